@@ -1,0 +1,22 @@
+"""Reads the log of a failed GPU job and says what went wrong, why, and what to set."""
+
+from __future__ import annotations
+
+import importlib
+from typing import TYPE_CHECKING
+
+from logdoctor.errors import LogdoctorError
+
+if TYPE_CHECKING:
+    from logdoctor.api import diagnose, diagnose_files
+    from logdoctor.report import Report
+
+__version__ = "0.1.0"
+__all__ = ["LogdoctorError", "Report", "diagnose", "diagnose_files"]
+
+
+def __getattr__(name: str) -> object:
+    # Imported on first use, so that the relay of a live job starts without the analysis code.
+    if name in __all__:
+        return getattr(importlib.import_module("logdoctor.api"), name)
+    raise AttributeError(f"module 'logdoctor' has no attribute {name!r}")

@@ -1,0 +1,64 @@
+"""What every event has."""
+
+from __future__ import annotations
+
+import re
+from typing import Any, ClassVar
+
+from pydantic import BaseModel, ConfigDict
+
+EVENT_TYPES: dict[str, type[Event]] = {}
+
+
+class Event(BaseModel):
+    """One message of a log, or several that say the same.
+
+    The grammar rule `pool_exhausted__tensor` makes a `PoolExhausted` whose `form` is `tensor`.
+    """
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    kind: ClassVar[str]
+    # False for an event that only describes the job or its machine.
+    is_problem: ClassVar[bool] = True
+    # True if it may lie inside another message without being part of it.
+    is_incidental: ClassVar[bool] = False
+    # True if it counts even as source code in a traceback.
+    is_read_in_source: ClassVar[bool] = False
+    # Repeats are folded together only if they agree in these fields.
+    identity: ClassVar[tuple[str, ...]] = ("form", "status", "library", "code")
+    # Of folded repeats, the one that is largest in this field is always kept.
+    measure: ClassVar[str | None] = None
+
+    source: str = ""
+    line: int = 0
+    last_line: int = 0
+    count: int = 1
+    text: str = ""
+    level: str | None = None  # I, W, E or F
+    stamp: str | None = None
+    rank: int | None = None
+    host: str | None = None
+    device: int | None = None  # a CUDA ordinal, not a physical index
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        cls.kind = re.sub(r"(?<=[a-z])(?=[A-Z])", "-", cls.__name__).lower()
+        EVENT_TYPES[cls.kind] = cls
+
+    @property
+    def is_routine(self) -> bool:
+        """Whether its own logger rated it below an error."""
+        return self.level in ("I", "W")
+
+    def same_process(self, other: Event) -> bool:
+        """Launchers do not prefix every line, so a line without a rank may be anyone's."""
+        ranks = {self.rank, other.rank}
+        return self.source == other.source and (len(ranks) == 1 or None in ranks)
+
+    def follows(self, other: Event) -> bool:
+        return self.same_process(other) and self.last_line >= other.line
+
+
+class Context(Event):
+    is_problem = False

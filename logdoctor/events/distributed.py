@@ -1,0 +1,84 @@
+"""Jobs of several processes, their launchers and their schedulers."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from logdoctor.events.base import Context, Event
+from logdoctor.events.values import Bytes
+
+# By Linux's numbers, since that is where the logs come from.
+SIGNALS = {"ABRT": 6, "Aborted": 6, "BUS": 7, "Bus error": 7, "KILL": 9, "Killed": 9}
+SIGNALS |= {"SEGV": 11, "Segmentation fault": 11, "TERM": 15, "Terminated": 15}
+
+
+class CollectiveTimedOut(Event):
+    form: Literal["watchdog", "barrier", "rendezvous", "mismatch"]
+    operation: str | None = None
+    milliseconds: int | None = None
+
+
+class RendezvousResumed(Context):
+    pass
+
+
+class PeerLost(Event):
+    form: Literal["connection", "heartbeat"]
+
+
+class RendezvousFailed(Event):
+    form: Literal["connect", "store", "port"]
+
+
+class NetworkFailed(Event):
+    form: Literal["interface", "socket", "infiniband"]
+    code: int | None = None
+
+
+class PeerAccessFailed(Event):
+    pass
+
+
+class DuplicateGpu(Event):
+    first: int | None = None
+    second: int | None = None
+    bus: str | None = None
+
+
+class NcclAllocationFailed(Event):
+    measure = "requested"
+    requested: Bytes
+
+
+class NcclFailed(Event):
+    form: Literal["system", "cuda", "internal", "usage"]
+
+
+class WorldSize(Context):
+    is_incidental = True
+    measure = "ranks"
+    ranks: int
+
+
+class JobStopped(Event):
+    form: Literal["time_limit", "preempted", "node_failure"]
+
+
+class WorkerExited(Context):
+    """A launcher's word on one of its processes."""
+
+    identity = ("exit_status", "signal")
+    exit_status: int | None = None
+    signal: str | None = None
+    local_rank: int | None = None
+
+    @property
+    def signal_number(self) -> int | None:
+        if self.signal:
+            return int(self.signal) if self.signal.isdigit() else SIGNALS.get(self.signal)
+        status = self.exit_status or 0
+        return -status if status < 0 else status - 128 if 128 < status < 160 else None
+
+
+class LauncherCleanup(Event):
+    pass

@@ -1,0 +1,183 @@
+"""GPU memory, host memory and shared memory."""
+
+from __future__ import annotations
+
+import math
+import re
+from typing import Literal
+
+from logdoctor.events.base import Context, Event
+from logdoctor.events.values import Bytes
+
+ELEMENT_BYTES = {"float": 4, "double": 8, "half": 2, "bool": 1}
+
+
+class AllocationRefused(Event):
+    """The driver refused an allocator, which may then ask for less."""
+
+    measure = "requested"
+    form: Literal["device", "unified"]
+    requested: Bytes
+
+
+class PoolExhausted(Event):
+    """`allocator` is the allocator's own warning; the other forms are what the program is told."""
+
+    measure = "requested"
+    form: Literal["allocator", "status", "async", "tensor", "copy"]
+    requested: Bytes | None = None
+    allocator: str | None = None
+    operation: str | None = None
+    shape: str | None = None
+    dtype: str | None = None
+
+    @property
+    def size(self) -> int | None:
+        if self.requested or not (self.shape and self.dtype):
+            return self.requested
+        bits = re.search(r"\d+", self.dtype)
+        width = int(bits[0]) // 8 if bits else ELEMENT_BYTES.get(self.dtype, 0)
+        return width * math.prod(map(int, re.findall(r"\d+", self.shape))) or None
+
+    @property
+    def on_host(self) -> bool:
+        return any(word in (self.allocator or "").lower() for word in ("cpu", "host"))
+
+    @property
+    def ordinal(self) -> int | None:
+        in_name = re.search(r"\d+", self.allocator or "")
+        return int(in_name[0]) if in_name else self.device
+
+
+class OptionalAllocationFailed(Event):
+    measure = "requested"
+    form: Literal["buffer", "regions", "cache"]
+    requested: Bytes | None = None
+    allocator: str | None = None
+
+
+class PoolCreated(Context):
+    form: Literal["preallocated", "growing", "tensorflow"]
+    size: Bytes
+    model: str | None = None
+    capability: str | None = None
+
+
+class PoolShortfall(Event):
+    size: Bytes
+    limit: Bytes
+
+
+class PoolStatistics(Context):
+    """A part of the allocator's dump. `pool` is what it has taken from the driver so far."""
+
+    limit: Bytes | None = None
+    in_use: Bytes | None = None
+    pool: Bytes | None = None
+    free: Bytes | None = None
+    peak: Bytes | None = None
+    largest_allocation: Bytes | None = None
+
+
+class PoolMap(Context):
+    """The pool in a hundred cells: `*` holds data, `x` padding, and `_` is free."""
+
+    cells: str
+
+    @property
+    def used_share(self) -> float:
+        return 1 - self.cells.count("_") / len(self.cells)
+
+    @property
+    def largest_hole_share(self) -> float:
+        return max(map(len, re.split(r"[*x]", self.cells))) / len(self.cells)
+
+
+class LiveChunks(Context):
+    measure = "total"
+    size: Bytes
+    total: Bytes
+
+
+class FreeMemory(Context):
+    """The device's memory at the moment of a failure."""
+
+    free: Bytes
+    total: Bytes
+
+
+class FreeAtStart(Context):
+    free: Bytes
+    total: Bytes
+
+
+class Rematerialization(Event):
+    measure = "reduced"
+    limit: Bytes
+    reduced: Bytes
+    original: Bytes | None = None
+
+
+class ProgramMemory(Context):
+    measure = "size"
+    form: Literal["arguments", "total"]
+    size: Bytes
+    limit: Bytes | None = None
+
+
+class PeakBuffers(Context):
+    sizes: tuple[Bytes, ...]
+    shapes: tuple[str, ...]
+
+
+class AutotuneFailed(Event):
+    measure = "requested"
+    form: Literal["scratch", "no_algorithm", "no_workspace", "no_engine"]
+    requested: Bytes | None = None
+
+
+class TorchOutOfMemory(Event):
+    """`reserved` includes `allocated`; `cached` does not."""
+
+    measure = "requested"
+    requested: Bytes
+    total: Bytes | None = None
+    free: Bytes | None = None
+    allocated: Bytes | None = None
+    reserved: Bytes | None = None
+    cached: Bytes | None = None
+    allowed: Bytes | None = None
+    own: Bytes | None = None
+    holders: tuple[Bytes, ...] = ()
+
+
+class MemoryTaken(Event):
+    """The program found too little free memory to start."""
+
+
+class HostAllocationFailed(Event):
+    measure = "requested"
+    form: Literal["pinned", "ordinary"]
+    requested: Bytes | None = None
+
+
+class BareMemoryError(Event):
+    pass
+
+
+class LargeHostAllocation(Context):
+    measure = "size"
+    size: Bytes
+
+
+class HostOomKill(Event):
+    form: Literal["slurm", "kernel", "container", "ray"]
+
+
+class SharedMemoryFailed(Event):
+    form: Literal["nccl", "loader"]
+    requested: Bytes | None = None
+
+
+class LockedMemoryFailed(Event):
+    pass

@@ -1,0 +1,78 @@
+"""Field types: the text that a grammar captured, as a typed value."""
+
+from __future__ import annotations
+
+import functools
+import re
+from typing import Annotated
+
+from pydantic import BeforeValidator
+
+from logdoctor.resources import resource_folder
+
+SIZE = re.compile(r"(-?[\d.]+) ?([KMGTPE]?)", re.IGNORECASE)
+UNITS = ("", "K", "M", "G", "T", "P", "E")
+
+
+def parse_size(text: object) -> object:
+    """Every unit in these logs is binary, however it is spelled."""
+    if not isinstance(text, str) or not (size := SIZE.match(text)):
+        return text
+    if size[1].lstrip("-").isdigit():
+        return int(size[1]) << 10 * UNITS.index(size[2].upper())
+    return round(float(size[1][:30]) * 1024 ** UNITS.index(size[2].upper()))
+
+
+def _squeezed(text: str) -> str:
+    return "".join(text.split()).lower()
+
+
+@functools.cache
+def _table(name: str) -> list[list[str]]:
+    rows = (resource_folder("grammars") / name).read_text(encoding="utf-8").splitlines()
+    return [row.split("\t") for row in rows if not row.startswith("#")]
+
+
+@functools.cache
+def _cuda_spellings() -> list[tuple[str, str]]:
+    spellings = [
+        (_squeezed(spelling), name)
+        for _, name, *others in _table("cuda_errors.tsv")
+        for spelling in (f"CUDA_ERROR_{name}", *others)
+    ]
+    return sorted(spellings, key=lambda pair: -len(pair[0]))
+
+
+@functools.lru_cache(maxsize=512)
+def cuda_status(text: str, number: str) -> str | None:
+    """The driver's name for an error. Text outranks the number, which changed in CUDA 10.1."""
+    squeezed = _squeezed(text)
+    for spelling, name in _cuda_spellings():
+        if squeezed.startswith(spelling):
+            return name
+    if text.startswith("CUDA_ERROR_"):
+        return text.removeprefix("CUDA_ERROR_")  # newer than the table
+    return next((row[1] for row in _table("cuda_errors.tsv") if row[0] == number), None)
+
+
+@functools.lru_cache(maxsize=512)
+def library_status(text: str) -> str | None:
+    squeezed = _squeezed(text)
+    for name, *others in _table("library_statuses.tsv"):
+        for spelling in map(_squeezed, (name, *others)):
+            if squeezed.startswith(spelling) and not squeezed.startswith(f"{spelling}_"):
+                return name
+    return text if text.isupper() else None
+
+
+def library_name(text: str) -> str:
+    """`CUBLAS_STATUS_`, `Found cuBLAS` and `cublas` all give `cuBLAS`."""
+    name = text.split()[-1].partition("_")[0].upper()
+    return name if name == "CUDA" else f"cu{name[2:]}"
+
+
+Bytes = Annotated[int, BeforeValidator(parse_size)]
+Library = Annotated[str, BeforeValidator(library_name)]
+LibraryStatus = Annotated[str | None, BeforeValidator(library_status)]
+Dotted = Annotated[str, BeforeValidator(lambda text: re.sub(r", ?", ".", text))]
+Label = Annotated[str, BeforeValidator(lambda text: re.split(r"[=: \n]", text)[0])]

@@ -1,0 +1,103 @@
+"""Records to events."""
+
+from __future__ import annotations
+
+import functools
+import typing
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from pydantic import ValidationError
+
+from logdoctor.events import Event
+from logdoctor.parsing.matching import Candidate, candidates
+from logdoctor.parsing.records import Record, is_quoted_source
+from logdoctor.parsing.shapes import Span, shape_of
+
+LONGEST_TEXT = 400
+LONGEST_FIELD = 2000
+
+
+class Sighting(NamedTuple):
+    event: Event
+    candidate: Candidate
+    columns: dict[str, Span] | None  # each field's place in the line, if one line holds them all
+
+
+def sightings(block: bytes, record: Record, source: str, line: int, taken: int) -> Iterator[Sighting]:
+    """The record's events. Its first `taken` characters belong to a message above."""
+    prefix = record.prefix
+    readings = record.readings()
+    found = candidates(tuple(map(shape_of, readings)), prefix.message - prefix.body)
+    if not found:
+        return
+    common: dict[str, Any] = {name: record.text[a:b] for name, (a, b) in prefix.fields.items()}
+    common |= {"source": source, "line": line, "last_line": line}
+    if "level" in common:
+        common["level"] = common["level"][0].upper().replace("C", "F")
+    for candidate in found:
+        match, reading = candidate.match, readings[candidate.reading]
+        stands_alone = match.message.starts_line or match.message.event_type.is_incidental
+        if match.start < taken and not stands_alone:
+            continue
+        if _is_source(block, record, candidate):
+            continue
+        fields = {**common, "text": _evidence(reading, record, candidate)}
+        fields |= _captured(candidate, readings)
+        try:
+            event = match.message.event_type.model_validate(fields)
+        except ValidationError:
+            continue  # it only looked like this message, as with an unknown status text
+        if not stands_alone:
+            taken = match.end
+        yield Sighting(event, candidate, _columns(record, candidate))
+
+
+def _is_source(block: bytes, record: Record, candidate: Candidate) -> bool:
+    if candidate.match.message.event_type.is_read_in_source:
+        return False
+    return is_quoted_source(block, record, candidate.match.start)
+
+
+@functools.cache
+def _repeated_fields(event_type: type[Event]) -> frozenset[str]:
+    fields = event_type.model_fields.items()
+    return frozenset(name for name, field in fields if typing.get_origin(field.annotation) is tuple)
+
+
+def _captured(candidate: Candidate, readings: tuple[str, ...]) -> dict[str, Any]:
+    match, reading = candidate.match, readings[candidate.reading]
+    repeated = _repeated_fields(match.message.event_type)
+    fields: dict[str, Any] = {"form": match.message.form} if match.message.form else {}
+    for name, (start, end) in match.fields:
+        text = reading[start:end][:LONGEST_FIELD]
+        if name in repeated:
+            fields.setdefault(name, []).append(text)
+        elif not (text.isdigit() and _may_be_cut(candidate, readings, end)):
+            fields[name] = text
+    return fields
+
+
+def _may_be_cut(candidate: Candidate, readings: tuple[str, ...], end: int) -> bool:
+    """Whether a number ends a line that may be wrapped, with more digits on the next."""
+    if candidate.reading or len(readings) == 1:
+        return False
+    return readings[0][end] == "\n" and readings[1][end : end + 1].isdigit()
+
+
+def _evidence(reading: str, record: Record, candidate: Candidate) -> str:
+    match = candidate.match
+    start = record.prefix.message - record.prefix.body
+    end = reading.find("\n", max(match.end - 1, start))
+    if match.start - start > LONGEST_TEXT // 2 and end - start > LONGEST_TEXT:
+        start = match.start
+    text = " ".join(reading[start:end].split())
+    return text if len(text) <= LONGEST_TEXT else f"{text[: LONGEST_TEXT - 1]}…"
+
+
+def _columns(record: Record, candidate: Candidate) -> dict[str, Span] | None:
+    body = record.prefix.body
+    if record.first != record.last or body + candidate.match.end > len(record.text):
+        return None
+    in_message = {name: (body + a, body + b) for name, (a, b) in candidate.match.fields}
+    return {**record.prefix.fields, **in_message}

@@ -1,0 +1,80 @@
+"""Which messages a record holds, and in which of its readings."""
+
+from __future__ import annotations
+
+import functools
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from logdoctor.parsing.grammar import Message, messages
+from logdoctor.parsing.parsers import Match, parse
+from logdoctor.reading.literals import AnchorFinder, scanned_form
+
+
+class Candidate(NamedTuple):
+    reading: int
+    match: Match
+
+
+@functools.cache
+def _messages_by_anchor() -> Mapping[bytes, list[Message]]:
+    table = defaultdict(list)
+    for message in messages():
+        for anchor in dict.fromkeys(map(scanned_form, message.anchors)):
+            table[anchor].append(message)
+    return table
+
+
+@functools.cache
+def anchor_finder() -> AnchorFinder:
+    return AnchorFinder(_messages_by_anchor())
+
+
+@functools.lru_cache(maxsize=1024)
+def candidates(shapes: tuple[str, ...], message_start: int) -> tuple[Candidate, ...]:
+    """The messages that begin on a record's first line: leftmost first, then longest first."""
+    line_end = shapes[0].index("\n")
+    places = {
+        (message_start if message.starts_line else start, message): None
+        for shape in shapes
+        for start, anchor in sorted(anchor_finder().anchors_in(shape[: line_end + 40]))
+        if start < line_end
+        for message in _messages_by_anchor()[anchor]
+        if message.starts_line or _may_begin(shape, start, anchor)
+    }
+    found = filter(None, (_best_reading(message, shapes, start) for start, message in places))
+    return tuple(sorted(found, key=lambda each: (each.match.start, -each.match.end)))
+
+
+def _may_begin(shape: str, start: int, anchor: bytes) -> bool:
+    """Checks the whole anchor, to spare building a parser for half of one."""
+    text = "".join(shape[start : start + 2 * len(anchor)].lower().split())
+    return text.startswith("".join(anchor.decode().split()))
+
+
+def _best_reading(message: Message, shapes: tuple[str, ...], start: int) -> Candidate | None:
+    best = None
+    for reading, shape in enumerate(shapes):
+        match = parse(message, shape, start)
+        if match and (best is None or _is_better(match, shape, best, shapes)):
+            best = Candidate(reading, match)
+    return best
+
+
+def _is_better(match: Match, shape: str, best: Candidate, shapes: tuple[str, ...]) -> bool:
+    if match.weight != best.match.weight:
+        return match.weight > best.match.weight
+    # The last token has grown. Believe that only if nothing else stands on the line it took from.
+    grown = shape[best.match.end : match.end]
+    after = shape[match.end :]
+    return (
+        best.reading == 0
+        and grown.split() == [grown]
+        and (not after.strip() or after[0] in "\n:;,'\")" or _ends_line(shapes[0], match.end))
+    )
+
+
+def _ends_line(unjoined: str, end: int) -> bool:
+    """Whether `end` in a reading with one break removed is a line's end in the plain one."""
+    return unjoined[end + 1 : end + 2] == "\n"

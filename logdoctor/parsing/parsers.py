@@ -1,0 +1,87 @@
+"""One small LALR parser for each message, built when a log first holds its anchor."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import re
+from typing import NamedTuple
+
+from lark import Lark, Token, Tree, UnexpectedInput
+from lark.lexer import PatternRE, PatternStr, TerminalDef
+
+from logdoctor.parsing.grammar import Message
+from logdoctor.parsing.shapes import Span, shape_of
+
+LINE_START_MARK = "\x02"
+LITERAL_PRIORITY = 10
+GAP = "_GAP"
+
+
+class Match(NamedTuple):
+    message: Message
+    start: int
+    end: int
+    weight: int  # how many tokens it recognised
+    fields: tuple[tuple[str, Span], ...]
+
+
+def _loosen_literal(terminal: TerminalDef) -> None:
+    """Literals ignore case and spacing, and a longer one wins over a shorter one or a pattern."""
+    if isinstance(terminal.pattern, PatternStr):
+        words = shape_of(terminal.pattern.value).split()
+        terminal.priority = LITERAL_PRIORITY + min(len("".join(words)), 80)
+        terminal.pattern = PatternRE(r"\s*".join(map(re.escape, words)), flags=("i",))
+
+
+@functools.cache
+def parser_for(message: Message) -> Lark:
+    return Lark(
+        message.source,
+        start=message.name,
+        parser="lalr",
+        keep_all_tokens=True,
+        maybe_placeholders=False,
+        edit_terminals=_loosen_literal,
+    )
+
+
+def parse(message: Message, shape: str, start: int) -> Match | None:
+    """The longest reading of the message from `start`. Any text may follow it."""
+    parser = parser_for(message)
+    mark = LINE_START_MARK if message.starts_line else ""
+    tokens: list[Token] = []
+    complete_at: list[int] = []
+    state = parser.parse_interactive(mark + shape[start:])
+    with contextlib.suppress(UnexpectedInput):
+        for token in state.lexer_thread.lex(state.parser_state):
+            state.feed_token(token)
+            tokens.append(token)
+            if "$END" in state.choices():
+                complete_at.append(len(tokens))
+    for count in reversed(complete_at):
+        state = parser.parse_interactive("")
+        with contextlib.suppress(UnexpectedInput):
+            for token in tokens[:count]:
+                state.feed_token(token)
+            tree = state.feed_eof(tokens[count - 1])  # type: ignore[no-untyped-call]
+            return _match(message, tree, start, start - len(mark))
+    return None
+
+
+def _match(message: Message, tree: Tree[Token], start: int, shift: int) -> Match:
+    def tokens_of(branch: Tree[Token]) -> list[Token]:
+        return list(branch.scan_values(lambda _: True))
+
+    def span_of(tokens: list[Token]) -> Span:
+        if not tokens:
+            return start, start
+        return (tokens[0].start_pos or 0) + shift, (tokens[-1].end_pos or 0) + shift
+
+    fields = tuple(
+        (str(branch.data), span_of(tokens_of(branch)))
+        for branch in tree.children
+        if isinstance(branch, Tree)
+    )
+    known = [token for token in tokens_of(tree) if token.type != GAP and token.strip()]
+    return Match(message, start, span_of(known)[1], len(known), fields)

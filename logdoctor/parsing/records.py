@@ -1,0 +1,178 @@
+"""Putting a message's lines together again.
+
+Nothing marks a wrapped line, so a record offers several readings and the parse decides. Lines are
+joined beforehand only where their neighbours show the width at which they were wrapped.
+"""
+
+from __future__ import annotations
+
+import itertools
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from logdoctor.parsing.prefixes import Prefix, prefix_of
+from logdoctor.parsing.shapes import shape_of
+from logdoctor.reading.lines import Line, line_at, lines_before, lines_from
+
+NEIGHBOURS = 5
+NARROWEST_WRAP = 16
+NARROWEST_GUESS = 40
+MOST_FOLLOWERS = 24
+MOST_OTHER_RANKS = 24
+LONGEST_RECORD = 3000
+LONGEST_SOURCE_QUOTE = 12
+BOX_EDGE = " │"
+
+# Before an error text, these show that it is a string in a program.
+CODE = re.compile(r"""(?:\braise \w|\bprint\(|\.(?:error|warning|warn|info)\(|\b(?:if|assert|or) f?["'])""")
+
+
+class Follower(NamedTuple):
+    line: Line
+    text: str
+    may_be_wrapped: bool  # from the line before it
+
+
+@dataclass
+class Record:
+    first: Line
+    last: Line  # of those that are certainly one line
+    text: str  # those lines joined, with their first prefix
+    prefix: Prefix
+    followers: list[Follower]
+
+    def readings(self) -> tuple[str, ...]:
+        """The body with its followers: on their own lines, glued on, and after a space."""
+        body = self.text[self.prefix.body :]
+        if not any(follower.may_be_wrapped for follower in self.followers):
+            return ("\n".join([body, *(follower.text for follower in self.followers), ""]),)
+        return tuple(
+            "".join([body, *((glue if f.may_be_wrapped else "\n") + f.text for f in self.followers)])
+            + "\n"
+            for glue in ("\n", "", " ")
+        )
+
+    def reach(self, reading: int, end: int) -> Iterator[tuple[Line, int]]:
+        """Each follower that a match ending at `end` runs into, and how far."""
+        position = len(self.text) - self.prefix.body
+        for follower in self.followers:
+            position += not (reading == 1 and follower.may_be_wrapped)
+            if position >= end:
+                return
+            yield follower.line, end - position
+            position += len(follower.text)
+
+
+def record_holding(block: bytes, start: int) -> Record:
+    """The record that the line at `start` is part of."""
+    first = line_at(block, start)
+    if "native" not in prefix_of(first.text).kinds:
+        for above in itertools.islice(lines_before(block, start), LONGEST_RECORD // NARROWEST_WRAP):
+            if len(above.text) < len(first.text) - 1 or not _wrap_width(block, above):
+                break
+            first = above
+            if "native" in prefix_of(first.text).kinds or start - first.start > LONGEST_RECORD:
+                break
+    while (record := _record_from(block, first)).last.next_start <= start:
+        first = line_at(block, record.last.next_start)
+    return record
+
+
+def is_quoted_source(block: bytes, record: Record, position: int) -> bool:
+    """Whether the text at `position` is a program's source, as in a traceback."""
+    prefix = record.prefix
+    if "native" in prefix.kinds:
+        return False
+    if "quotation" in prefix.kinds or CODE.search(record.text, 0, prefix.body + position):
+        return True
+    if not prefix.indent or "FRAME" in prefix.kinds:
+        return False
+    for line in itertools.islice(lines_before(block, record.first.start), LONGEST_SOURCE_QUOTE):
+        above = prefix_of(line.text)
+        if "FRAME" in above.kinds or not above.indent:
+            return "FRAME" in above.kinds and above.indent < prefix.indent
+    return False
+
+
+def _record_from(block: bytes, first: Line) -> Record:
+    record = Record(first, first, _unboxed(first.text), prefix_of(first.text), [])
+    below = lines_from(block, first.next_start)
+    previous, size, skipped = first, len(first.text), 0
+    for line in below:
+        prefix = prefix_of(line.text)
+        if _is_another_ranks(record, line, prefix):
+            skipped += 1
+            if skipped > MOST_OTHER_RANKS:
+                break
+            continue
+        text = _continuation(record, line, prefix)
+        if text is None or size > LONGEST_RECORD or len(record.followers) == MOST_FOLLOWERS:
+            break
+        may_be_wrapped = bool(text) and "opener" not in prefix.kinds
+        may_be_wrapped &= shape_of(line.text[:60]) != shape_of(previous.text[:60]) or _is_rule(text)
+        is_next = may_be_wrapped and not record.followers and not skipped
+        if is_next and (width := _wrap_width(block, previous)):
+            # A terminal drops the space that falls on the break.
+            record.text += " " * (width - len(previous.text)) + text
+            record.last, record.prefix = line, prefix_of(record.text)
+        elif "weak_carrier" in prefix.kinds and text == line.text and not may_be_wrapped:
+            break
+        else:
+            may_be_wrapped &= len(previous.text) >= max(NARROWEST_GUESS, len(line.text) - 20)
+            record.followers.append(Follower(line, text, may_be_wrapped))
+        previous, size = line, size + len(text) + 1
+    return record
+
+
+def _is_rule(text: str) -> bool:
+    """A run of a few symbols, such as an occupancy map, looks the same on each of its lines."""
+    return len(set(text)) <= 3
+
+
+def _unboxed(text: str) -> str:
+    return text.rstrip(BOX_EDGE) if text.endswith(BOX_EDGE[-1]) else text
+
+
+def _is_another_ranks(record: Record, line: Line, prefix: Prefix) -> bool:
+    if "rank" not in prefix.fields or "rank" not in record.prefix.fields:
+        return False
+    if _carriers(prefix)[:1] != _carriers(record.prefix)[:1]:
+        return False
+    return prefix.value(line.text, "rank") != record.prefix.value(record.text, "rank")
+
+
+def _carriers(prefix: Prefix) -> list[str]:
+    return [terminal for terminal, _ in prefix.carriers]
+
+
+def _continuation(record: Record, line: Line, prefix: Prefix) -> str | None:
+    """The line without the carriers that it shares with the record, if it may continue it."""
+    if prefix.starts_message:
+        return None
+    pairs = zip(_carriers(record.prefix), _carriers(prefix), strict=False)
+    shared = sum(1 for _ in itertools.takewhile(lambda pair: pair[0] == pair[1], pairs))
+    if not shared:
+        return None if "carrier" in prefix.kinds else line.text
+    host = prefix.value(line.text, "host")
+    if host and host != record.prefix.value(record.text, "host"):
+        return None
+    return _unboxed(line.text)[prefix.carriers[shared - 1][1] :]
+
+
+def _wrap_width(block: bytes, line: Line) -> int | None:
+    """The width of the text around this line, if the line fills it and another does too."""
+    length = len(line.text)
+    if length < NARROWEST_WRAP:
+        return None
+    around = itertools.chain(
+        itertools.islice(lines_before(block, line.start), NEIGHBOURS),
+        itertools.islice(lines_from(block, line.next_start), NEIGHBOURS),
+    )
+    width = 0
+    for other in around:
+        width = max(width, len(other.text))
+        if width > length + 1:
+            return None
+    return width if width >= length else None

@@ -1,0 +1,174 @@
+"""The one streaming scanner, for files, pipes and pastes."""
+
+from __future__ import annotations
+
+import copy
+import itertools
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+
+from logdoctor.events import Event, FatalLine, LogEnd, OwnReport
+from logdoctor.parsing import storm
+from logdoctor.parsing.extraction import LONGEST_TEXT, Sighting, sightings
+from logdoctor.parsing.folding import MOST_EVENTS, Fold
+from logdoctor.parsing.matching import anchor_finder
+from logdoctor.parsing.prefixes import prefix_of
+from logdoctor.parsing.records import record_holding
+from logdoctor.reading.lines import count_lines, line_start, lines_before, lines_from
+from logdoctor.reading.stream import TextStream
+
+LOOK_BEHIND = 8 << 10
+LOOK_AHEAD = 16 << 10
+STORM_HITS = 4000
+LONGEST_OWN_REPORT = 400
+TAIL_LINES = 6
+OPENING = 256 << 10
+RECORDS_PER_BEAT = 20
+
+
+@dataclass(frozen=True)
+class Scan:
+    """All that diagnosis needs of one log. It is small, and can be pickled."""
+
+    source: str
+    events: list[Event] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    error: str | None = None
+
+
+class Scanner:
+    def __init__(self, source: str, on_progress: Callable[[], None] | None = None) -> None:
+        self.source = source
+        self.stream = TextStream()
+        self._on_progress = on_progress
+        self._fold = Fold()
+        self._opening = b""
+        self._window = b""
+        self._done = 0  # records that start before this offset have been read
+        self._cursor = (0, 1)  # an offset in the window, and its line number
+        self._taken: dict[int, int] = {}  # by line start: how much a message above has used
+        self._own_report_until = 0
+
+    def feed(self, data: bytes) -> None:
+        for block in self.stream.feed(data):
+            self._extend(block)
+
+    def catch_up(self) -> int:
+        """Take in every complete line that was fed, and say how many there have been."""
+        for block in self.stream.drain():
+            self._extend(block)
+        offset, line = self._cursor
+        return line - 1 + count_lines(self._window[offset:])
+
+    def preview(self) -> Scan:
+        """The scan as it would be if the log ended at the last `catch_up`."""
+        twin = copy.copy(self)
+        twin._fold, twin._taken = self._fold.copy(), dict(self._taken)
+        return twin._conclude()
+
+    def finish(self) -> Scan:
+        for block in self.stream.finish():
+            self._extend(block)
+        return self._conclude()
+
+    def _extend(self, block: bytes) -> None:
+        self._opening += block[: OPENING - len(self._opening)]
+        self._window += block
+        if len(self._window) - self._done < 2 * LOOK_AHEAD:
+            return
+        self._read_up_to(line_start(self._window, len(self._window) - LOOK_AHEAD))
+        self._line_number(self._done)
+        cut = line_start(self._window, max(0, self._done - LOOK_BEHIND))
+        self._window, self._done = self._window[cut:], self._done - cut
+        self._cursor = (self._done, self._cursor[1])
+        self._taken = {start - cut: used for start, used in self._taken.items() if start >= cut}
+
+    def _read_up_to(self, limit: int) -> None:
+        window = self._window
+        suspects = anchor_finder().suspect_lines(window, STORM_HITS)
+        lines: Iterable[tuple[int, int]]
+        if suspects is None:
+            lines = storm.representatives(window, self._done, limit, self._probe)
+        else:
+            lines = zip(suspects, itertools.repeat(1))
+        unread = self._done
+        for position, (start, count) in enumerate(lines):
+            if start < unread:
+                continue
+            record = record_holding(window, start)
+            if record.first.start >= limit:
+                break
+            unread = record.last.next_start
+            if record.first.start < self._done:
+                continue
+            line = self._line_number(record.first.start)
+            taken = self._taken.pop(record.first.start, 0)
+            for event, candidate, _ in sightings(window, record, self.source, line, taken):
+                self._keep(event, count)
+                if not candidate.match.message.starts_line:
+                    reach = record.reach(candidate.reading, candidate.match.end)
+                    self._taken.update((follower.start, used) for follower, used in reach)
+            if self._on_progress and position % RECORDS_PER_BEAT == 0:
+                self._on_progress()
+        self._done = limit
+
+    def _probe(self, start: int) -> list[Sighting] | None:
+        record = record_holding(self._window, start)
+        if record.first != record.last or any(each.may_be_wrapped for each in record.followers):
+            return None
+        seen = list(sightings(self._window, record, self.source, 0, 0))
+        return seen if all(each.columns is not None for each in seen) else None
+
+    def _keep(self, event: Event, count: int) -> None:
+        if isinstance(event, OwnReport):
+            self._own_report_until = event.line + LONGEST_OWN_REPORT * (event.form == "start")
+        elif event.line > self._own_report_until:
+            self._fold.add(event, count)
+
+    def _line_number(self, offset: int) -> int:
+        known, line = self._cursor
+        line += count_lines(self._window[known:offset])
+        self._cursor = (offset, line)
+        return line
+
+    def _conclude(self) -> Scan:
+        self._read_up_to(len(self._window))
+        events = self._fold.events()
+        events += self._tail(events)
+        notes = list(self.stream.notes)
+        if self._fold.dropped:
+            notes.append(
+                f"The log holds over {MOST_EVENTS:,} different events; "
+                f"{self._fold.dropped:,} later lines of kinds already seen were left out."
+            )
+        return Scan(self.source, events, notes)
+
+    def _tail(self, events: list[Event]) -> list[Event]:
+        """The end of the log, and a fatal line there whose wording no grammar knows."""
+        text = self._window.rstrip()
+        last_line = self._line_number(len(self._window)) - count_lines(self._window[len(text) :])
+        tail: list[Event] = []
+        progress_line = None
+        for line in itertools.islice(lines_before(text, len(text)), TAIL_LINES):
+            prefix, number = prefix_of(line.text), last_line - text.count(b"\n", line.start)
+            if prefix.value(line.text, "level") == "F" and number > self._own_report_until:
+                message = line.text[prefix.message :][:LONGEST_TEXT]
+                rank = prefix.value(line.text, "rank")
+                place = {"line": number, "last_line": number, "rank": rank, "level": "F"}
+                tail.append(FatalLine.model_validate({"source": self.source, "text": message} | place))
+            elif not prefix.kinds.isdisjoint(("progress", "bar")):
+                progress_line = progress_line or number
+        many_ranks = len({event.rank for event in events} - {None}) > 1
+        end = LogEnd(
+            source=self.source,
+            line=last_line if text else 0,
+            last_line=last_line if text else 0,
+            progress_line=progress_line,
+            ranks=self._opening_ranks() if many_ranks else (),
+        )
+        return [*tail, end]
+
+    def _opening_ranks(self) -> tuple[int, ...]:
+        lines = (line.text for line in lines_from(self._opening, 0))
+        ranks = {prefix_of(line).value(line, "rank") for line in lines}
+        return tuple(sorted(int(rank) for rank in ranks if rank))

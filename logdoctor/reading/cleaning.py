@@ -1,0 +1,78 @@
+"""Removing what terminals, editors and log shippers add, without moving any line.
+
+A line break inside one original line becomes a lone CR, which ends a line without counting as one.
+"""
+
+from __future__ import annotations
+
+import json
+import re
+
+LONGEST_STRETCH = 4096
+PROBE = 1 << 16  # costlier tests look only this far into a block
+
+ESCAPE = re.compile(rb"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\a\x1b\n]*(?:\a|\x1b\\)?|[()]\w|[=>78M])?")
+COLOUR_WITHOUT_ESCAPE = re.compile(rb"(?:#033|\^\[|\\x1b|\\u001b|\xef\xbf\xbd|\xe2\x90\x9b)?\[[\d;]+m")
+NO_BREAK_SPACE = re.compile(rb"\xc2\xa0|(?<![\x80-\xff])\xa0+")
+BACKSPACES = re.compile(rb"\x08+")
+TYPO = re.compile(rb"[^\x08\r\n]\x08(?!\x08)")
+JSON_LINE = re.compile(rb'(?<![^\n])\{ ?"[^\r\n]*')
+MESSAGE_KEYS = ("log", "message", "msg", "textPayload", "MESSAGE", "line", "text", "body", "event")
+TRACEBACK_KEYS = ("exception", "exc_info", "stack_trace")
+MESSAGE_KEY = re.compile(f'"(?:{"|".join(MESSAGE_KEYS)})" ?:'.encode())
+
+
+def clean(block: bytes) -> bytes:
+    """Each step is guarded by a test that costs almost nothing on an ordinary log."""
+    if b"\0" in block:
+        block = block.replace(b"\0", b"")
+    probe = block[:PROBE]
+    if b"\r\n" in probe:
+        block = block.replace(b"\r\n", b"\n")
+    if b"{" in probe and MESSAGE_KEY.search(probe):
+        block = JSON_LINE.sub(_unwrap_json, block)
+    if b"\x1b" in block:
+        block = ESCAPE.sub(b"", block)
+    probe = block[:PROBE]
+    if b"[0m" in probe or b"[39m" in probe:
+        block = COLOUR_WITHOUT_ESCAPE.sub(b"", block)
+    if b"#012" in probe:
+        block = block.replace(b"#012", b"\r")  # syslog's line break
+    if b"\xa0" in block:
+        block = NO_BREAK_SPACE.sub(b" ", block)
+    if b"\x08" in block:
+        # One backspace erases a character; a run of them redraws a progress bar.
+        block = BACKSPACES.sub(b"\r", TYPO.sub(b"", block))
+    return _break_long_lines(block)
+
+
+def as_one_line(text: str) -> bytes:
+    return text.rstrip("\r\n").replace("\r\n", "\r").replace("\n", "\r").encode(errors="replace")
+
+
+def _unwrap_json(line: re.Match[bytes]) -> bytes:
+    if not MESSAGE_KEY.search(line[0]):
+        return line[0]
+    try:
+        record = json.loads(line[0])
+    except (ValueError, RecursionError):
+        return line[0]
+    for holder in (record, *(value for value in record.values() if isinstance(value, dict))):
+        for key in MESSAGE_KEYS:
+            if isinstance(holder.get(key), str):
+                parts = (holder.get(name) for name in (key, *TRACEBACK_KEYS))
+                return as_one_line("\n".join(part for part in parts if isinstance(part, str)))
+    return line[0]
+
+
+def _break_long_lines(block: bytes) -> bytes:
+    """Keep every line under two stretches, so that no later step meets an unbounded one."""
+    cuts = [
+        start + LONGEST_STRETCH
+        for start in range(0, len(block) - LONGEST_STRETCH + 1, LONGEST_STRETCH)
+        if block.find(b"\n", start, start + LONGEST_STRETCH) < 0
+        and block.find(b"\r", start, start + LONGEST_STRETCH) < 0
+    ]
+    if not cuts:
+        return block
+    return b"\r".join(block[a:b] for a, b in zip([0, *cuts], [*cuts, len(block)], strict=True))

@@ -1,0 +1,103 @@
+"""Bytes in any chunking to blocks of clean text that end at line ends."""
+
+from __future__ import annotations
+
+import codecs
+from collections.abc import Iterator
+
+from logdoctor.reading import notebook
+from logdoctor.reading.cleaning import clean
+from logdoctor.reading.compression import MAGIC_LENGTH, Archive
+from logdoctor.reading.encoding import looks_binary, wide_encoding
+
+BLOCK = 2 << 20
+HEAD = 4096
+
+
+class TextStream:
+    """Blocks are cut by size alone, so the chunking of the input cannot change them."""
+
+    def __init__(self) -> None:
+        self.notes: list[str] = []
+        self.binary = False
+        self.size = 0  # after decompression
+        self._magic: bytes | None = b""
+        self._archive: Archive | None = None
+        self._head: bytes | None = b""
+        self._decoder: codecs.IncrementalDecoder | None = None
+        self._notebook: bytearray | None = None
+        self._pending: list[bytes] = []
+        self._pending_size = 0
+        self._seen_line_feed = False
+
+    def feed(self, data: bytes) -> Iterator[bytes]:
+        if self._magic is not None:
+            self._magic += data
+            if len(self._magic) < MAGIC_LENGTH:
+                return
+            data, self._magic = self._magic, None
+            self._archive = Archive.detect(data)
+        for piece in self._archive.feed(data) if self._archive else (data,):
+            self._accept(piece)
+            while self._pending_size >= BLOCK:
+                yield self._take(BLOCK)
+
+    def drain(self) -> Iterator[bytes]:
+        """The complete lines so far, for a live log that cannot wait for a whole block."""
+        if self._head and b"\n" in self._head and not self._head.startswith(b"{"):
+            self._settle_form()
+        if any(b"\n" in piece for piece in self._pending):
+            yield self._take(self._pending_size)
+
+    def finish(self) -> Iterator[bytes]:
+        self._accept(self._magic or b"")
+        self._settle_form()
+        if self._archive and self._archive.fault:
+            self.notes.append(self._archive.fault)
+        if self._notebook is not None:
+            if len(self._notebook) > notebook.LARGEST:
+                self.notes.append(f"Only the notebook's first {notebook.LARGEST >> 20} MiB were read.")
+            self._pending = [notebook.notebook_text(bytes(self._notebook))]
+        yield self._cleaned(b"".join(self._pending))
+
+    def _accept(self, data: bytes) -> None:
+        self.size += len(data)
+        if self._head is None:
+            self._store(data)
+            return
+        self._head += data
+        if len(self._head) >= HEAD:
+            self._settle_form()
+
+    def _settle_form(self) -> None:
+        if self._head is None:
+            return
+        data, self._head = self._head.removeprefix(codecs.BOM_UTF8), None
+        head = data[:HEAD]
+        if codec := wide_encoding(head):
+            self._decoder = codecs.getincrementaldecoder(codec)("replace")
+        elif notebook.looks_like_notebook(head):
+            self._notebook = bytearray()
+        else:
+            self.binary = looks_binary(head)
+        self._store(data)
+
+    def _store(self, data: bytes) -> None:
+        if self._notebook is not None:
+            self._notebook += data[: notebook.LARGEST + 1 - len(self._notebook)]
+            return
+        if self._decoder:
+            data = self._decoder.decode(data).encode(errors="replace")
+        self._pending.append(data)
+        self._pending_size += len(data)
+
+    def _take(self, most: int) -> bytes:
+        data = b"".join(filter(None, self._pending))
+        end = data.rfind(b"\n", 0, most) + 1 or data.rfind(b"\r", 0, most - 1) + 1 or most
+        self._pending, self._pending_size = [data[end:]], len(data) - end
+        return self._cleaned(data[:end])
+
+    def _cleaned(self, block: bytes) -> bytes:
+        self._seen_line_feed = self._seen_line_feed or b"\n" in block
+        # Beside line feeds, a lone CR only redraws a line. With none, it is the line end.
+        return clean(block if self._seen_line_feed else block.replace(b"\r", b"\n"))
