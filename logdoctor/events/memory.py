@@ -63,6 +63,11 @@ class PoolCreated(Context):
     capability: str | None = None
 
 
+class GpuFound(Context):
+    model: str
+    capability: str
+
+
 class PoolShortfall(Event):
     size: Bytes
     limit: Bytes

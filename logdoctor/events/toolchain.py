@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal
 
-from logdoctor.events.base import Event
+from logdoctor.events.base import Context, Event
 from logdoctor.events.values import Dotted, Library
 
 
@@ -76,3 +76,9 @@ class JaxVersionsDiffer(Event):
 
 class SlowCompile(Event):
     form: Literal["folding", "module", "constants"]
+
+
+class RuntimeLoaded(Context):
+    """`version` is CUDA's, as the library's file name gives it."""
+
+    version: str

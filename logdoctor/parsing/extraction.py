@@ -24,7 +24,9 @@ class Sighting(NamedTuple):
     columns: dict[str, Span] | None  # each field's place in the line, if one line holds them all
 
 
-def sightings(block: bytes, record: Record, source: str, line: int, taken: int) -> Iterator[Sighting]:
+def sightings(
+    block: bytes, record: Record, source: str, line: int, taken: int
+) -> Iterator[Sighting]:
     """The record's events. Its first `taken` characters belong to a message above."""
     prefix = record.prefix
     readings = record.readings()

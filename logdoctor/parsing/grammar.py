@@ -74,7 +74,9 @@ def _anchors(tokens: Iterator[str], definitions: Mapping[str, Definition]) -> li
             inner = _anchors(tokens, definitions)
             items.append(inner if token == "(" else [])
         elif token[0] == '"':
-            literal = re.sub(r"\\(.)", lambda escape: ESCAPES.get(escape[1], escape[1]), token[1:-1])
+            literal = re.sub(
+                r"\\(.)", lambda escape: ESCAPES.get(escape[1], escape[1]), token[1:-1]
+            )
             items.append([literal] if len(literal) >= SHORTEST_ANCHOR else [])
         elif token.islower() and token in definitions and not any(items):
             items.append(_anchors(iter(definitions[token].tokens), definitions))

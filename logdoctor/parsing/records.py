@@ -26,7 +26,9 @@ LONGEST_SOURCE_QUOTE = 12
 BOX_EDGE = " │"
 
 # Before an error text, these show that it is a string in a program.
-CODE = re.compile(r"""(?:\braise \w|\bprint\(|\.(?:error|warning|warn|info)\(|\b(?:if|assert|or) f?["'])""")
+CODE = re.compile(
+    r"""(?:\braise \w|\bprint\(|\.(?:error|warning|warn|info)\(|\b(?:if|assert|or) f?["'])"""
+)
 
 
 class Follower(NamedTuple):
@@ -49,7 +51,9 @@ class Record:
         if not any(follower.may_be_wrapped for follower in self.followers):
             return ("\n".join([body, *(follower.text for follower in self.followers), ""]),)
         return tuple(
-            "".join([body, *((glue if f.may_be_wrapped else "\n") + f.text for f in self.followers)])
+            "".join(
+                [body, *((glue if f.may_be_wrapped else "\n") + f.text for f in self.followers)]
+            )
             + "\n"
             for glue in ("\n", "", " ")
         )

@@ -155,7 +155,9 @@ class Scanner:
                 message = line.text[prefix.message :][:LONGEST_TEXT]
                 rank = prefix.value(line.text, "rank")
                 place = {"line": number, "last_line": number, "rank": rank, "level": "F"}
-                tail.append(FatalLine.model_validate({"source": self.source, "text": message} | place))
+                tail.append(
+                    FatalLine.model_validate({"source": self.source, "text": message} | place)
+                )
             elif not prefix.kinds.isdisjoint(("progress", "bar")):
                 progress_line = progress_line or number
         many_ranks = len({event.rank for event in events} - {None}) > 1

@@ -63,12 +63,16 @@ def _extremes(block: bytes, starts: list[int], seen: list[Sighting]) -> Iterator
         identities |= {columns[name] for name in names if name in columns}
         if event.measure in columns:
             measures.add(columns[event.measure])
-    varying = [span for span in identities if any(map(_has_digits, _column(block, starts[:1], span)))]
+    varying = [
+        span for span in identities if any(map(_has_digits, _column(block, starts[:1], span)))
+    ]
     keys = zip(*(_column(block, starts, span) for span in varying), strict=True)
     for group in _grouped(keys, starts).values() if varying else [starts]:
         kept = {group[0], group[-1]}
         for span in measures:  # numbers of one width sort as text
-            kept.add(max(zip(_column(block, group, span), group, strict=True), key=itemgetter(0))[1])
+            kept.add(
+                max(zip(_column(block, group, span), group, strict=True), key=itemgetter(0))[1]
+            )
         yield group[0], len(group) - len(kept) + 1
         yield from ((start, 1) for start in kept - {group[0]})
 

@@ -12,7 +12,9 @@ LONGEST_STRETCH = 4096
 PROBE = 1 << 16  # costlier tests look only this far into a block
 
 ESCAPE = re.compile(rb"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\a\x1b\n]*(?:\a|\x1b\\)?|[()]\w|[=>78M])?")
-COLOUR_WITHOUT_ESCAPE = re.compile(rb"(?:#033|\^\[|\\x1b|\\u001b|\xef\xbf\xbd|\xe2\x90\x9b)?\[[\d;]+m")
+COLOUR_WITHOUT_ESCAPE = re.compile(
+    rb"(?:#033|\^\[|\\x1b|\\u001b|\xef\xbf\xbd|\xe2\x90\x9b)?\[[\d;]+m"
+)
 NO_BREAK_SPACE = re.compile(rb"\xc2\xa0|(?<![\x80-\xff])\xa0+")
 BACKSPACES = re.compile(rb"\x08+")
 TYPO = re.compile(rb"[^\x08\r\n]\x08(?!\x08)")

@@ -56,7 +56,9 @@ class TextStream:
             self.notes.append(self._archive.fault)
         if self._notebook is not None:
             if len(self._notebook) > notebook.LARGEST:
-                self.notes.append(f"Only the notebook's first {notebook.LARGEST >> 20} MiB were read.")
+                self.notes.append(
+                    f"Only the notebook's first {notebook.LARGEST >> 20} MiB were read."
+                )
             self._pending = [notebook.notebook_text(bytes(self._notebook))]
         yield self._cleaned(b"".join(self._pending))
 

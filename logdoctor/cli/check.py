@@ -1,0 +1,85 @@
+"""`logdoctor check`"""
+
+from __future__ import annotations
+
+import sys
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from logdoctor.cli.options import (
+    Options,
+    exit_status,
+    fail_on_option,
+    gpu_option,
+    report_options,
+    write,
+)
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+
+    from logdoctor.parsing.scanner import Scan
+
+
+@click.command()
+@click.argument("paths", nargs=-1, required=True, metavar="PATH...")
+@click.option("--job", is_flag=True, help="Read all the logs as one job, and make one report.")
+@click.option("--summary", is_flag=True, help="Count the causes, and the hosts that keep failing.")
+@report_options
+@gpu_option("what the log holds")
+@fail_on_option
+def check(paths: tuple[str, ...], job: bool, summary: bool, **chosen: Any) -> int:
+    """Diagnose saved logs. Folders are walked, and - is stdin.
+
+    Exits 1 for an error or an unexplained failure, and 2 if a log could not be read.
+    With both --job and --summary, each PATH is one job.
+    """
+    from logdoctor.config import load_config
+    from logdoctor.report import UNEXPLAINED
+    from logdoctor.sources import find_logs
+
+    options = Options(**chosen)
+    if summary and options.output_format not in ("text", "json"):
+        raise click.UsageError("--summary is only given as text or json")
+    diagnoser = options.diagnoser(options.gpu)
+    config = load_config(Path.cwd(), [*diagnoser.rules, UNEXPLAINED])
+    groups = [find_logs([path]) for path in paths] if job and summary else [find_logs(paths)]
+    if not job:
+        groups = [[log] for log in groups[0]]
+    scans = _scans([log for group in groups for log in group])
+    reports = []
+    for group in groups:
+        ignored = frozenset.intersection(*map(config.ignored_in, group)) | diagnoser.ignore
+        reports.append(replace(diagnoser, ignore=ignored).report([next(scans) for _ in group]))
+    next(scans, None)  # lets the progress bar and the workers finish
+    if summary:
+        from logdoctor.rendering.summary import render_summary
+
+        write(
+            render_summary(reports, options.output_format), is_prose=options.output_format == "text"
+        )
+    else:
+        options.show(reports)
+    options.save(reports)
+    return exit_status(reports, options.fail_on or config.fail_on)
+
+
+def _scans(logs: Sequence[str]) -> Iterator[Scan]:
+    from logdoctor.sources import local_executor, scan_files
+
+    is_hidden = len(logs) < 2 or not sys.stderr.isatty()
+    with (
+        local_executor(logs) as executor,
+        click.progressbar(
+            scan_files(logs, executor),
+            len(logs),
+            label="reading",
+            hidden=is_hidden,
+            show_pos=True,
+            file=sys.stderr,
+        ) as scans,
+    ):
+        yield from scans

@@ -1,0 +1,23 @@
+"""`logdoctor explain`"""
+
+from __future__ import annotations
+
+import click
+
+from logdoctor.cli.options import rules_option, write
+
+
+@click.command()
+@click.argument("cause", required=False)
+@rules_option
+def explain(cause: str | None, rules: tuple[str, ...]) -> int:
+    """Give the background of a cause, or list all causes."""
+    from logdoctor.diagnoser import require_cause
+    from logdoctor.diagnosis.loader import load_rules
+    from logdoctor.rendering.catalogue import listing, long_text
+
+    known = load_rules(rules)
+    if cause is not None:
+        require_cause(cause, known)
+    write(listing(known) if cause is None else long_text(known[cause]))
+    return 0

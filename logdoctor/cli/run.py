@@ -1,0 +1,27 @@
+"""`logdoctor run`"""
+
+from __future__ import annotations
+
+from typing import Any
+
+import click
+
+from logdoctor.cli.options import Options, gpu_option, report_options
+
+
+@click.command(context_settings={"allow_interspersed_args": False})
+@click.argument("command", nargs=-1, required=True, metavar="-- COMMAND...")
+@click.option(
+    "--retry",
+    type=click.IntRange(min=0),
+    default=0,
+    metavar="N",
+    help="Run a failed job again, at most N times, if the first fix is a safe change of variables.",
+)
+@report_options
+@gpu_option("live")
+def run(command: tuple[str, ...], retry: int, **chosen: Any) -> int:
+    """Run a job and watch it. Reports on stderr, and exits with the job's status."""
+    from logdoctor.live.run import run_job
+
+    return run_job(command, Options(**chosen), retry)

@@ -1,0 +1,1 @@
+"""Loads the rules, runs them, and ranks and folds what they find."""

@@ -1,0 +1,82 @@
+"""One GPU's memory at the time of an event, split between the job and everyone else."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from logdoctor.knowledge import pool
+from logdoctor.machine.model import Gpu, Moment, Process
+
+RECENT_MOMENTS = 3
+NOTABLE_SHARE = 0.04
+
+
+@dataclass(frozen=True)
+class Card:
+    gpu: Gpu
+    when: str
+    total: int  # as CUDA reports it
+    job: int
+    others: int
+    holders: tuple[Process, ...]  # the others, largest first
+    job_processes: int
+    saw_job: bool  # whether `job` was measured while the job ran
+
+    @property
+    def free(self) -> int:
+        return max(0, self.total - self.job - self.others)
+
+    @property
+    def headroom(self) -> int:
+        return pool.headroom(self.gpu.capability)
+
+    @property
+    def is_shared(self) -> bool:
+        return self.others > NOTABLE_SHARE * self.total
+
+    def safe_fraction(self, processes: int | None = None) -> float:
+        sharing = processes or max(1, self.job_processes)
+        return pool.safe_fraction(self.total, self.others, self.headroom, sharing)
+
+
+def gpus_at(moments: Sequence[Moment], line: int) -> tuple[Gpu, ...]:
+    """Of the samples around a line, the one that shows most of the job.
+
+    A job can take its memory and die between two samples, so the nearest may show nothing of it.
+    """
+    after = next((n for n, moment in enumerate(moments) if moment.lines >= line), len(moments))
+    before = moments[max(0, after - RECENT_MOMENTS) : after]
+    around = [*reversed(before), *moments[after : after + 1]]
+    return max(around, key=lambda moment: sum(gpu.held_by_job for gpu in moment.gpus)).gpus
+
+
+def watched_card(gpu: Gpu, before_launch: Gpu | None) -> Card | None:
+    """A process of unknown owner is no neighbour: in a container it may be the job itself."""
+    if gpu.cuda_total is None or gpu.used is None:
+        return None
+    holders = [each for each in gpu.processes if each.owner == "other"]
+    others = sum(each.used or 0 for each in holders)
+    if before_launch:  # memory that no listed process accounts for, and that was there before
+        listed = sum(each.used or 0 for each in before_launch.processes)
+        others += max(0, (before_launch.used or 0) - listed)
+    others = min(others, gpu.used)
+    own = sum(each.owner == "job" for each in gpu.processes)
+    job = gpu.used - others
+    return Card(gpu, "at the time", gpu.cuda_total, job, others, _by_size(holders), own, job > 0)
+
+
+def still_card(gpu: Gpu, when: str, may_be_job: Callable[[int, int], bool]) -> Card | None:
+    """A state seen at some other time, in which the job may or may not have been running."""
+    if gpu.cuda_total is None or gpu.used is None:
+        return None
+    holders = list(_by_size(gpu.processes))
+    largest = holders[0] if holders else Process(pid=0, used=gpu.used)
+    job = 0
+    if "python" in (largest.name or "python") and may_be_job(largest.used or 0, gpu.cuda_total):
+        job, holders = min(largest.used or 0, gpu.used), holders[1:]
+    return Card(gpu, when, gpu.cuda_total, job, gpu.used - job, tuple(holders), int(job > 0), False)
+
+
+def _by_size(processes: Sequence[Process]) -> tuple[Process, ...]:
+    return tuple(sorted(processes, key=lambda each: -(each.used or 0)))

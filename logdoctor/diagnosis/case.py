@@ -1,0 +1,206 @@
+"""All that a rule may look at: the events of one job, and its machine."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from typing import TypeVar, cast
+
+from packaging.version import Version
+
+from logdoctor import events as ev
+from logdoctor.diagnosis.card import Card, gpus_at, still_card, watched_card
+from logdoctor.events import Event
+from logdoctor.knowledge import pool
+from logdoctor.knowledge.variables import VISIBLE_DEVICES, Framework
+from logdoctor.knowledge.versions import release
+from logdoctor.machine.model import Gpu, Machine, Watch
+from logdoctor.machine.ordinals import visible_gpus
+from logdoctor.report import Severity
+
+E = TypeVar("E", bound=Event)
+T = TypeVar("T")
+
+PACKAGES: Mapping[Framework, str] = {
+    "jax": "jaxlib",
+    "tensorflow": "tensorflow",
+    "pytorch": "torch",
+}
+WHEN = {"live": "now", "snapshot": "in the snapshot", "pasted": "in the nvidia-smi output"}
+LARGEST_OVERHEAD = 2 * pool.GIB  # of a process beyond its pool
+
+
+class Case:
+    def __init__(
+        self,
+        events: Sequence[Event],
+        machine: Machine,
+        watch: Watch | None = None,
+        *,
+        is_preflight: bool = False,
+    ) -> None:
+        self.events = events
+        self.machine = machine
+        self.watch = watch or Watch()
+        self.is_preflight = is_preflight  # no job has run: `logdoctor env`
+        self.env: Mapping[str, str] = machine.env
+        self._by_type: dict[type[Event], list[Event]] = defaultdict(list)
+        self._derived: dict[object, object] = {}
+        for event in events:
+            self._by_type[type(event)].append(event)
+
+    # Events
+
+    def all(self, event_type: type[E]) -> list[E]:
+        return cast("list[E]", list(self._by_type.get(event_type, ())))
+
+    def cuda(self, *statuses: str) -> list[ev.CudaError]:
+        return [event for event in self.all(ev.CudaError) if event.status in statuses]
+
+    def library(self, *statuses: str) -> list[ev.LibraryError | ev.CudnnReason]:
+        """Failed library calls whose status begins or ends with one of these."""
+        errors: list[ev.LibraryError | ev.CudnnReason] = [
+            *self.all(ev.LibraryError),
+            *self.all(ev.CudnnReason),
+        ]
+        return [
+            error
+            for error in errors
+            if error.status and not error.is_routine
+            if error.status.startswith(statuses) or error.status.endswith(statuses)
+        ]
+
+    def derived(self, analysis: Callable[[Case], T]) -> T:
+        """The result of an analysis that several rules share, worked out once."""
+        if analysis not in self._derived:
+            self._derived[analysis] = analysis(self)
+        return cast("T", self._derived[analysis])
+
+    # How it ended
+
+    @cached_property
+    def endings(self) -> list[Event]:
+        """Exceptions, crashes and fatal lines. A program may have caught an exception."""
+        kinds = (ev.ExceptionRaised, ev.TracebackStarted, ev.Crashed, ev.FatalLine)
+        return [event for event in self.events if isinstance(event, kinds)]
+
+    @property
+    def has_failed(self) -> bool:
+        status = self.watch.exit_status
+        return bool(self.endings) if status is None else status != 0
+
+    def severity_of(self, evidence: Sequence[Event]) -> Severity:
+        """For messages that a job may survive: an error only if it ended after them."""
+        ended = any(ending.follows(event) for event in evidence[:8] for ending in self.endings)
+        return "error" if ended or self.watch.exit_status else "warning"
+
+    # Software
+
+    @cached_property
+    def frameworks(self) -> list[Framework]:
+        """Those that the log shows at work, or else that are installed; likeliest first."""
+        signs = self.all(ev.FrameworkSign)
+        first_problem = next((event for event in self.events if event.is_problem), None)
+        if first_problem:  # the framework that failed speaks at or after the failure
+            signs.sort(key=lambda sign: not sign.follows(first_problem))
+        forms = list(dict.fromkeys(sign.form for sign in signs))
+        found = [form for form in forms if form != "xla"]
+        if "xla" in forms and not {"jax", "tensorflow"} & set(found):
+            found.append("jax")
+        return found or self._hinted_frameworks()
+
+    def _hinted_frameworks(self) -> list[Framework]:
+        installed = [name for name, package in PACKAGES.items() if self.version(package)]
+        if "jax" in self.machine.packages or any("_CLIENT_" in name for name in self.env):
+            return list(dict.fromkeys(["jax", *installed]))
+        forms = {event.form for event in self.all(ev.PoolExhausted)}
+        if not installed and forms & {"status", "tensor", "copy"}:
+            return ["jax" if "status" in forms else "tensorflow"]
+        return installed
+
+    @property
+    def framework(self) -> Framework | None:
+        return self.frameworks[0] if self.frameworks else None
+
+    def version(self, package: str) -> Version | None:
+        packages = self.machine.packages
+        return release(packages.get(package) or packages.get(f"{package}-gpu"))
+
+    @property
+    def jaxlib(self) -> Version | None:
+        return self.version("jaxlib")
+
+    @cached_property
+    def jax_pool(self) -> pool.JaxPool:
+        settings = pool.jax_pool(self.env, self.jaxlib)
+        if any(event.form == "growing" for event in self.all(ev.PoolCreated)):
+            return settings._replace(preallocates=False, grows=False)
+        return settings
+
+    def knows(self, variable: str) -> bool:
+        """Whether the variable's value, or that it is unset, is known."""
+        return self.machine.env_is_complete or variable in self.env
+
+    # GPUs
+
+    @property
+    def hid_gpu_on_purpose(self) -> bool:
+        platforms = self.env.get("JAX_PLATFORMS") or self.env.get("JAX_PLATFORM_NAME")
+        return self.env.get(VISIBLE_DEVICES) in ("", "-1") or platforms == "cpu"
+
+    @property
+    def has_gpu(self) -> bool:
+        """Whether anything shows that the machine has a GPU."""
+        fallbacks = {event.form for event in self.all(ev.CpuFallback)}
+        return bool(self.machine.gpus or self.machine.driver or fallbacks - {"none_found"})
+
+    @property
+    def lost_gpu(self) -> bool:
+        """Whether the framework failed to start on the GPU, and may have used the CPU."""
+        failed_init = any(event.form == "init" for event in self.all(ev.CudaError))
+        return failed_init or bool(self.all(ev.CpuFallback) or self.all(ev.BackendFailed))
+
+    @property
+    def capability(self) -> str | None:
+        logged = [each.capability for each in self.all(ev.PoolCreated)]
+        logged += [each.capability for each in self.all(ev.GpuFound)]
+        return next(filter(None, [*logged, *(gpu.capability for gpu in self.machine.gpus)]), None)
+
+    def gpus(self, event: Event | None = None) -> tuple[Gpu, ...]:
+        """The GPUs as they were at an event, if the job was watched."""
+        if event and self.watch.moments:
+            return gpus_at(self.watch.moments, event.last_line)
+        return self.machine.gpus
+
+    def cards(self, event: Event | None = None, *, job_has_started: bool = True) -> list[Card]:
+        """The GPUs that the job could see, by ordinal."""
+        visible = visible_gpus(self.gpus(event), self.env) or []
+        cards = [self.card_of(gpu, job_has_started=job_has_started) for gpu in visible]
+        return [card for card in cards if card] if all(cards) else []
+
+    def card(self, event: Event, ordinal: int | None = None) -> Card | None:
+        """The GPU that an event is about. With no ordinal: the fullest one that the job uses."""
+        cards = self.cards(event)
+        ordinal = event.device if ordinal is None else ordinal
+        if ordinal is not None:
+            return cards[ordinal] if ordinal < len(cards) else None
+        return min([c for c in cards if c.job] or cards[:1], key=lambda c: c.free, default=None)
+
+    def card_of(self, gpu: Gpu, *, job_has_started: bool = True) -> Card | None:
+        if self.watch.moments:
+            earlier = (each for each in self.watch.before_launch if each.uuid == gpu.uuid)
+            return watched_card(gpu, next(earlier, None))
+        # People paste nvidia-smi while the job runs. The other sources come after it has ended.
+        may_hold_job = job_has_started and self.machine.origin == "pasted"
+        when = WHEN.get(self.machine.origin, "")
+        return still_card(gpu, when, lambda *sizes: may_hold_job and self.looks_like_pool(*sizes))
+
+    def looks_like_pool(self, used: int, total: int) -> bool:
+        if self.framework == "tensorflow":
+            return used > total - LARGEST_OVERHEAD
+        fractions = [self.jax_pool.fraction]
+        if self.jax_pool.is_default and self.jaxlib is None:
+            fractions.append(0.9)
+        overhead = min(LARGEST_OVERHEAD, total * 0.08)
+        return any(0.97 * f * total <= used <= f * total + overhead for f in fractions)

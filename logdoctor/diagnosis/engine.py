@@ -1,0 +1,107 @@
+"""From scanned logs and a machine to a report."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping, Sequence
+
+from logdoctor import events as ev
+from logdoctor.diagnosis import ending
+from logdoctor.diagnosis.case import Case
+from logdoctor.diagnosis.findings import finding
+from logdoctor.diagnosis.loader import Rule
+from logdoctor.diagnosis.ranking import rank
+from logdoctor.diagnosis.ranks import job_events
+from logdoctor.diagnosis.verdict import Verdict
+from logdoctor.machine.model import Machine, Watch
+from logdoctor.machine.pasted import with_pasted
+from logdoctor.parsing.scanner import Scan
+from logdoctor.rendering.phrases import printable
+from logdoctor.report import UNEXPLAINED, EventRecord, Line, Report
+
+EMPTY = (
+    "The log is empty. GPU errors go to stderr, so `2>&1` may be missing, "
+    "and TF_CPP_MIN_LOG_LEVEL=3 hides most of them."
+)
+HIDDEN_BY_LEVEL = {"2": "warnings", "3": "warnings and errors"}
+
+
+def report_on(
+    scans: Sequence[Scan],
+    machine: Machine,
+    rules: Mapping[str, Rule],
+    ignore: Collection[str] = (),
+    watch: Watch | None = None,
+) -> Report:
+    """One report for all the scans. With none, it judges the machine before a run."""
+    readable = [scan for scan in scans if not scan.error]
+    faults = [scan.error for scan in scans if scan.error]
+    sources = [printable(scan.source) for scan in scans]
+    if scans and not readable:
+        return Report(sources=sources, error=printable("; ".join(faults)))
+    events = job_events(readable)
+    case = Case(events, with_pasted(machine, events), watch, is_preflight=not scans)
+
+    def blame(rule: Rule, error: Exception) -> None:
+        faults.append(f"{rule.path}: the rule failed: {type(error).__name__}: {error}")
+
+    verdicts: list[tuple[Rule, Verdict]] = []
+    for rule in rules.values():
+        try:
+            if (verdict := rule.diagnose(case)) is not None:
+                verdicts.append((rule, _checked(verdict)))
+        except Exception as error:  # one broken rule must not cost the other findings
+            blame(rule, error)
+    causes = rank(case, verdicts)
+    findings = []
+    for cause in causes:
+        try:
+            if cause.rule.cause not in ignore:
+                findings.append(finding(case, cause))
+        except Exception as error:
+            blame(cause.rule, error)
+    left = [] if UNEXPLAINED in ignore else ending.unexplained(case, causes)
+    notes = [note for scan in readable for note in _named(scan, len(scans) > 1)]
+    notes += [*machine.notes, *_blind_spots(case, is_troubled=bool(left or case.has_failed))]
+    return Report(
+        sources=sources,
+        outcome=ending.outcome(case, causes),
+        error=printable("; ".join(faults)) or None,
+        notes=list(map(printable, notes)),
+        findings=findings,
+        unexplained=[
+            Line(source=printable(each.source), line=each.last_line, text=printable(each.text))
+            for each in left
+        ],
+        events=list(map(_record, events)),
+    )
+
+
+def _checked(verdict: object) -> Verdict:
+    if not isinstance(verdict, Verdict) or verdict.severity not in ("error", "warning", "info"):
+        raise TypeError("diagnose() must return None or a Verdict with a valid severity")
+    return verdict
+
+
+def _named(scan: Scan, with_source: bool) -> list[str]:
+    return [f"{scan.source}: {note}" if with_source else note for note in scan.notes]
+
+
+def _blind_spots(case: Case, *, is_troubled: bool) -> list[str]:
+    ends = case.all(ev.LogEnd)
+    if ends and not any(end.line for end in ends) and case.watch.exit_status is None:
+        return [EMPTY]
+    level = case.env.get("TF_CPP_MIN_LOG_LEVEL", "")
+    if is_troubled and level in HIDDEN_BY_LEVEL:
+        hidden = HIDDEN_BY_LEVEL[level]
+        return [f"TF_CPP_MIN_LOG_LEVEL={level} is hiding {hidden}. Set it to 0 to see them."]
+    return []
+
+
+def _record(event: ev.Event) -> EventRecord:
+    fields = {name: value for name, value in vars(event).items() if value not in (None, (), "")}
+    for name, value in fields.items():
+        if isinstance(value, str):
+            fields[name] = printable(value)
+        elif isinstance(value, tuple):
+            fields[name] = [printable(each) if isinstance(each, str) else each for each in value]
+    return EventRecord(kind=event.kind, **fields)

@@ -1,0 +1,133 @@
+"""Putting a ranked verdict into words."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from logdoctor import events as ev
+from logdoctor.diagnosis.case import Case
+from logdoctor.diagnosis.ranking import Ranked
+from logdoctor.diagnosis.verdict import Advice, Verdict
+from logdoctor.knowledge.variables import VARIABLES
+from logdoctor.rendering.phrases import holders_phrase, numbered, printable
+from logdoctor.rendering.words import Words
+from logdoctor.report import Evidence, Finding, Fix, Memory
+
+MOST_EVIDENCE = 4
+
+
+def finding(case: Case, ranked: Ranked) -> Finding:
+    verdict = ranked.verdict
+    words = Words(ranked.rule.template)
+    context = {"case": case, "severity": ranked.severity, "evidence": verdict.evidence}
+    context |= verdict.facts
+    first = verdict.evidence[0] if verdict.evidence else ev.Event()
+    is_victim = verdict.grade == "fallout"
+    rank = verdict.rank if is_victim or verdict.rank is not None else first.rank
+    own = [event for event in case.events if rank is not None and event.rank == rank]
+    if not is_victim:
+        own = [first, *verdict.evidence[:8], *own]
+    is_certain = verdict.confidence == "certain"
+    return Finding(
+        cause=ranked.rule.cause,
+        severity=ranked.severity,
+        confidence=verdict.confidence,
+        title=words.say("title", context),
+        explanation=words.say("explanation", context),
+        evidence=_evidence(
+            verdict.evidence, None if ranked.rule.cause == "harmless" else MOST_EVIDENCE
+        ),
+        fixes=[_fix(words, advice, context) for advice in verdict.fixes if advice],
+        alternatives=[] if is_certain else list(verdict.alternatives),
+        check=None if is_certain else words.say_if_present("check", context),
+        consequences=_consequences(case, ranked),
+        rank=rank,
+        host=next((printable(event.host) for event in own if event.host), None),
+        gpu=next((n for n in map(_ordinal, own) if n is not None), None),
+        memory=_memory(verdict),
+    )
+
+
+def _ordinal(event: ev.Event) -> int | None:
+    return event.ordinal if isinstance(event, ev.PoolExhausted) else event.device
+
+
+def _evidence(events: Sequence[ev.Event], most: int | None) -> list[Evidence]:
+    """One entry for each kind of message, with its repeats on all ranks counted."""
+    groups: dict[object, list[ev.Event]] = defaultdict(list)
+    for event in events:
+        identity = (getattr(event, name, None) for name in event.identity)
+        groups[(event.kind, *identity)].append(event)
+    entries: dict[tuple[str, int], Evidence] = {}
+    for group in groups.values():
+        first = group[0]
+        entry = Evidence(
+            source=printable(first.source),
+            line=first.line,
+            text=printable(first.text),
+            count=sum(event.count for event in group),
+            ranks=sorted({event.rank for event in group if event.rank is not None}),
+        )
+        entries.setdefault((first.source, first.line), entry)
+    return [entry for _, entry in sorted(list(entries.items())[:most])]
+
+
+def _fix(words: Words, advice: Advice, context: dict[str, object]) -> Fix:
+    names = [*advice.env, *advice.append, *advice.prepend]
+    keeps_results = advice.keeps_results
+    if keeps_results is None:
+        keeps_results = all(name in VARIABLES and VARIABLES[name].keeps_results for name in names)
+    return Fix(
+        action=advice.action,
+        text=words.say(f"fix_{advice.name}", {**context, **advice.facts}),
+        safety="safe" if names and keeps_results and not advice.commands else "review",
+        env={name: value and printable(value) for name, value in advice.env.items()},
+        append={name: printable(value) for name, value in advice.append.items()},
+        prepend={name: printable(value) for name, value in advice.prepend.items()},
+        commands=list(map(printable, advice.commands)),
+    )
+
+
+def _consequences(case: Case, ranked: Ranked) -> list[str]:
+    evidence = ranked.verdict.evidence
+    victims = [each for each in ranked.consequences if each.verdict.grade == "fallout"]
+    sentences = []
+    for victim in victims:
+        own = {event.rank for event in evidence}
+        ranks = {e.rank for e in victim.verdict.evidence if e.rank is not None} - own
+        who = numbered("rank", ranks).capitalize() if ranks else "Other processes"
+        what = Words(victim.rule.template).say_if_present("fallout", {}) or "failed after it"
+        sentences.append(f"{who} {what}.")
+    if not evidence or ranked.severity != "error":
+        return sentences
+    first = evidence[0]
+    folded = [
+        e for each in ranked.consequences if each not in victims for e in each.verdict.evidence
+    ]
+    later: list[ev.Event] = [*folded, *ranked.verdict.accounts_for]
+    if ranked.severity == "error" and not case.lost_gpu:
+        later += [*case.all(ev.LibraryUnavailable), *case.all(ev.Crashed)]
+    lines = {event.line for event in later if event.same_process(first) and event.line > first.line}
+    if lines := lines - {event.line for event in evidence}:
+        verb = "follows" if len(lines) == 1 else "follow"
+        sentences.insert(
+            0, f"The failure{'s' * (len(lines) > 1)} on {numbered('line', lines)} {verb} from it."
+        )
+    return sentences
+
+
+def _memory(verdict: Verdict) -> Memory | None:
+    card = verdict.card
+    if card is None:
+        return None
+    label = ", ".join(filter(None, [f"GPU {card.gpu.index}", card.gpu.name, card.when]))
+    return Memory(
+        label=printable(label),
+        total=card.total,
+        job=card.job,
+        others=card.others,
+        free=card.free,
+        holders=holders_phrase(card.holders) or None,
+        requested=verdict.requested,
+    )

@@ -1,0 +1,233 @@
+"""Fixes that several rules give. Their words are in `rules/fixes.j2`."""
+
+from __future__ import annotations
+
+import os
+from pathlib import PurePosixPath
+
+from logdoctor import events as ev
+from logdoctor.diagnosis.card import Card
+from logdoctor.diagnosis.case import Case
+from logdoctor.diagnosis.verdict import Advice
+from logdoctor.knowledge import flags, versions
+from logdoctor.knowledge.variables import (
+    ALLOCATOR,
+    ALLOW_GROWTH,
+    NEW_FRACTION,
+    OLD_FRACTION,
+    PREALLOCATE,
+    VISIBLE_DEVICES,
+)
+from logdoctor.machine.ordinals import selector
+
+SMALLEST_FRACTION = 0.02
+IDLE_SHARE = 0.15  # a desktop's display leaves a GPU idle enough
+
+
+# Memory
+
+
+def fraction_change(case: Case, fraction: float) -> dict[str, str | None]:
+    """With both names set, JAX drops to the CPU. The old name works in every version."""
+    value = f"{fraction:.2f}"
+    if case.env.get(NEW_FRACTION) and not versions.below(case.jaxlib, "0.4.32"):
+        return ({OLD_FRACTION: None} if OLD_FRACTION in case.env else {}) | {NEW_FRACTION: value}
+    is_clear = case.machine.env_is_complete or OLD_FRACTION in case.env
+    return ({} if is_clear else {NEW_FRACTION: None}) | {OLD_FRACTION: value}
+
+
+def fit_pool(case: Case, card: Card, processes: int | None = None) -> Advice | None:
+    """JAX's largest pool that leaves headroom on this card."""
+    fraction, sharing = card.safe_fraction(processes), processes or max(1, card.job_processes)
+    if fraction < SMALLEST_FRACTION:
+        return None
+    facts = {"card": card, "fraction": fraction, "sharing": sharing}
+    return Advice("fit_pool", env=fraction_change(case, fraction), facts=facts)
+
+
+def take_memory_on_demand(case: Case) -> Advice | None:
+    if case.framework == "tensorflow":
+        if case.env.get(ALLOW_GROWTH) == "true":
+            return None
+        return Advice("allow_growth", "memory-growth", env={ALLOW_GROWTH: "true"})
+    ignores_it = str(case.jaxlib) in ("0.4.22", "0.4.23")
+    if case.framework == "pytorch" or ignores_it or not case.jax_pool.preallocates:
+        return None
+    env = {PREALLOCATE: "false"} | ({} if case.framework else {ALLOW_GROWTH: "true"})
+    return Advice("no_preallocation", env=env, facts={"is_jax": bool(case.framework)})
+
+
+def preallocate(case: Case) -> Advice | None:
+    if case.framework != "jax" or (case.knows(PREALLOCATE) and case.jax_pool.preallocates):
+        return None
+    return Advice("preallocate", env={PREALLOCATE: "true"})
+
+
+def defragment(case: Case) -> Advice | None:
+    """An allocator that maps pages, and so needs no contiguous hole."""
+    if case.framework == "pytorch":
+        return _expandable_segments(case)
+    if versions.below(case.machine.cuda, "11.2") or versions.below(case.jaxlib, "0.4.13"):
+        return None
+    if case.framework is None or versions.below(case.version("tensorflow"), "2.5"):
+        return None
+    is_jax = case.framework == "jax"
+    name, value = (ALLOCATOR, "cuda_async") if is_jax else ("TF_GPU_ALLOCATOR", "cuda_malloc_async")
+    return None if case.env.get(name) == value else Advice("async_allocator", env={name: value})
+
+
+def _expandable_segments(case: Case) -> Advice | None:
+    name, option = "PYTORCH_CUDA_ALLOC_CONF", "expandable_segments:True"
+    # The option crashes 2.0, which was also the last release to report reserved memory.
+    has_old_wording = any(event.reserved is not None for event in case.all(ev.TorchOutOfMemory))
+    if has_old_wording or versions.below(case.version("torch"), "2.1"):
+        option = "max_split_size_mb:128"
+    key = option.partition(":")[0]
+    current = list(filter(None, case.env.get(name, "").split(",")))
+    if option in current:
+        return None
+    value = ",".join([*(each for each in current if not each.startswith(key)), option])
+    return Advice("torch_segments", env={name: value}, facts={"option": key})
+
+
+def use_idle_gpus(case: Case, event: ev.Event | None, busy: Card | None) -> Advice | None:
+    """Under a scheduler, only GPUs that it listed for the job are on offer."""
+    if busy is None or busy.gpu.is_mig_instance:
+        return None
+    gpus, is_pinned = case.gpus(event), VISIBLE_DEVICES in case.env
+
+    def is_idle(card: Card) -> bool:
+        usable = card.gpu != busy.gpu and card.gpu.compute_mode != "prohibited"
+        return usable and card.total - card.others >= (1 - IDLE_SHARE) * card.total
+
+    visible = case.cards(event, job_has_started=False)
+    idle = list(filter(is_idle, visible))
+    if case.machine.scheduler and not is_pinned:
+        return None
+    if not idle and not case.machine.scheduler:
+        cards = filter(None, (case.card_of(gpu, job_has_started=False) for gpu in gpus))
+        idle = list(filter(is_idle, cards))[:1]
+    names = [selector(card.gpu, gpus, case.env) for card in idle]
+    if not names or None in names:
+        return None
+    # A job that spreads over GPUs may compute something else on fewer.
+    spreads = any(event.rank is not None for event in case.events) or len(idle) > 1
+    return Advice(
+        "use_idle_gpus",
+        "free-gpu",
+        env={VISIBLE_DEVICES: ",".join(map(str, names))},
+        keeps_results=case.machine.env_is_complete and not is_pinned and not spreads,
+        facts={"idle": idle, "is_pinned": is_pinned},
+    )
+
+
+def free_gpu(card: Card | None = None) -> Advice:
+    holders = card.holders if card else ()
+    pids = ",".join(str(holder.pid) for holder in holders[:8])
+    command = f"ps -o pid,user,etime,args -p {pids}" if pids else "nvidia-smi"
+    return Advice("free_gpu", "free-gpu", commands=[command], facts={"holders": holders})
+
+
+def reduce_workload(case: Case) -> Advice:
+    return Advice("reduce_workload", "reduce-workload", facts={"framework": case.framework})
+
+
+# Settings
+
+
+def add_flag(case: Case, name: str, flag: str) -> Advice | None:
+    """Adds to XLA_FLAGS, unless this version might die of the flag or already has it."""
+    existing = case.env.get("XLA_FLAGS", "")
+    if not flags.is_accepted(flag, case.jaxlib) or flag in existing.split():
+        return None
+    if case.knows("XLA_FLAGS"):
+        return Advice(name, env={"XLA_FLAGS": flags.merged(existing, flag)})
+    return Advice(name, append={"XLA_FLAGS": flag})
+
+
+def show_hidden_lines(case: Case) -> Advice | None:
+    if case.framework == "pytorch" or case.env.get("TF_CPP_MIN_LOG_LEVEL") == "0":
+        return None
+    env = {"TF_CPP_MIN_LOG_LEVEL": "0"}
+    return Advice("show_hidden_lines", "investigate", env=env, keeps_results=False)
+
+
+def show_nccl_lines() -> Advice:
+    return Advice("show_nccl_lines", "investigate", env={"NCCL_DEBUG": "INFO"})
+
+
+# Software
+
+
+def _cuda_major(case: Case) -> int:
+    return 13 if any(name.startswith("jax-cuda13") for name in case.machine.packages) else 12
+
+
+def install_gpu_build(case: Case, action: str, name: str = "install_gpu_build") -> Advice:
+    """The framework together with the NVIDIA libraries that it was built against."""
+    tensorflow, jax = case.version("tensorflow"), case.version("jax") or case.jaxlib
+    build = versions.build_of("tensorflow", tensorflow)
+    commands = []
+    if case.framework == "jax":
+        extra = f"jax[cuda{_cuda_major(case)}]"
+        pinned = versions.at_least(jax, "0.4.30")
+        commands = [
+            f'pip install "{extra}=={jax}"' if pinned else f'pip install --upgrade "{extra}"'
+        ]
+    elif case.framework == "tensorflow" and build and versions.below(tensorflow, "2.14"):
+        commands = [f"conda install -c conda-forge cudatoolkit={build.cuda} cudnn={build.cudnn}"]
+    elif case.framework == "tensorflow":
+        pin = f"=={tensorflow}" if tensorflow else ""
+        commands = [f'pip install "tensorflow[and-cuda]{pin}"']
+    facts = {"framework": case.framework, "tensorflow": tensorflow, "build": build}
+    return Advice(name, action, commands=commands, facts=facts)
+
+
+def align_versions(case: Case) -> Advice:
+    return install_gpu_build(case, "align-versions", "align_versions")
+
+
+def clear_library_path(case: Case) -> Advice | None:
+    """Lets the wheels' libraries load in place of a system toolkit's."""
+    name = "LD_LIBRARY_PATH"
+    current = case.env.get(name)
+    if case.knows(name) and not current:
+        return None
+    shadows = {str(PurePosixPath(path).parent) for path in case.machine.shadowing_libraries}
+    if case.machine.packages_are_complete and not shadows:
+        return None
+    entries = (current or "").split(os.pathsep) if shadows else []
+    kept = os.pathsep.join(each for each in entries if each and each.rstrip("/") not in shadows)
+    facts = {"shadows": sorted(shadows)}
+    return Advice("clear_library_path", "fix-path", env={name: kept or None}, facts=facts)
+
+
+def point_to_toolkit(case: Case) -> Advice | None:
+    """Shows XLA a folder with ptxas and libdevice, if the machine has one."""
+    root = case.machine.cuda_root
+    if root is None or " " in root:
+        return None
+    path, facts = {"PATH": f"{root}/bin"}, {"root": root}
+    # JAX overwrites the flag whenever it finds NVIDIA's wheel, but CUDA_ROOT outranks both.
+    if case.framework == "jax" and versions.at_least(case.jaxlib, "0.4.35"):
+        return Advice("use_toolkit", "fix-path", env={"CUDA_ROOT": root}, prepend=path, facts=facts)
+    flag = add_flag(case, "use_toolkit", f"--xla_gpu_cuda_data_dir={root}")
+    return flag and Advice(flag.name, "fix-path", flag.env, flag.append, path, facts=facts)
+
+
+def install_nvcc(case: Case, action: str, oldest: str | None = None) -> Advice:
+    major = int(oldest.split(".")[0]) if oldest else 0
+    major = max(major, 11 if versions.below(case.machine.cuda, "12") else _cuda_major(case))
+    package = "nvidia-cuda-nvcc" if major >= 13 else f"nvidia-cuda-nvcc-cu{major}"
+    floor = f">={oldest}" if oldest else ""
+    command = f'pip install --upgrade "{package}{floor}"'
+    return Advice("install_nvcc", action, commands=[command], facts={"oldest": oldest})
+
+
+def upgrade_driver(cuda: str | None = None, driver: str | None = None) -> Advice:
+    driver = driver or (versions.driver_for_cuda(cuda) if cuda else None)
+    return Advice("upgrade_driver", "upgrade-driver", facts={"cuda": cuda, "driver": driver})
+
+
+def reload_driver() -> Advice:
+    return Advice("reload_driver", "reload-driver", commands=["cat /proc/driver/nvidia/version"])

@@ -1,0 +1,53 @@
+"""Which kind of out-of-memory it was. The kinds need opposite fixes, so they share one analysis."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from logdoctor.diagnosis.card import Card
+from logdoctor.diagnosis.verdict import Advice, Grade, Verdict
+from logdoctor.events import Event
+from logdoctor.report import Confidence, Severity
+
+# Warnings that a real shortage makes beside the point.
+FORERUNNERS = ("allocator-retry", "remat-pressure", "autotune-scratch", "preallocated-pool")
+
+
+@dataclass(frozen=True)
+class Shortage:
+    """Sizes are bytes, and `need` is a lower bound."""
+
+    cause: str
+    confidence: Confidence
+    place: Literal["context", "pool", "outside", "forecast"]
+    evidence: Sequence[Event]
+    severity: Severity = "error"
+    grade: Grade = "specific"
+    alternatives: Sequence[str] = ()
+    card: Card | None = None
+    total: int | None = None
+    requested: int | None = None
+    in_use: int | None = None
+    need: int | None = None
+    limit: int | None = None
+    pool: int | None = None
+    free: int | None = None
+    others: int | None = None
+    siblings: int = 0  # the job's own processes on the GPU, if they are what fills it
+    library: str | None = None
+
+    def verdict(self, *fixes: Advice | None, **facts: object) -> Verdict:
+        return Verdict(
+            self.severity,
+            self.confidence,
+            self.evidence,
+            fixes,
+            alternatives=self.alternatives,
+            grade=self.grade,
+            explains=FORERUNNERS if self.grade == "specific" else FORERUNNERS[:1],
+            card=self.card,
+            requested=self.requested,
+            facts={"shortage": self, **facts},
+        )

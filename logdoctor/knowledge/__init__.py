@@ -1,0 +1,1 @@
+"""Facts about frameworks and drivers, as tables and pure functions."""

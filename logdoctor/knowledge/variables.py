@@ -1,0 +1,94 @@
+"""Every environment variable that logdoctor reads, keeps or suggests."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+Framework = Literal["jax", "tensorflow", "pytorch"]
+
+OLD_FRACTION = "XLA_PYTHON_CLIENT_MEM_FRACTION"
+NEW_FRACTION = "XLA_CLIENT_MEM_FRACTION"
+FRACTION_NAMES = (NEW_FRACTION, OLD_FRACTION)
+PREALLOCATE = "XLA_PYTHON_CLIENT_PREALLOCATE"
+PREALLOCATION_OFF = ("false", "False", "0")
+ALLOCATOR = "XLA_PYTHON_CLIENT_ALLOCATOR"
+ALLOW_GROWTH = "TF_FORCE_GPU_ALLOW_GROWTH"
+UNIFIED_MEMORY = "TF_FORCE_UNIFIED_MEMORY"
+VISIBLE_DEVICES = "CUDA_VISIBLE_DEVICES"
+
+JAX: tuple[Framework, ...] = ("jax",)
+TENSORFLOW: tuple[Framework, ...] = ("tensorflow",)
+PYTORCH: tuple[Framework, ...] = ("pytorch",)
+XLA = JAX + TENSORFLOW
+
+
+class Variable(NamedTuple):
+    read_by: tuple[Framework, ...] = XLA + PYTORCH
+    values: tuple[str, ...] = ()  # empty if the value is free text
+    since_jaxlib: str | None = None
+    keeps_results: bool = False  # changing it cannot change what a job computes
+    separator: str | None = None  # between the items of a list
+
+
+VARIABLES: Mapping[str, Variable] = {
+    OLD_FRACTION: Variable(JAX, keeps_results=True),
+    NEW_FRACTION: Variable(JAX, since_jaxlib="0.4.32", keeps_results=True),
+    PREALLOCATE: Variable(JAX, ("true", "True", "1", *PREALLOCATION_OFF), keeps_results=True),
+    ALLOCATOR: Variable(
+        JAX, ("default", "bfc", "platform", "cuda_async", "vmm", "address"), keeps_results=True
+    ),
+    "XLA_FLAGS": Variable(XLA, separator=" "),
+    "TF_XLA_FLAGS": Variable(TENSORFLOW, separator=" "),
+    "LIBTPU_INIT_ARGS": Variable(XLA, separator=" "),
+    "JAX_PLATFORMS": Variable(JAX),
+    "JAX_PLATFORM_NAME": Variable(JAX),
+    "JAX_COMPILATION_CACHE_DIR": Variable(JAX, keeps_results=True),
+    "CUDA_ROOT": Variable(JAX, since_jaxlib="0.4.35"),
+    UNIFIED_MEMORY: Variable(XLA, keeps_results=True),
+    ALLOW_GROWTH: Variable(TENSORFLOW, ("true", "false"), keeps_results=True),
+    "TF_GPU_ALLOCATOR": Variable(
+        TENSORFLOW, ("cuda_malloc_async", "cuda_malloc", "memory_guard"), keeps_results=True
+    ),
+    "TF_DEVICE_MIN_SYS_MEMORY_IN_MB": Variable(TENSORFLOW, keeps_results=True),
+    "TF_CUDNN_WORKSPACE_LIMIT_IN_MB": Variable(TENSORFLOW),
+    "TF_CUDNN_USE_AUTOTUNE": Variable(TENSORFLOW),
+    "TF_CPP_MIN_LOG_LEVEL": Variable(XLA, ("0", "1", "2", "3"), keeps_results=True),
+    "TF_CPP_MAX_VLOG_LEVEL": Variable(XLA, keeps_results=True),
+    "PYTORCH_CUDA_ALLOC_CONF": Variable(PYTORCH, keeps_results=True, separator=","),
+    "TORCH_DISTRIBUTED_DEBUG": Variable(PYTORCH, ("OFF", "INFO", "DETAIL")),
+    "CUBLAS_WORKSPACE_CONFIG": Variable(PYTORCH),
+    VISIBLE_DEVICES: Variable(keeps_results=True),
+    "CUDA_DEVICE_ORDER": Variable(values=("FASTEST_FIRST", "PCI_BUS_ID")),
+    "CUDA_LAUNCH_BLOCKING": Variable(),
+    "CUDA_HOME": Variable(),
+    "LD_LIBRARY_PATH": Variable(separator=":"),
+    "PATH": Variable(separator=":"),
+    "NCCL_DEBUG": Variable(),
+    "NCCL_SOCKET_IFNAME": Variable(),
+    "NCCL_IB_DISABLE": Variable(),
+    "NCCL_P2P_DISABLE": Variable(),
+    "NCCL_SHM_DISABLE": Variable(),
+    "NCCL_NVLS_ENABLE": Variable(),
+}
+
+ALLOCATOR_SINCE = {"cuda_async": "0.4.13", "vmm": "0.10.0", "address": "0.11.0"}
+
+# Only their presence is noted.
+SCHEDULER_MARKS = {
+    "SLURM_JOB_ID": "Slurm",
+    "PBS_JOBID": "PBS",
+    "LSB_JOBID": "LSF",
+    "SGE_TASK_ID": "Grid Engine",
+    "_CONDOR_SLOT": "HTCondor",
+    "KUBERNETES_SERVICE_HOST": "Kubernetes",
+}
+TASK_COUNTS = ("WORLD_SIZE", "SLURM_STEP_NUM_TASKS", "OMPI_COMM_WORLD_SIZE", "PMI_SIZE")
+
+
+def scheduler_of(env: Mapping[str, str]) -> str | None:
+    return next((name for mark, name in SCHEDULER_MARKS.items() if mark in env), None)
+
+
+def is_one_rank_of_many(env: Mapping[str, str]) -> bool:
+    return any(env.get(name, "1") != "1" for name in TASK_COUNTS)

@@ -1,0 +1,1 @@
+"""GPUs, variables and packages: from NVML, a snapshot, or text pasted with the log."""

@@ -1,0 +1,91 @@
+"""One model of a machine, whichever source filled it. Unknown is None, never 0."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, NonNegativeInt, PositiveInt
+
+Origin = Literal["none", "live", "snapshot", "pasted"]
+
+
+class Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+
+class Process(Frozen):
+    pid: int
+    name: str | None = None
+    used: NonNegativeInt | None = None
+    owner: Literal["job", "other", "unknown"] = "unknown"
+
+
+class Gpu(Frozen):
+    """A physical device or a MIG instance. Sizes are bytes, and `used` excludes `reserved`."""
+
+    index: int
+    name: str | None = None
+    uuid: str | None = None
+    bus_id: str | None = None
+    capability: str | None = None
+    total: PositiveInt | None = None
+    reserved: NonNegativeInt | None = None
+    used: NonNegativeInt | None = None
+    compute_mode: Literal["shared", "exclusive", "prohibited"] | None = None
+    uncorrected_errors: int | None = None
+    is_mig_instance: bool = False
+    is_lost: bool = False
+    processes: tuple[Process, ...] = ()
+
+    @property
+    def cuda_total(self) -> int | None:
+        """The total that CUDA reports, to which memory fractions apply."""
+        return max(1, self.total - (self.reserved or 0)) if self.total else None
+
+    @property
+    def free(self) -> int | None:
+        if self.cuda_total is None or self.used is None:
+            return None
+        return max(0, self.cuda_total - self.used)
+
+    @property
+    def held_by_job(self) -> int:
+        return sum(each.used or 0 for each in self.processes if each.owner == "job")
+
+
+class Machine(Frozen):
+    """As JSON, this is a snapshot, and `snapshot` is the version of that format."""
+
+    snapshot: Literal[1] = 1
+    origin: Origin = "none"  # of the GPU state
+    taken_at: float | None = None  # Unix time
+    host: str | None = None
+    scheduler: str | None = None
+    driver: str | None = None
+    cuda: str | None = None  # the newest that the driver supports, not an installed toolkit
+    driver_fault: Literal["missing", "mismatch", "other"] | None = None
+    gpus: tuple[Gpu, ...] = ()
+    env: dict[str, str] = {}
+    env_is_complete: bool = False  # whether a variable that is not in `env` is unset
+    packages: dict[str, str] = {}
+    packages_are_complete: bool = False
+    shadowing_libraries: tuple[str, ...] = ()  # on LD_LIBRARY_PATH, though a wheel has them too
+    cuda_root: str | None = None  # a folder that holds ptxas and libdevice
+    notes: tuple[str, ...] = ()
+
+
+class Moment(Frozen):
+    """The GPUs after the job had written `lines` lines."""
+
+    lines: int
+    gpus: tuple[Gpu, ...]
+
+
+class Watch(Frozen):
+    """What was seen of a job while it ran."""
+
+    before_launch: tuple[Gpu, ...] = ()
+    moments: tuple[Moment, ...] = ()
+    exit_status: int | None = None  # negative for a signal
+    oom_kills: int | None = None  # in the job's cgroup, while it ran
+    was_stopped: bool = False  # by a person or a scheduler

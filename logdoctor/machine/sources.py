@@ -1,0 +1,78 @@
+"""Getting a machine: this one, or one that was saved as a snapshot or as nvidia-smi's output."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import socket
+import sys
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from logdoctor.errors import LogdoctorError
+from logdoctor.machine.model import Machine
+from logdoctor.machine.pasted import with_pasted
+from logdoctor.parsing.scanner import Scanner
+from logdoctor.reading.encoding import wide_encoding
+
+LARGEST_FILE = 16 << 20
+
+GpuSource = str | os.PathLike[str] | Machine | None
+
+
+def machine_from(source: GpuSource) -> Machine:
+    """`live` gives only the GPUs: the variables of this process are not the job's."""
+    if isinstance(source, Machine):
+        return source
+    if source is None or source == "none":
+        return Machine()
+    if source == "live":
+        from logdoctor.knowledge.variables import scheduler_of
+        from logdoctor.machine.nvml import Nvml
+
+        place = {"host": socket.gethostname(), "scheduler": scheduler_of(os.environ)}
+        return Nvml().read().model_copy(update=place)
+    try:
+        with Path(source).open("rb") as file:
+            return parse_saved(file.read(LARGEST_FILE), os.fspath(source))
+    except OSError as error:
+        hint = "--gpu takes live, none, a snapshot or saved nvidia-smi output"
+        raise LogdoctorError(f"{os.fspath(source)}: {error.strerror} ({hint})") from error
+
+
+def this_machine(python: str | None, gpu: GpuSource = "live") -> Machine:
+    """The machine as a job started from this shell would find it."""
+    from logdoctor.machine.software import package_facts, variable_facts
+
+    machine = machine_from(gpu)
+    if machine.origin == "snapshot":
+        return machine
+    python = python or shutil.which("python") or shutil.which("python3") or sys.executable
+    return machine.model_copy(update=variable_facts(os.environ) | package_facts(python, os.environ))
+
+
+def parse_saved(data: bytes, name: str) -> Machine:
+    text = data.decode(wide_encoding(data[:4096]) or "utf-8-sig", "replace")
+    if text.lstrip().startswith("{"):
+        return _parse_snapshot(text, name)
+    scanner = Scanner(name)
+    scanner.feed(data)
+    machine = with_pasted(Machine(), scanner.finish().events)
+    if machine == Machine():
+        raise LogdoctorError(f"{name}: neither a snapshot nor the table that nvidia-smi prints")
+    return machine
+
+
+def _parse_snapshot(text: str, name: str) -> Machine:
+    try:
+        machine = Machine.model_validate_json(text)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        if fault["loc"] == ("snapshot",):
+            raise LogdoctorError(f"{name}: this snapshot needs a newer logdoctor") from error
+        place = ".".join(map(str, fault["loc"]))
+        raise LogdoctorError(f"{name}: broken snapshot: {place} {fault['msg']}") from error
+    if "snapshot" not in machine.model_fields_set:
+        raise LogdoctorError(f"{name}: not a snapshot; `logdoctor snapshot` makes one")
+    return machine.model_copy(update={"origin": "snapshot"})

@@ -1,0 +1,1 @@
+"""Reports as text, JSON, Markdown, HTML, annotations and shell lines."""

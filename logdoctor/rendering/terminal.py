@@ -1,0 +1,141 @@
+"""The report for a terminal. Prose is wrapped; a line that is meant to be copied never is."""
+
+from __future__ import annotations
+
+import itertools
+import textwrap
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import click
+
+from logdoctor.rendering import view
+from logdoctor.rendering.phrases import size
+from logdoctor.rendering.shells import setting_lines, where_to_set
+from logdoctor.report import Evidence, Finding, Line, Memory, Report
+
+# The scanner skips what lies between these, so a saved report is not diagnosed again.
+START = "=== logdoctor report"
+END = "=== end of logdoctor report ==="
+COLOURS = {"error": "red", "warning": "yellow", "info": "cyan"}
+BLOCKS = {"job": "█", "others": "▓", "free": "░"}
+BAR_WIDTH = 40
+LONGEST_QUOTE = 220
+
+
+@dataclass(frozen=True)
+class Terminal:
+    shell: str = "sh"
+    width: int = 100
+    colour: bool = False
+
+    def render(self, reports: Sequence[Report]) -> str:
+        """Among several, the logs with nothing to say share one line."""
+        shown = [each for each in reports if each.findings or each.unexplained or not each.error]
+        quiet = [each for each in shown if len(shown) > 1 and not _is_notable(each)]
+        parts = [
+            "\n".join(self._report(each)) + "\n"
+            for each in shown
+            if len(shown) == 1 or _is_notable(each)
+        ]
+        if quiet:
+            parts.append(f"No known GPU problem in {len(quiet)} of {len(reports)} logs.\n")
+        return "\n".join(parts)
+
+    def _style(
+        self, text: str, colour: str | None = None, *, bold: bool = False, dim: bool = False
+    ) -> str:
+        return (
+            click.style(text, fg=colour, bold=bold or None, dim=dim or None)
+            if self.colour
+            else text
+        )
+
+    def _wrap(self, text: str, first: str = "  ", rest: str | None = None) -> list[str]:
+        rest = " " * len(first) if rest is None else rest
+        options = {"break_long_words": False, "break_on_hyphens": False}
+        return textwrap.wrap(
+            text, self.width, initial_indent=first, subsequent_indent=rest, **options
+        )  # type: ignore[arg-type]
+
+    def _report(self, report: Report) -> Iterator[str]:
+        count = len(report.sources)
+        name = f": {report.sources[0]}" if count == 1 else f": {count} logs" if count else ""
+        yield self._style(f"{START}{name} ===", dim=True)
+        sections = [list(self._finding(finding)) for finding in view.problems(report)]
+        if report.unexplained:
+            sections.insert(0 if report.root_cause is None else 1, list(self._unexplained(report)))
+        closing = self._wrap(view.all_clear(report) or "", "")
+        if noise := view.harmless(report):
+            closing += [
+                self._style(line, dim=True)
+                for line in self._wrap(noise.explanation, "harmless: ", "  ")
+            ]
+        closing += [line for note in report.notes for line in self._wrap(note, "note: ", "  ")]
+        for position, section in enumerate(filter(None, [*sections, closing])):
+            yield from [""] * bool(position) + section
+        yield self._style(END, dim=True)
+
+    def _unexplained(self, report: Report) -> Iterator[str]:
+        heading = "unexplained: a failure that is not a GPU problem that logdoctor knows"
+        yield self._style(heading, "magenta", bold=True)
+        yield ""
+        yield from map(self._quote, report.unexplained)
+
+    def _quote(self, line: Line) -> str:
+        text = textwrap.shorten(line.text, LONGEST_QUOTE, placeholder=" …")
+        times = view.repeats(line) if isinstance(line, Evidence) else ""
+        where = self._style(f"{line.source}:{line.line}", "blue")
+        return f"  {where}  {text if len(text) > 2 else line.text[:LONGEST_QUOTE]}" + (
+            self._style(f"  ({times})", dim=True) if times else ""
+        )
+
+    def _finding(self, finding: Finding) -> Iterator[str]:
+        label = f"{finding.severity}[{finding.cause}]"
+        hedge = f" ({finding.confidence})" * (finding.confidence != "certain")
+        first, *rest = self._wrap(f"{label}: {finding.title}{hedge}", "", "  ")
+        yield self._style(label, COLOURS[finding.severity], bold=True) + self._style(
+            first[len(label) :], bold=True
+        )
+        yield from (self._style(line, bold=True) for line in rest)
+        proof = [f"  It began on {view.place(finding)}."] * (
+            finding.severity == "error" and bool(view.place(finding))
+        )
+        proof += [*map(self._quote, finding.evidence), *self._wrap(" ".join(finding.consequences))]
+        blocks = [proof, list(self._memory(finding.memory)) if finding.memory else []]
+        blocks += [self._wrap(paragraph) for paragraph in finding.explanation.split("\n\n")]
+        blocks += [*self._fixes(finding), self._wrap(view.doubt(finding) or "")]
+        for block in filter(None, blocks):
+            yield from ["", *block]
+
+    def _memory(self, memory: Memory) -> Iterator[str]:
+        parts = view.memory_parts(memory)
+        edges = [
+            round(BAR_WIDTH * total / memory.total)
+            for total in itertools.accumulate(p[2] for p in parts)
+        ]
+        bar = "".join(
+            BLOCKS[key] * (b - a)
+            for (key, _, _), a, b in zip(parts, [0, *edges], edges, strict=False)
+        )
+        yield f"  {memory.label}"
+        yield f"  {bar}  {size(memory.total)}"
+        yield "  " + "   ".join(
+            f"{BLOCKS[key]} {label} {size(count)}" for key, label, count in parts
+        )
+
+    def _fixes(self, finding: Finding) -> Iterator[list[str]]:
+        indent = " " * len("  fix 1  ")
+        for number, fix in enumerate(finding.fixes, 1):
+            label = f"  fix {number}  "
+            first, *rest = self._wrap(fix.text, label) or [label]
+            lines = [self._style(label, "green", bold=True) + first[len(label) :], *rest]
+            code = [*setting_lines(fix, self.shell), *fix.commands]
+            lines += [f"{indent}  {self._style(line, bold=True)}" for line in code]
+            if fix is view.first_setting(finding):
+                lines += self._wrap(where_to_set(fix, self.shell), indent)
+            yield lines
+
+
+def _is_notable(report: Report) -> bool:
+    return bool(view.problems(report) or report.unexplained or report.notes)

@@ -1,0 +1,131 @@
+"""Finding logs, and scanning them one by one or in parallel."""
+
+from __future__ import annotations
+
+import contextlib
+import io
+import os
+import re
+import sys
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Executor, Future
+from pathlib import Path
+from typing import BinaryIO
+
+from logdoctor.parsing.scanner import Scan, Scanner
+from logdoctor.reading.compression import Archive
+from logdoctor.reading.encoding import looks_binary, wide_encoding
+from logdoctor.reading.stream import BLOCK, HEAD
+
+STDIN = "-"
+PASTED = "log"
+FILES_PER_TASK = 16
+TASKS_IN_FLIGHT = 1024
+WORTH_PROCESSES = 64 << 20
+MOST_PROCESSES = 8
+
+
+def find_logs(paths: Iterable[str]) -> list[str]:
+    """Folders are walked in natural order, leaving out hidden and binary files."""
+    return [log for path in paths for log in (_walk(path) if _is_folder(path) else [path])]
+
+
+def _is_folder(path: str) -> bool:
+    return path != STDIN and os.path.isdir(path)  # noqa: PTH112 (Path.is_dir can raise)
+
+
+def _walk(folder: str) -> list[str]:
+    found: list[str] = []
+    for parent, folders, names in os.walk(
+        folder, onerror=lambda error: found.append(error.filename)
+    ):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        paths = (Path(parent, name) for name in names if not name.startswith("."))
+        found += [str(path) for path in paths if _may_be_log(path)]
+    return sorted(found, key=_natural) or [folder]
+
+
+def _natural(path: str) -> list[str]:
+    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", path)]
+
+
+def _may_be_log(path: Path) -> bool:
+    try:
+        if path.exists() and not path.is_file():
+            return False
+        with path.open("rb") as file:
+            head = file.read(HEAD)
+    except OSError:
+        return True  # so that it is reported
+    return bool(Archive.detect(head) or wide_encoding(head)) or not looks_binary(head)
+
+
+def scan_file(path: str) -> Scan:
+    try:
+        if path == STDIN:
+            return scan_stream(sys.stdin.buffer, "stdin")
+        with Path(path).open("rb", buffering=0) as file:
+            return scan_stream(file, path)
+    except OSError as error:
+        is_empty_folder = isinstance(error, IsADirectoryError) and os.access(path, os.R_OK)
+        reason = "no logs in this folder" if is_empty_folder else error.strerror or error
+        return Scan(path, error=f"{path}: {reason}")
+
+
+def scan_bytes(data: bytes, source: str = PASTED) -> Scan:
+    return scan_stream(io.BytesIO(data), source)
+
+
+def scan_stream(file: BinaryIO, source: str) -> Scan:
+    scanner = Scanner(source)
+    while not scanner.stream.binary and (data := file.read(BLOCK)):
+        scanner.feed(data)
+    scan = scanner.finish()
+    return (
+        Scan(source, error=f"{source}: a binary file, not a log") if scanner.stream.binary else scan
+    )
+
+
+def _scan_each(paths: Sequence[str]) -> list[Scan]:
+    return list(map(scan_file, paths))
+
+
+def scan_files(paths: Sequence[str], executor: Executor | None) -> Iterator[Scan]:
+    """In order. If the executor loses a task, its files are reported and the rest go on."""
+    if executor is None:
+        yield from map(scan_file, paths)
+        return
+    step = min(FILES_PER_TASK, len(paths) // 64 + 1)
+    waiting: deque[tuple[Sequence[str], Future[list[Scan]]]] = deque()
+    for start in range(0, len(paths), step):
+        batch = paths[start : start + step]
+        try:
+            task = executor.submit(_scan_each, batch)
+        except RuntimeError as error:  # a pool that has broken takes no more
+            task = Future()
+            task.set_exception(error)
+        waiting.append((batch, task))
+        if len(waiting) > TASKS_IN_FLIGHT:
+            yield from _results(*waiting.popleft())
+    while waiting:
+        yield from _results(*waiting.popleft())
+
+
+def _results(batch: Sequence[str], task: Future[list[Scan]]) -> list[Scan]:
+    try:
+        return task.result()
+    except Exception as error:
+        reason = f"the worker that read it failed ({type(error).__name__})"
+        return [Scan(path, error=f"{path}: {reason}") for path in batch]
+
+
+def local_executor(paths: Sequence[str]) -> contextlib.AbstractContextManager[Executor | None]:
+    """Processes, where there is enough work to pay for starting them."""
+    workers = min(len(paths), os.cpu_count() or 1, MOST_PROCESSES)
+    sizes = (Path(path).stat().st_size for path in paths if os.access(path, os.R_OK))
+    if workers < 2 or STDIN in paths or sum(sizes) < WORTH_PROCESSES:
+        return contextlib.nullcontext()
+    from concurrent.futures import ProcessPoolExecutor
+
+    return ProcessPoolExecutor(workers)

@@ -1,0 +1,35 @@
+from logdoctor.sdk import Advice, Case, Verdict, events, remedies
+
+GRAPH_STATUSES = ("STREAM_CAPTURE_", "CAPTURED_EVENT", "GRAPH_EXEC_UPDATE_FAILURE")
+
+
+def diagnose(case: Case) -> Verdict | None:
+    errors = [
+        each
+        for each in case.all(events.CudaError)
+        if each.status.startswith(GRAPH_STATUSES)
+        or (each.form == "graph" and each.status != "OUT_OF_MEMORY")
+    ]
+    evidence: list[events.Event] = [
+        *errors,
+        *(e for e in case.all(events.GraphFailed) if e.form == "other"),
+    ]
+    if not evidence:
+        return None
+    if case.framework == "pytorch":
+        fixes = [Advice("keep_out_of_capture", "fix-code"), remedies.align_versions(case)]
+        return Verdict("error", "likely", evidence, fixes, ["illegal-access"], "generic")
+    flag = "--xla_gpu_enable_command_buffer="
+    no_graphs = remedies.add_flag(case, "no_graphs", flag)
+    return Verdict(
+        "error",
+        "likely",
+        evidence,
+        [
+            no_graphs,
+            remedies.align_versions(case),
+            None if no_graphs else Advice("flag_by_version"),
+        ],
+        alternatives=["illegal-access"],
+        grade="generic",
+    )

@@ -1,0 +1,25 @@
+from logdoctor.sdk import Advice, Case, Verdict, events
+
+
+def diagnose(case: Case) -> Verdict | None:
+    named: list[events.Event] = [
+        *(each for each in case.cuda("INVALID_DEVICE") if each.form != "init"),
+        *case.all(events.InvalidDevice),
+    ]
+    unusable = [each for each in case.all(events.NoGpu) if each.form == "usable"]
+    if not named and not unusable:
+        return None
+    return Verdict(
+        "error",
+        "certain" if named else "possible",
+        named or unusable,
+        [
+            Advice("one_gpu_per_rank", "one-gpu-per-rank"),
+            Advice("count_from_zero", "fix-code"),
+            Advice("expose", "expose-gpu"),
+        ],
+        alternatives=["gpu-busy"],
+        grade="specific" if named else "generic",
+        explains=["cpu-fallback"],
+        facts={"is_named": bool(named), "visible": len(case.cards())},
+    )

@@ -1,0 +1,57 @@
+from logdoctor.sdk import Advice, Case, Severity, Verdict, events, variables
+
+NO_DRIVER = ("SHARED_OBJECT_INIT_FAILED", "STUB_LIBRARY")
+NOT_VISIBLE = ("NO_DEVICE", "DEVICE_NOT_LICENSED")
+VISIBLE = variables.VISIBLE_DEVICES
+
+
+def diagnose(case: Case) -> Verdict | None:
+    notices = [each for each in case.all(events.NoGpu) if each.form != "usable"]
+    at_start = [e for e in case.cuda("OPERATING_SYSTEM", "INVALID_DEVICE") if e.form == "init"]
+    errors = [*case.cuda(*NO_DRIVER, *NOT_VISIBLE), *at_start]
+    evidence: list[events.Event] = [*errors, *notices]
+    sees_none = case.is_preflight and case.machine.origin == "live" and not case.cards()
+    if not evidence and not (sees_none and VISIBLE in case.env and case.machine.gpus):
+        return None
+    is_fatal = any(each.form != "driver" or each.level is None for each in notices) or any(
+        each.level is None and not case.all(events.BackendFailed) and case.has_failed
+        for each in errors
+    )
+    if case.hid_gpu_on_purpose and not is_fatal and not case.is_preflight:
+        return None
+    severity: Severity = (
+        "error" if is_fatal or (case.has_gpu and not case.hid_gpu_on_purpose) else "warning"
+    )
+    lacks_driver = any(e.status in NO_DRIVER for e in errors) or any(
+        e.form == "driver" for e in notices
+    )
+    lost_devices = any(each.form == "container" for each in notices)
+    return Verdict(
+        severity,
+        "likely",
+        evidence,
+        _fixes(case, lacks_driver=lacks_driver, lost_devices=lost_devices),
+        alternatives=["driver-mismatch"],
+        # "No visible GPU devices" ends every failed start, whatever its cause.
+        grade="specific" if errors or lost_devices or lacks_driver else "generic",
+        explains=[
+            "cpu-fallback",
+            *(["library-missing"] if lacks_driver or not case.has_gpu else []),
+        ],
+        facts={"lacks_driver": lacks_driver, "lost_devices": lost_devices},
+    )
+
+
+def _fixes(case: Case, *, lacks_driver: bool, lost_devices: bool) -> list[Advice | None]:
+    expose = Advice("expose", "expose-gpu", commands=["nvidia-smi"])
+    if lost_devices:
+        return [Advice("restart", "restart-container"), expose]
+    driver = Advice("install_driver", "upgrade-driver")
+    if lacks_driver:
+        return [expose, driver, Advice("reboot", "reload-driver")]
+    first_gpu = Advice("first_gpu", "expose-gpu", env={VISIBLE: "0"}, keeps_results=False)
+    if case.machine.scheduler:
+        return [expose]
+    if VISIBLE in case.env:
+        return [first_gpu, expose]
+    return [expose, None if case.knows(VISIBLE) else first_gpu, Advice("reboot", "reload-driver")]

@@ -1,0 +1,22 @@
+from logdoctor.sdk import Advice, Case, Verdict, events
+
+
+def diagnose(case: Case) -> Verdict | None:
+    failures = case.all(events.RendezvousFailed)
+    if not failures:
+        return None
+    is_port = any(each.form == "port" for each in failures)
+    fixes = [
+        Advice("address", "fix-network"),
+        Advice("count", "fix-code"),
+        Advice("raise_timeout", "raise-timeout"),
+    ]
+    return Verdict(
+        "error",
+        "likely",
+        failures,
+        [Advice("other_port", "fix-network"), Advice("stale", "free-gpu")] if is_port else fixes,
+        alternatives=["peer-died"],
+        grade="specific" if is_port else "vague",
+        facts={"is_port": is_port},
+    )

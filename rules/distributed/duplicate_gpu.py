@@ -1,0 +1,17 @@
+from logdoctor.sdk import Advice, Case, Verdict, events
+
+
+def diagnose(case: Case) -> Verdict | None:
+    named = case.all(events.DuplicateGpu)
+    misuse = [each for each in case.all(events.NcclFailed) if each.form == "usage"]
+    if not named and not misuse:
+        return None
+    return Verdict(
+        "error",
+        "certain" if named else "possible",
+        named or misuse,
+        [Advice("one_gpu_per_rank", "one-gpu-per-rank"), Advice("fixed_device", "fix-code")],
+        alternatives=["collective-timeout"],
+        grade="specific" if named else "generic",
+        facts={"pair": next((each for each in named if each.bus), None)},
+    )

@@ -1,0 +1,49 @@
+from logdoctor.sdk import Advice, Case, Verdict, events, remedies
+
+INTERFACE = "NCCL_SOCKET_IFNAME"
+
+
+def diagnose(case: Case) -> Verdict | None:
+    failures, locked = case.all(events.NetworkFailed), case.all(events.LockedMemoryFailed)
+    vague = [each for each in case.all(events.NcclFailed) if each.form in ("system", "internal")]
+    forms = {each.form for each in failures}
+    if not (failures or locked or vague):
+        return None
+    how = (
+        "memlock"
+        if locked
+        else next((f for f in ("interface", "infiniband", "socket") if f in forms), "vague")
+    )
+    interface = Advice(
+        "interface", "fix-network", env={INTERFACE: "^docker0,lo"}, commands=["ip -brief address"]
+    )
+    no_infiniband = Advice("no_infiniband", env={"NCCL_IB_DISABLE": "1"})
+    fixes = {
+        "memlock": [
+            Advice("memlock", "raise-memlock", commands=["ulimit -l unlimited"]),
+            no_infiniband,
+        ],
+        "interface": [interface],
+        "infiniband": [
+            Advice("fabric", "fix-network", commands=["ibstat"]),
+            no_infiniband,
+            interface,
+        ],
+        "socket": [interface, no_infiniband, remedies.show_nccl_lines()],
+        "vague": [remedies.show_nccl_lines(), interface, Advice("shm", "raise-shm")],
+    }
+    return Verdict(
+        "error",
+        "possible" if how == "vague" else "likely",
+        [*locked, *failures] or vague,
+        fixes[how],
+        alternatives=["shm-exhausted" if how == "vague" else "peer-died"],
+        # A broken connection is also what a healthy rank sees when another dies.
+        grade="specific"
+        if how in ("memlock", "interface")
+        else "fallout"
+        if how == "vague"
+        else "vague",
+        accounts_for=vague,
+        facts={"how": how},
+    )

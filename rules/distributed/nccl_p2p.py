@@ -1,0 +1,22 @@
+from logdoctor.sdk import Advice, Case, Verdict, events
+
+P2P = "NCCL_P2P_DISABLE"
+
+
+def diagnose(case: Case) -> Verdict | None:
+    evidence: list[events.Event] = [
+        *case.cuda("PEER_ACCESS_UNSUPPORTED", "TOO_MANY_PEERS", "PEER_ACCESS_NOT_ENABLED"),
+        *case.all(events.PeerAccessFailed),
+    ]
+    if not evidence:
+        return None
+    return Verdict(
+        case.severity_of(evidence) if evidence[0].is_routine else "error",
+        "likely",
+        evidence,
+        [
+            Advice("no_p2p", env={P2P: "1"}),
+            Advice("no_shm", env={P2P: "1", "NCCL_SHM_DISABLE": "1"}),
+        ],
+        alternatives=["hardware-fault"],
+    )

@@ -1,0 +1,73 @@
+from dataclasses import replace
+
+from logdoctor.sdk import Advice, Card, Case, Verdict, events, pool, remedies, variables
+
+
+def diagnose(case: Case) -> Verdict | None:
+    refusals = [event for event in case.all(events.AllocationRefused) if event.form == "device"]
+    retries: list[events.Event] = [
+        *refusals,
+        *case.all(events.OptionalAllocationFailed),
+        *case.all(events.PoolShortfall),
+    ]
+    if not retries:
+        return None
+    scratch = [event for event in case.all(events.AutotuneFailed) if event.form == "scratch"]
+    evidence = [*retries, *scratch]
+    card = case.card(retries[0])
+    sharing = _ranks_on_one_gpu(case, evidence, card)
+    backed_off = bool(case.all(events.PoolShortfall)) or (
+        bool(refusals) and pool.is_back_off(refusals[0].requested, refusals[-1].requested)
+    )
+    return Verdict(
+        "info" if case.watch.exit_status == 0 else "warning",
+        "possible",
+        evidence,
+        _fixes(case, card, sharing, grew=bool(refusals) and not backed_off, backed_off=backed_off),
+        alternatives=["gpu-busy" if backed_off or sharing else "fragmentation"],
+        explains=["autotune-scratch"] if scratch and not case.has_failed else [],
+        card=card,
+        facts={
+            "sharing": sharing,
+            "backed_off": backed_off,
+            "count": sum(e.count for e in evidence),
+        },
+    )
+
+
+def _ranks_on_one_gpu(case: Case, evidence: list[events.Event], card: Card | None) -> int:
+    """How many of the job's processes the state shows on one GPU, or 0 if they do not share."""
+    if card is None:
+        return 0
+    if card.job_processes > 1:
+        return card.job_processes
+    ranks = {event.rank for event in evidence if event.rank is not None}
+    if len(ranks) < 2 or card.saw_job:
+        return 0
+    if len(card.gpu.processes) > 1:
+        return len(card.gpu.processes)
+    return max(ranks) + 1 if len(case.machine.gpus) == 1 else 0
+
+
+def _fixes(
+    case: Case, card: Card | None, sharing: int, *, grew: bool, backed_off: bool
+) -> list[Advice | None]:
+    is_jax = case.framework == "jax"
+    if card and sharing:
+        ours = card if card.saw_job else replace(card, others=0)  # those listed are the ranks
+        split = remedies.fit_pool(case, ours, sharing) if is_jax else None
+        return [
+            split or remedies.take_memory_on_demand(case),
+            Advice("one_gpu_per_rank", "one-gpu-per-rank"),
+        ]
+    if backed_off:
+        fitted = remedies.fit_pool(case, card) if card and is_jax else None
+        return [remedies.free_gpu(card), fitted or remedies.take_memory_on_demand(case)]
+    if is_jax and grew:
+        platform = Advice("platform", env={variables.ALLOCATOR: "platform"})
+        return [remedies.preallocate(case), remedies.reduce_workload(case), platform]
+    return [
+        Advice("carry_on", "ignore"),
+        remedies.reduce_workload(case),
+        remedies.take_memory_on_demand(case),
+    ]

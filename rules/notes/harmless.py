@@ -1,0 +1,23 @@
+from logdoctor.sdk import Case, Verdict, events
+
+
+def diagnose(case: Case) -> Verdict | None:
+    found: list[tuple[str, events.Event]] = [(each.form, each) for each in case.all(events.Noise)]
+    found += [
+        ("tensorrt", e) for e in case.all(events.LibraryMissing) if "nvinfer" in (e.file or "")
+    ]
+    found += [
+        ("fork", e)
+        for e in case.all(events.ForkedAfterInit)
+        if e.form == "warning" and not case.has_failed
+    ]
+    if not case.has_failed:
+        found += [("host_allocation", each) for each in case.all(events.LargeHostAllocation)]
+    if case.hid_gpu_on_purpose:
+        found += [("hidden_gpu", each) for each in case.cuda("NO_DEVICE")]
+    if not found:
+        return None
+    lines: dict[str, list[int]] = {}
+    for form, event in found:
+        lines.setdefault(form, []).append(event.line)
+    return Verdict("info", "certain", [event for _, event in found], facts={"lines": lines})

@@ -1,0 +1,34 @@
+from logdoctor.sdk import Advice, Case, Verdict, events, remedies
+
+
+def diagnose(case: Case) -> Verdict | None:
+    differences = case.all(events.DriverVersionsDiffer)
+    named = case.cuda("SYSTEM_DRIVER_MISMATCH", "COMPAT_NOT_SUPPORTED_ON_DEVICE")
+    stuck = [e for e in case.cuda("UNKNOWN", "NOT_FOUND") if e.form in ("init", "count")]
+    is_seen_here = case.machine.driver_fault == "mismatch" and (case.is_preflight or case.lost_gpu)
+    if not (differences or named or stuck or is_seen_here):
+        return None
+    is_sure = bool(differences or is_seen_here) or any(
+        e.status == "SYSTEM_DRIVER_MISMATCH" for e in named
+    )
+    is_stuck = not (differences or named or is_seen_here)
+    reload = Advice(
+        "reload_uvm",
+        "reload-driver",
+        commands=["sudo rmmod nvidia_uvm", "sudo modprobe nvidia_uvm"],
+    )
+    return Verdict(
+        "error",
+        "certain" if is_sure else "possible" if is_stuck else "likely",
+        [*differences, *named, *stuck],
+        [reload, Advice("restart", "restart-container")]
+        if is_stuck
+        else [
+            remedies.reload_driver(),
+            Advice("host_library", "fix-path"),
+            remedies.upgrade_driver(),
+        ],
+        alternatives=["no-device" if is_stuck else "driver-too-old"],
+        explains=["no-device", "cpu-fallback", "cpu-only-build"],
+        facts={"versions": next((e for e in differences if e.kernel), None), "is_stuck": is_stuck},
+    )

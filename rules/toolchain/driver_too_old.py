@@ -1,0 +1,36 @@
+from logdoctor.sdk import Advice, Case, Verdict, events, remedies, versions
+
+
+def diagnose(case: Case) -> Verdict | None:
+    logged = case.all(events.DriverTooOld)
+    evidence: list[events.Event] = [
+        *logged,
+        *case.cuda("INSUFFICIENT_DRIVER", "CALL_REQUIRES_NEWER_DRIVER"),
+        *case.library("INCOMPATIBLE_CUDA_DRIVER"),
+    ]
+    major = _cuda_of_wheels(case)
+    oldest = versions.OLDEST_DRIVER.get(major or 0)
+    is_behind = bool(oldest and versions.below(case.machine.driver, oldest))
+    if not evidence and not (is_behind and (case.is_preflight or case.lost_gpu)):
+        return None
+    found = next((versions.decode_cuda(each.found) for each in logged if each.found), None)
+    needed = next((each.needed for each in logged if each.needed), None)
+    upgrade = (
+        remedies.upgrade_driver(needed)
+        if needed or not major
+        else remedies.upgrade_driver(str(major), oldest)
+    )
+    return Verdict(
+        "error",
+        "certain" if logged or is_behind else "likely",
+        evidence,
+        [upgrade, Advice("older_build", "align-versions")],
+        alternatives=["no-device"],
+        explains=["cpu-fallback", "no-device", "cpu-only-build"],
+        facts={"supported": found or case.machine.cuda, "major": major},
+    )
+
+
+def _cuda_of_wheels(case: Case) -> int | None:
+    names = " ".join(case.machine.packages)
+    return next((n for n in (13, 12, 11) if f"cuda{n}" in names or f"-cu{n}" in names), None)

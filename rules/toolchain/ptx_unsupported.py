@@ -1,0 +1,23 @@
+from logdoctor.sdk import Case, Verdict, events, remedies
+
+
+def diagnose(case: Case) -> Verdict | None:
+    errors = case.cuda("UNSUPPORTED_PTX_VERSION", "INVALID_PTX", "JIT_COMPILER_NOT_FOUND")
+    links = case.all(events.LinkFailed)
+    if not errors and not links:
+        return None
+    compiler = next((e.compiler for e in case.all(events.DriverOlderThanCompiler)), None)
+    serial = remedies.add_flag(case, "no_linking", "--xla_gpu_force_compilation_parallelism=1")
+    upgrade = remedies.upgrade_driver(".".join(compiler.split(".")[:2]) if compiler else None)
+    is_xla = case.framework in ("jax", "tensorflow")
+    is_named = any(error.status == "UNSUPPORTED_PTX_VERSION" for error in errors)
+    return Verdict(
+        "error",
+        "likely",
+        [*errors, *links],
+        [serial, upgrade, remedies.align_versions(case)]
+        if links
+        else [upgrade, remedies.align_versions(case), serial if is_xla else None],
+        alternatives=["ptxas-too-old" if is_named else "arch-unsupported"],
+        explains=["driver-older-than-ptx"],
+    )

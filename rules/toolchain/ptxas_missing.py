@@ -1,0 +1,20 @@
+from logdoctor.sdk import Advice, Case, Verdict, events, remedies
+
+
+def diagnose(case: Case) -> Verdict | None:
+    missing = case.all(events.PtxasMissing)
+    if not missing:
+        return None
+    is_fatal = any(event.form == "fatal" and not event.is_routine for event in missing)
+    return Verdict(
+        "error" if is_fatal else "warning",
+        "certain",
+        missing,
+        [
+            remedies.point_to_toolkit(case),
+            remedies.install_nvcc(case, "install-library"),
+            None if case.machine.cuda_root else Advice("add_to_path", "fix-path"),
+        ],
+        explains=["ptx-unsupported"],
+        accounts_for=case.all(events.PtxasFailed),
+    )

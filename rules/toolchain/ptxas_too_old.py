@@ -1,0 +1,54 @@
+from logdoctor.sdk import Advice, Case, Verdict, events, remedies, versions
+
+FIRST_SOUND_PTXAS = "12.6.85"
+
+
+def diagnose(case: Case) -> Verdict | None:
+    unfit = case.all(events.PtxasUnfit)
+    if not unfit:
+        return _bad_image(case)
+    worst = min(unfit, key=lambda event: event.form == "miscompiles")
+    capability = worst.capability or versions.capability_of(worst.target)
+    if worst.form == "ptx":
+        found, needed = versions.cuda_for_ptx(worst.found), versions.cuda_for_ptx(worst.needed)
+    elif worst.form == "gpu":
+        capability = capability or case.capability
+        found, needed = None, versions.FIRST_CUDA_OF_CAPABILITY.get(capability or "")
+    else:
+        found = worst.found
+        needed = FIRST_SOUND_PTXAS if versions.at_least(found, "12") else None
+    is_fatal = worst.form in ("ptx", "refused", "linker") and not worst.is_routine
+    severity = "error" if is_fatal else case.severity_of(unfit)
+    is_unrelated = worst.form == "miscompiles" and worst.is_routine
+    return Verdict(
+        "warning" if is_unrelated else severity,
+        "certain",
+        unfit,
+        [
+            remedies.install_nvcc(case, "align-versions", needed),
+            Advice("old_copy", "fix-path", commands=["which -a ptxas"]),
+        ],
+        explains=[] if worst.form == "miscompiles" else ["ptx-unsupported", "arch-unsupported"],
+        accounts_for=[*case.all(events.PtxasFailed), *case.cuda("NOT_FOUND", "INVALID_IMAGE")],
+        facts={"form": worst.form, "found": found, "needed": needed, "capability": capability},
+    )
+
+
+def _bad_image(case: Case) -> Verdict | None:
+    """What XLA loads after an old ptxas has given up, if the warning about that was not kept."""
+    errors = [e for e in case.cuda("NOT_FOUND", "INVALID_IMAGE") if e.form == "kernel"]
+    evidence: list[events.Event] = [*errors] or [*case.all(events.PtxasFailed)]
+    if not evidence:
+        return None
+    return Verdict(
+        "error" if errors else case.severity_of(evidence),
+        "possible",
+        evidence,
+        [
+            remedies.install_nvcc(case, "align-versions"),
+            Advice("old_copy", "fix-path", commands=["which -a ptxas"]),
+        ],
+        alternatives=["arch-unsupported"],
+        grade="generic",
+        facts={"form": "guess", "found": None, "needed": None},
+    )
