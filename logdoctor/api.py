@@ -10,7 +10,7 @@ from logdoctor.diagnoser import Diagnoser
 from logdoctor.errors import LogdoctorError
 from logdoctor.machine.sources import GpuSource
 from logdoctor.report import Report
-from logdoctor.sources import find_logs, scan_bytes, scan_file, scan_files
+from logdoctor.sources import as_paths, find_logs, scan_bytes, scan_file, scan_files
 
 __all__ = ["Report", "diagnose", "diagnose_files"]
 
@@ -59,6 +59,5 @@ def diagnose_files(
     report's `error`. The other arguments are as for `diagnose`.
     """
     diagnoser = Diagnoser.create(gpu, rules, ignore, redact)
-    listed = [paths] if isinstance(paths, str | os.PathLike) else paths
-    scans = scan_files(find_logs(map(os.fspath, listed)), executor)
+    scans = scan_files(find_logs(as_paths(paths)), executor)
     return [diagnoser.report(list(scans))] if job else [diagnoser.report([each]) for each in scans]

@@ -14,6 +14,7 @@ from logdoctor.machine.model import Machine, Watch
 from logdoctor.machine.sources import GpuSource, machine_from
 from logdoctor.parsing.scanner import Scan
 from logdoctor.report import UNEXPLAINED, Report
+from logdoctor.sources import as_paths
 
 
 @dataclass(frozen=True)
@@ -31,8 +32,7 @@ class Diagnoser:
         ignore: Collection[str] = (),
         redact: bool = False,
     ) -> Diagnoser:
-        is_one_folder = isinstance(rule_folders, str | os.PathLike)
-        rules = load_rules([rule_folders] if is_one_folder else rule_folders)  # type: ignore[list-item]
+        rules = load_rules(as_paths(rule_folders))
         ignored = frozenset([ignore] if isinstance(ignore, str) else ignore)
         for cause in ignored:
             require_cause(cause, [*rules, UNEXPLAINED])
@@ -42,9 +42,9 @@ class Diagnoser:
         report = report_on(scans, self.machine, self.rules, self.ignore, watch)
         if not self.redact:
             return report
-        from logdoctor.rendering.redaction import redacted
+        from logdoctor.rendering.redaction import redactor_for
 
-        return redacted(report, self.machine.host)
+        return redactor_for(report, self.machine.host).report(report)
 
 
 def require_cause(cause: str, known: Collection[str], place: str = "") -> None:

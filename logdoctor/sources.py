@@ -26,6 +26,13 @@ WORTH_PROCESSES = 64 << 20
 MOST_PROCESSES = 8
 
 
+def as_paths(paths: Iterable[str | os.PathLike[str]]) -> list[str]:
+    """One path where several may stand is taken as meant, and not letter by letter."""
+    if isinstance(paths, str | os.PathLike):
+        return [os.fsdecode(paths)]
+    return [os.fspath(path) for path in paths]
+
+
 def find_logs(paths: Iterable[str]) -> list[str]:
     """Folders are walked in natural order, leaving out hidden and binary files."""
     return [log for path in paths for log in (_walk(path) if _is_folder(path) else [path])]
@@ -37,12 +44,14 @@ def _is_folder(path: str) -> bool:
 
 def _walk(folder: str) -> list[str]:
     found: list[str] = []
-    for parent, folders, names in os.walk(
-        folder, onerror=lambda error: found.append(error.filename)
-    ):
+
+    def keep_unreadable(error: OSError) -> None:
+        found.append(error.filename)
+
+    for parent, folders, names in os.walk(folder, onerror=keep_unreadable):
         folders[:] = [name for name in folders if not name.startswith(".")]
         paths = (Path(parent, name) for name in names if not name.startswith("."))
-        found += [str(path) for path in paths if _may_be_log(path)]
+        found.extend(str(path) for path in paths if _may_be_log(path))
     return sorted(found, key=_natural) or [folder]
 
 

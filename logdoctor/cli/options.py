@@ -45,7 +45,7 @@ def gpu_option(default: str) -> Callable[[Command], Command]:
     return click.option(
         "--gpu",
         metavar="live|none|FILE",
-        help=f"GPU state: this machine's, none, or a snapshot or saved nvidia-smi output.  [default: {default}]",
+        help=f"GPU state. FILE is a snapshot or saved nvidia-smi output.  [default: {default}]",
     )
 
 

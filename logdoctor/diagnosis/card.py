@@ -40,14 +40,19 @@ class Card:
         return pool.safe_fraction(self.total, self.others, self.headroom, sharing)
 
 
+def moments_around(moments: Sequence[Moment], line: int) -> list[int]:
+    """The positions of the last few samples before a line, nearest first, and of the next."""
+    after = next((n for n, moment in enumerate(moments) if moment.lines >= line), len(moments))
+    before = range(max(0, after - RECENT_MOMENTS), after)
+    return [*reversed(before), *range(len(moments))[after : after + 1]]
+
+
 def gpus_at(moments: Sequence[Moment], line: int) -> tuple[Gpu, ...]:
     """Of the samples around a line, the one that shows most of the job.
 
     A job can take its memory and die between two samples, so the nearest may show nothing of it.
     """
-    after = next((n for n, moment in enumerate(moments) if moment.lines >= line), len(moments))
-    before = moments[max(0, after - RECENT_MOMENTS) : after]
-    around = [*reversed(before), *moments[after : after + 1]]
+    around = [moments[position] for position in moments_around(moments, line)]
     return max(around, key=lambda moment: sum(gpu.held_by_job for gpu in moment.gpus)).gpus
 
 

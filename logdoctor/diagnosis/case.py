@@ -55,6 +55,9 @@ class Case:
     def all(self, event_type: type[E]) -> list[E]:
         return cast("list[E]", list(self._by_type.get(event_type, ())))
 
+    def has(self, *event_types: type[Event]) -> bool:
+        return any(event_type in self._by_type for event_type in event_types)
+
     def cuda(self, *statuses: str) -> list[ev.CudaError]:
         return [event for event in self.all(ev.CudaError) if event.status in statuses]
 
@@ -159,7 +162,7 @@ class Case:
     def lost_gpu(self) -> bool:
         """Whether the framework failed to start on the GPU, and may have used the CPU."""
         failed_init = any(event.form == "init" for event in self.all(ev.CudaError))
-        return failed_init or bool(self.all(ev.CpuFallback) or self.all(ev.BackendFailed))
+        return failed_init or self.has(ev.CpuFallback, ev.BackendFailed)
 
     @property
     def capability(self) -> str | None:

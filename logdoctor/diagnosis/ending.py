@@ -22,7 +22,7 @@ def final_failures(case: Case) -> list[ev.Event]:
     for event in case.endings:
         by_process[event.source, event.rank].append(event)
     cleanups = {(each.source, each.line) for each in case.all(ev.LauncherCleanup)}
-    failures = []
+    failures: list[ev.Event] = []
     for endings in by_process.values():
         exceptions = [each for each in endings if isinstance(each, ev.ExceptionRaised)]
         # A launcher's own exception only says that a worker failed.
@@ -56,7 +56,7 @@ def unexplained(case: Case, causes: Sequence[Ranked]) -> list[ev.Event]:
 def outcome(case: Case, causes: Sequence[Ranked]) -> Outcome:
     if case.watch.exit_status is not None:
         return "failed" if case.watch.exit_status else "continued"
-    stopped = case.all(ev.JobStopped) or case.all(ev.HostOomKill) or case.all(ev.LauncherCleanup)
+    stopped = case.has(ev.JobStopped, ev.HostOomKill, ev.LauncherCleanup)
     # JAX logs a plugin's exception and goes on.
     logged = [each for each in case.all(ev.BackendFailed) if each.form == "plugin"]
     if logged and any(each.follows(logged[0]) for each in case.all(ev.CpuFallback)):

@@ -20,8 +20,12 @@ MOST_EVIDENCE = 4
 def finding(case: Case, ranked: Ranked) -> Finding:
     verdict = ranked.verdict
     words = Words(ranked.rule.template)
-    context = {"case": case, "severity": ranked.severity, "evidence": verdict.evidence}
-    context |= verdict.facts
+    context = {
+        "case": case,
+        "severity": ranked.severity,
+        "evidence": verdict.evidence,
+        **verdict.facts,
+    }
     first = verdict.evidence[0] if verdict.evidence else ev.Event()
     is_victim = verdict.grade == "fallout"
     rank = verdict.rank if is_victim or verdict.rank is not None else first.rank

@@ -28,13 +28,12 @@ def job_events(scans: Sequence[Scan]) -> list[ev.Event]:
     for scan in scans:
         hosts = HOST_IN_NAME.findall(_last_parts(scan.source))
         logged = next((event.host for event in scan.events if event.host), None)
-        rank, host = ranks.get(scan.source), logged or (hosts[-1] if hosts else None)
-        own = {event.rank for event in scan.events} - {None}
+        host = logged or (hosts[-1] if hosts else None)
+        own = {event.rank for event in scan.events if event.rank is not None}
+        # A file that names one rank throughout is that rank's, whatever it is called.
+        rank = ranks.get(scan.source) if not own else min(own) if len(own) == 1 else None
         for event in scan.events:
-            filled = {"host": event.host or host}
-            # A file that names one rank throughout is that rank's, whatever it is called.
-            known = event.rank if event.rank is not None else min(own) if len(own) == 1 else None
-            place = filled | {"rank": rank if known is None and not own else known}
+            place = {"host": event.host or host, "rank": rank if event.rank is None else event.rank}
             events.append(event.model_copy(update=place))
     return events
 

@@ -50,7 +50,8 @@ class Gpu(Frozen):
 
     @property
     def held_by_job(self) -> int:
-        return sum(each.used or 0 for each in self.processes if each.owner == "job")
+        """At most: an unknown process may be the job under another PID."""
+        return sum(each.used or 0 for each in self.processes if each.owner != "other")
 
 
 class Machine(Frozen):

@@ -64,7 +64,7 @@ def parse(message: Message, shape: str, start: int) -> Match | None:
         with contextlib.suppress(UnexpectedInput):
             for token in tokens[:count]:
                 state.feed_token(token)
-            tree = state.feed_eof(tokens[count - 1])  # type: ignore[no-untyped-call]
+            tree = state.feed_eof(tokens[count - 1])
             return _match(message, tree, start, start - len(mark))
     return None
 

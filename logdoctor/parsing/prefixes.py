@@ -16,11 +16,18 @@ from logdoctor.resources import resource_folder
 
 LONGEST_PREFIX = 320
 CARRIERS = ("carrier", "weak_carrier")
+WRITER_FIELDS = ("rank", "localrank", "host")
 MARKS = ("opener", "progress", "quotation")  # seen, but left in the message
 
 
+class Carrier(NamedTuple):
+    terminal: str
+    end: int
+    writer: tuple[Span, ...]  # where it names a rank or a host
+
+
 class Prefix(NamedTuple):
-    carriers: tuple[tuple[str, int], ...]  # the terminal and end of each
+    carriers: tuple[Carrier, ...]
     kinds: frozenset[str]  # the rules of `prefixes.lark` that matched, and FRAME
     body: int  # where the carriers end
     message: int  # where all prefixes end
@@ -61,7 +68,7 @@ def prefix_of(line: str) -> Prefix:
 @functools.lru_cache(maxsize=4096)
 def _parse(shape: str) -> Prefix:
     grammar = _grammar()
-    carriers: list[tuple[str, int]] = []
+    carriers: list[Carrier] = []
     kinds: set[str] = set()
     fields: dict[str, Span] = {}
     body = message = indent = 0
@@ -74,19 +81,24 @@ def _parse(shape: str) -> Prefix:
             kinds |= {kind, token.type}
             if kind in MARKS:
                 break
-            if "(?P<" in grammar.patterns[token.type]:
-                groups = re.compile(grammar.patterns[token.type]).match(shape, token.start_pos or 0)
-                assert groups
-                for group, text in groups.groupdict().items():
-                    if text is not None:  # the innermost prefix knows best
-                        fields[group.partition("_")[0]] = groups.span(group)
+            named = _named_spans(grammar.patterns[token.type], shape, token.start_pos or 0)
+            fields |= named  # the innermost prefix knows best
             indent, message = 0, end
             if kind == "native":
                 break
             body = end
             if kind in CARRIERS:
-                carriers.append((token.type, end))
+                writer = tuple(span for field, span in named.items() if field in WRITER_FIELDS)
+                carriers.append(Carrier(token.type, end, writer))
     if "rank" not in fields and "localrank" in fields:
         fields["rank"] = fields["localrank"]
     fields.pop("localrank", None)
     return Prefix(tuple(carriers), frozenset(kinds), body, message, indent, fields)
+
+
+def _named_spans(pattern: str, shape: str, start: int) -> dict[str, Span]:
+    found = re.compile(pattern).match(shape, start) if "(?P<" in pattern else None
+    if found is None:
+        return {}
+    matched = (group for group, text in found.groupdict().items() if text is not None)
+    return {group.partition("_")[0]: found.span(group) for group in matched}

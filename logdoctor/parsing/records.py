@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from logdoctor.parsing.prefixes import Prefix, prefix_of
+from logdoctor.parsing.prefixes import Carrier, Prefix, prefix_of
 from logdoctor.parsing.shapes import shape_of
 from logdoctor.reading.lines import Line, line_at, lines_before, lines_from
 
@@ -124,7 +124,8 @@ def _record_from(block: bytes, first: Line) -> Record:
         elif "weak_carrier" in prefix.kinds and text == line.text and not may_be_wrapped:
             break
         else:
-            may_be_wrapped &= len(previous.text) >= max(NARROWEST_GUESS, len(line.text) - 20)
+            above = previous.text if record.followers else record.text
+            may_be_wrapped &= len(above) >= max(NARROWEST_GUESS, len(line.text) - 20)
             record.followers.append(Follower(line, text, may_be_wrapped))
         previous, size = line, size + len(text) + 1
     return record
@@ -139,30 +140,25 @@ def _unboxed(text: str) -> str:
     return text.rstrip(BOX_EDGE) if text.endswith(BOX_EDGE[-1]) else text
 
 
+def _shared_carriers(record: Record, prefix: Prefix) -> list[tuple[Carrier, Carrier]]:
+    pairs = zip(record.prefix.carriers, prefix.carriers, strict=False)
+    return list(itertools.takewhile(lambda pair: pair[0].terminal == pair[1].terminal, pairs))
+
+
 def _is_another_ranks(record: Record, line: Line, prefix: Prefix) -> bool:
-    if "rank" not in prefix.fields or "rank" not in record.prefix.fields:
-        return False
-    if _carriers(prefix)[:1] != _carriers(record.prefix)[:1]:
-        return False
-    return prefix.value(line.text, "rank") != record.prefix.value(record.text, "rank")
-
-
-def _carriers(prefix: Prefix) -> list[str]:
-    return [terminal for terminal, _ in prefix.carriers]
+    return any(
+        [record.text[a:b] for a, b in ours.writer] != [line.text[a:b] for a, b in theirs.writer]
+        for ours, theirs in _shared_carriers(record, prefix)
+    )
 
 
 def _continuation(record: Record, line: Line, prefix: Prefix) -> str | None:
     """The line without the carriers that it shares with the record, if it may continue it."""
     if prefix.starts_message:
         return None
-    pairs = zip(_carriers(record.prefix), _carriers(prefix), strict=False)
-    shared = sum(1 for _ in itertools.takewhile(lambda pair: pair[0] == pair[1], pairs))
-    if not shared:
-        return None if "carrier" in prefix.kinds else line.text
-    host = prefix.value(line.text, "host")
-    if host and host != record.prefix.value(record.text, "host"):
-        return None
-    return _unboxed(line.text)[prefix.carriers[shared - 1][1] :]
+    if shared := _shared_carriers(record, prefix):
+        return _unboxed(line.text)[shared[-1][1].end :]
+    return None if "carrier" in prefix.kinds else line.text
 
 
 def _wrap_width(block: bytes, line: Line) -> int | None:

@@ -1,4 +1,4 @@
-"""HTML pages that are whole in one file, under a policy that allows only their own style and script."""
+"""Self-contained HTML pages, under a policy that allows only their own style and script."""
 
 from __future__ import annotations
 

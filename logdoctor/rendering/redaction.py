@@ -9,51 +9,31 @@ from typing import Any
 
 from logdoctor.report import Report
 
-SECRET_NAME = r"[\w-]*(?:token|secret|passw(?:or)?d|api[_-]?key|access[_-]?key|credential|auth(?:orization)?)s?"
-MASKS = [
-    (re.compile(pattern, re.IGNORECASE), mask)
-    for pattern, mask in (
-        (r"\b(Bearer|Basic) [\w.~+/=-]{8,}", r"\1 TOKEN"),
-        (
-            rf"""\b({SECRET_NAME}["']?(?: ?[=:] ?|(?<=-token) |(?<=-key) )["']?)[^\s"',;]+""",
-            r"\1TOKEN",
-        ),
-        (
-            r"\b(?:hf_|gh[pousr]_|github_pat_|glpat-|sk-|xox[abp]-|AKIA|ASIA|AIza|eyJ)[\w.-]{12,}",
-            "TOKEN",
-        ),
-        (r"\b[0-9a-f]{40}\b", "TOKEN"),
-        (r"(?<=://)[^\s/]+", "HOST"),
-        (r"\b[\w.+-]+@[a-z][\w-]*(?:\.[\w-]+)*", "USER@HOST"),
-        (r"(/(?:home\w*|users?|scratch)/|\\+Users\\+)[^/\\\s'\":]+", r"\1USER"),
-        (r"\b(user(?:name)?[=:] ?)[\w.-]+", r"\1USER"),
-        (r"\b(host(?:name)?(?: ?[=:] ?))[a-z][\w.-]*", r"\1HOST"),
-        (
-            r"(?<![\w.])(?:[a-z][\w-]*\.)+(?:com|net|org|edu|gov|io|ai|local|internal|cluster|lan)\b(?![.(]\w)",
-            "HOST",
-        ),
-        (r"(\*\*\* (?:JOB|STEP) \S+ ON )\S+", r"\1HOST"),
-        (r"\b(peer |connect to \(?|slurmstepd-)[a-z][\w.-]*(?=[<:,])", r"\1HOST"),
-        (r"\b[a-z][\w.-]*(?=:\d+:\d+ \[\d|<\d+>)", "HOST"),
-    )
-]
-ADDRESS = re.compile(
-    r"(?<![\w.=])(?<!version )\d{1,3}(?:\.\d{1,3}){3}(?![\w]|\.\d)|(?<=ip=)[\d.]+|(?<=ADDR=)[\d.]+|(?<![\w:])[0-9a-f]*(?::[0-9a-f]*){2,7}(?![\w:])",
-    re.IGNORECASE,
-)
-HOME = re.compile(r"(?:/(?:home\w*|Users)/|\\+Users\\+)([\w.-]{3,})")
-NEVER_MASKED = {
-    "kind",
-    "form",
-    "cause",
-    "severity",
-    "confidence",
-    "action",
-    "safety",
-    "outcome",
-    "alternatives",
-    "stamp",
+SECRET_WORDS = "token|secret|passw(?:or)?d|api[_-]?key|access[_-]?key|credentials?|auth"
+TOKEN_OPENINGS = "hf_|gh[pousr]_|github_pat_|glpat-|sk-|xox[abp]-|AKIA|ASIA|AIza|eyJ"
+DOMAINS = "com|net|org|edu|gov|io|ai|local|internal|cluster|lan"
+MASK_OF_PATTERN = {
+    r"\b(Bearer|Basic) [\w.~+/=-]{8,}": r"\1 TOKEN",
+    rf"""((?:{SECRET_WORDS})(?:_\w+)?["']? ?[=:] ?["']?)[^\s"',;]+""": r"\1TOKEN",
+    rf"(--[\w-]*(?:{SECRET_WORDS}) )\S+": r"\1TOKEN",
+    rf"\b(?:{TOKEN_OPENINGS})[\w.-]{{12,}}": "TOKEN",
+    r"\b[0-9a-f]{40}\b": "TOKEN",
+    r"(?<=://)[^\s/]+": "HOST",
+    r"(?<![\w.+-])[\w.+-]+@[a-z][\w-]*(?:\.[\w-]+)*": "USER@HOST",
+    r"(/(?:home\w*|users?|scratch)/|\\+Users\\+)[^/\\\s'\":]+": r"\1USER",
+    r"\b(user(?:name)?[=:] ?)[\w.-]+": r"\1USER",
+    r"\b(host(?:name)? ?[=:] ?)[a-z][\w.-]*": r"\1HOST",
+    rf"(?<![\w.-])(?:[a-z][\w-]*\.)+(?:{DOMAINS})\b(?![.(]\w)": "HOST",
+    r"(\*\*\* (?:JOB|STEP) \S+ ON )\S+": r"\1HOST",
+    r"\b(peer |connect to \(?|slurmstepd-)[a-z][\w.-]*(?=[<:,])": r"\1HOST",
+    r"(?<![\w.-])[a-z][\w.-]*(?=:\d+:\d+ \[\d|<\d+>)": "HOST",
 }
+MASKS = [(re.compile(pattern, re.IGNORECASE), mask) for pattern, mask in MASK_OF_PATTERN.items()]
+IPV4 = r"(?<![\w.])(?<!==)(?<!version )\d{1,3}(?:\.\d{1,3}){3}(?!\w|\.\d)"
+IPV6 = r"(?<![\w:])[0-9a-f]*(?::[0-9a-f]*){2,7}(?![\w:])"
+ADDRESS = re.compile(f"{IPV4}|{IPV6}", re.IGNORECASE)
+HOME = re.compile(r"(?:/(?:home\w*|Users)/|\\+Users\\+)([\w.-]{3,})")
+NEVER_MASKED = {"kind", "form", "cause", "severity", "confidence", "action", "safety", "outcome"}
 COMMON_WORDS = {"user", "root", "data", "work", "python", "ubuntu", "shared"}
 
 
@@ -74,6 +54,9 @@ class Redactor:
         for pattern, mask in MASKS:
             text = pattern.sub(mask, text)
         return ADDRESS.sub(_mask_address, self._names.sub(lambda name: self._masks[name[0]], text))
+
+    def report(self, report: Report) -> Report:
+        return Report.model_validate(self.data(report.model_dump()))
 
     def data(self, value: Any, key: str | None = None) -> Any:
         if key in NEVER_MASKED:
@@ -97,7 +80,3 @@ def redactor_for(report: Report, own_host: str | None = None) -> Redactor:
     hosts = [finding.host for finding in report.findings]
     hosts += [getattr(event, "host", None) for event in report.events]
     return Redactor(report.model_dump_json(), [*hosts, own_host])
-
-
-def redacted(report: Report, own_host: str | None = None) -> Report:
-    return Report.model_validate(redactor_for(report, own_host).data(report.model_dump()))

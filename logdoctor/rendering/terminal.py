@@ -53,10 +53,14 @@ class Terminal:
 
     def _wrap(self, text: str, first: str = "  ", rest: str | None = None) -> list[str]:
         rest = " " * len(first) if rest is None else rest
-        options = {"break_long_words": False, "break_on_hyphens": False}
         return textwrap.wrap(
-            text, self.width, initial_indent=first, subsequent_indent=rest, **options
-        )  # type: ignore[arg-type]
+            text,
+            self.width,
+            initial_indent=first,
+            subsequent_indent=rest,
+            break_long_words=False,
+            break_on_hyphens=False,
+        )
 
     def _report(self, report: Report) -> Iterator[str]:
         count = len(report.sources)

@@ -7,7 +7,7 @@ def diagnose(case: Case) -> Verdict | None:
     fallbacks = [each for each in case.all(events.CpuFallback) if each.form == "beside_gpu"]
     # JAX says the same after an installed plugin has failed, and after a failed cuInit.
     has_plugin = any(each.form == "plugin" for each in case.all(events.BackendFailed))
-    tried_cuda = has_plugin or bool(case.all(events.CudaError) or case.all(events.NoGpu))
+    tried_cuda = has_plugin or case.has(events.CudaError, events.NoGpu)
     evidence = [*named, *([] if tried_cuda else [*unknown, *fallbacks])]
     is_missing = case.is_preflight and case.has_gpu and _lacks_plugin(case)
     if not (evidence or is_missing) or case.hid_gpu_on_purpose:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from logdoctor.diagnosis.case import Case
 from logdoctor.diagnosis.shortage import Shortage
 from logdoctor.knowledge.pool import CONTEXT
+from logdoctor.report import Severity
 
 SMALL_CARD_SHARE = 0.2  # the default pool leaves a small card less than the usual headroom
 
@@ -16,7 +17,7 @@ def forecast_shortage(case: Case) -> Shortage | None:
     for card in cards:
         if card.is_shared and card.free < card.headroom:
             is_only = all(each.free < each.headroom for each in cards)
-            severity = "error" if is_only or case.framework == "tensorflow" else "warning"
+            severity: Severity = "error" if is_only or case.framework == "tensorflow" else "warning"
             return Shortage(
                 "gpu-busy", "certain", "forecast", [], severity, card=card, others=card.others
             )

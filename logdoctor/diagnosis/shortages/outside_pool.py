@@ -9,6 +9,7 @@ from logdoctor.diagnosis.case import Case
 from logdoctor.diagnosis.shortage import Shortage
 from logdoctor.knowledge.pool import CONTEXT, GIB, MIB
 from logdoctor.knowledge.variables import ALLOCATOR, ALLOW_GROWTH
+from logdoctor.report import Confidence
 
 PLENTY = 2 * GIB
 PLENTY_ON_A_SMALL_CARD = (600 * MIB, 0.15)
@@ -51,7 +52,7 @@ def outside_shortage(case: Case) -> Shortage | None:
     if figures.free is not None and not _is_plenty(figures.free, figures.total or 0):
         return figures
     if figures.free is not None or _points_to_versions(case, unsure):
-        confidence = "likely" if report or (card and card.saw_job) else "possible"
+        confidence: Confidence = "likely" if report or (card and card.saw_job) else "possible"
         return replace(
             figures, cause=mismatch, confidence=confidence, alternatives=("no-headroom",)
         )
@@ -62,7 +63,7 @@ def outside_shortage(case: Case) -> Shortage | None:
 
 def _says_memory(case: Case) -> list[ev.Event]:
     errors = [e for e in case.cuda("OUT_OF_MEMORY") if e.form in ("kernel", "graph", "nccl")]
-    if not (case.all(ev.PoolExhausted) or case.all(ev.HostAllocationFailed)):
+    if not case.has(ev.PoolExhausted, ev.HostAllocationFailed, ev.AllocationRefused):
         errors += [e for e in case.cuda("OUT_OF_MEMORY") if e.form == "other" and not e.is_routine]
     return [
         *(e for e in case.all(ev.HandleFailed) if (e.status or "").endswith(ALLOCATION_STATUSES)),

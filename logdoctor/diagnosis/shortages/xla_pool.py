@@ -1,4 +1,4 @@
-"""The allocator of JAX or TensorFlow ran out: the card, the cap, a neighbour, or a lack of holes?"""
+"""JAX's or TensorFlow's pool ran out: the card, the cap, a neighbour, or a lack of holes?"""
 
 from __future__ import annotations
 

@@ -1,0 +1,121 @@
+"""The job's processes: which GPU users are among them, and what they were started with."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import shutil
+import threading
+import time
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any, Literal
+
+import psutil
+
+from logdoctor.errors import LogdoctorError
+from logdoctor.machine.model import Gpu
+from logdoctor.machine.software import package_facts, variable_facts
+
+Owner = Literal["job", "other", "unknown"]
+
+SEARCH_EVERY = 0.25
+SEARCH_FOR = 60.0  # later, only processes that show up on a GPU are looked at
+PACKAGES_WAIT = 2.0
+MOST_REMEMBERED = 4096
+
+
+class Job:
+    def __init__(self, started: float, env: Mapping[str, str] | None) -> None:
+        self.roots: set[int] = set()
+        self.tenants_before_launch: set[int] = set()
+        self._started = started
+        self._variables = variable_facts(env) if env is not None else {}
+        self._packages: dict[str, Any] = {}
+        self._probe: threading.Thread | None = None
+        self._probed: tuple[str, str | None] | None = None
+        self._has_seen_gpu_user = False
+        self._next_search = 0.0
+        self._owner = functools.lru_cache(MOST_REMEMBERED)(self._find_owner)
+
+    def with_owners(self, gpus: Iterable[Gpu]) -> tuple[Gpu, ...]:
+        def owned(gpu: Gpu) -> Gpu:
+            processes = [
+                each.model_copy(update={"owner": self.owner(each.pid)}) for each in gpu.processes
+            ]
+            return gpu.model_copy(update={"processes": tuple(processes)})
+
+        return tuple(map(owned, gpus))
+
+    def owner(self, pid: int) -> Owner:
+        if pid in self.tenants_before_launch:
+            return "other"
+        return self._owner(pid, frozenset(self.roots))
+
+    def _find_owner(self, pid: int, roots: frozenset[int]) -> Owner:
+        try:
+            process = psutil.Process(pid)
+            line = [pid, *(parent.pid for parent in process.parents())]
+            is_older = process.create_time() < self._started - 2
+        except psutil.Error:
+            return "unknown"  # a container sees the host's PIDs, the job's own among them
+        if not roots.isdisjoint(line):
+            if not self._has_seen_gpu_user:
+                self._has_seen_gpu_user = self._learn_from(process)
+            return "job"
+        is_orphan = len(line) <= 2  # a daemon that the job started has no parent to show it
+        return "other" if is_older or (roots and not is_orphan) else "unknown"
+
+    def search(self) -> None:
+        """Finds the interpreter behind a wrapper script, which may set variables of its own."""
+        now = time.time()
+        if self._has_seen_gpu_user or now < self._next_search or now > self._started + SEARCH_FOR:
+            return
+        self._next_search = now + SEARCH_EVERY
+        for pid in sorted(self.roots):
+            with contextlib.suppress(psutil.Error):
+                root = psutil.Process(pid)
+                for process in reversed([root, *root.children(recursive=True)]):
+                    if _interpreter_name(process) and self._learn_from(process):
+                        return
+                if not self._variables:
+                    self._learn_from(root)
+
+    def _learn_from(self, process: psutil.Process) -> bool:
+        try:
+            env, name, folder = process.environ(), _interpreter_name(process), process.cwd()
+        except psutil.Error:
+            return False
+        if not env:  # it has ended
+            return False
+        self._variables = variable_facts(env)
+        if name:
+            python = (
+                str(Path(folder, name)) if "/" in name else shutil.which(name, path=env.get("PATH"))
+            )
+            if python and (python, env.get("LD_LIBRARY_PATH")) != self._probed:
+                self._probed = (python, env.get("LD_LIBRARY_PATH"))
+                self._probe = threading.Thread(
+                    target=self._list_packages, args=(python, env), daemon=True
+                )
+                self._probe.start()
+        return True
+
+    def _list_packages(self, python: str, env: Mapping[str, str]) -> None:
+        with contextlib.suppress(LogdoctorError, OSError):
+            self._packages = package_facts(python, env)
+
+    def facts(self) -> dict[str, Any]:
+        """Fields of `Machine`."""
+        if self._probe:
+            self._probe.join(PACKAGES_WAIT)
+        return self._variables | self._packages
+
+
+def _interpreter_name(process: psutil.Process) -> str | None:
+    """As it was typed, since resolving a link would leave its virtual environment."""
+    with contextlib.suppress(psutil.Error, IndexError):
+        name = process.cmdline()[0]
+        if Path(name).name.rstrip("0123456789.t") == "python":
+            return name
+    return None
