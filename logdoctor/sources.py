@@ -9,14 +9,16 @@ import re
 import sys
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import Executor, Future
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 from logdoctor.parsing.scanner import Scan, Scanner
 from logdoctor.reading.compression import Archive
 from logdoctor.reading.encoding import looks_binary, wide_encoding
 from logdoctor.reading.stream import BLOCK, HEAD
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
 
 STDIN = "-"
 PASTED = "log"
@@ -105,6 +107,8 @@ def scan_files(paths: Sequence[str], executor: Executor | None) -> Iterator[Scan
     if executor is None:
         yield from map(scan_file, paths)
         return
+    from concurrent.futures import Future
+
     step = min(FILES_PER_TASK, len(paths) // 64 + 1)
     waiting: deque[tuple[Sequence[str], Future[list[Scan]]]] = deque()
     for start in range(0, len(paths), step):

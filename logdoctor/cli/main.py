@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import shlex
 import sys
@@ -17,6 +18,8 @@ from logdoctor.cli.options import Options, complain, fail_on_option, gpu_option,
 from logdoctor.cli.run import run
 from logdoctor.cli.serve import serve
 from logdoctor.errors import LogdoctorError
+
+GC_THRESHOLD = 100_000  # start-up makes many objects and no garbage
 
 
 class Commands(click.Group):
@@ -63,6 +66,7 @@ def cli(context: click.Context, /, quiet: bool, **options: Any) -> int | None:
 
 
 def main() -> None:
+    gc.set_threshold(GC_THRESHOLD)
     try:
         status = cli(prog_name="logdoctor", standalone_mode=False)
     except click.ClickException as error:
@@ -73,4 +77,5 @@ def main() -> None:
     except (LogdoctorError, OSError) as error:
         complain(" ".join(str(error).split()))
         status = 2
+    gc.freeze()  # spares a last collection of all that is about to be freed anyway
     sys.exit(status)

@@ -38,12 +38,14 @@ from logdoctor.events.distributed import (
     RendezvousFailed,
     RendezvousResumed,
     WorkerExited,
+    WorkerVanished,
     WorldSize,
 )
 from logdoctor.events.memory import (
     AllocationRefused,
     AutotuneFailed,
     BareMemoryError,
+    ConstantAllocationFailed,
     FreeAtStart,
     FreeMemory,
     GpuFound,
@@ -103,6 +105,7 @@ __all__ = [
     "BackendUnknown",
     "BareMemoryError",
     "CollectiveTimedOut",
+    "ConstantAllocationFailed",
     "CpuFallback",
     "Crashed",
     "CudaError",
@@ -182,6 +185,7 @@ __all__ = [
     "TorchOutOfMemory",
     "TracebackStarted",
     "WorkerExited",
+    "WorkerVanished",
     "WorldSize",
     "Xid",
 ]

@@ -38,7 +38,7 @@ class HandleFailed(Event):
 
 
 class LibraryError(Event):
-    library: Library
+    library: Library = "cuBLAS"  # the only one whose status texts do not name it
     status: LibraryStatus
 
 
@@ -96,7 +96,7 @@ class HardwareFailed(Event):
 
 
 class FabricNotReady(Event):
-    pass
+    form: Literal["service", "multicast"]
 
 
 class BackendFailed(Event):

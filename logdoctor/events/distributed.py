@@ -82,3 +82,7 @@ class WorkerExited(Context):
 
 class LauncherCleanup(Event):
     pass
+
+
+class WorkerVanished(Event):
+    """A worker is gone, and its parent does not know how it ended."""

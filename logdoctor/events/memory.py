@@ -24,7 +24,7 @@ class PoolExhausted(Event):
     """`allocator` is the allocator's own warning; the other forms are what the program is told."""
 
     measure = "requested"
-    form: Literal["allocator", "status", "async", "tensor", "copy"]
+    form: Literal["allocator", "status", "async", "tensor", "copy", "torch"]
     requested: Bytes | None = None
     allocator: str | None = None
     operation: str | None = None
@@ -154,6 +154,13 @@ class TorchOutOfMemory(Event):
     allowed: Bytes | None = None
     own: Bytes | None = None
     holders: tuple[Bytes, ...] = ()
+
+
+class ConstantAllocationFailed(Event):
+    """XLA keeps a program's constants outside the pool."""
+
+    measure = "requested"
+    requested: Bytes
 
 
 class MemoryTaken(Event):

@@ -36,7 +36,7 @@ class PtxasFailed(Event):
 
 
 class LibdeviceMissing(Event):
-    form: Literal["fatal", "warning"]
+    form: Literal["fatal", "warning", "aftermath"]
 
 
 class CudnnVersionDiffers(Event):

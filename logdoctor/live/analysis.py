@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import json
 import os
 import sys
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from logdoctor.live.watcher import Watcher
 
 BEAT_EVERY = 0.1
+GC_THRESHOLD = 100_000  # start-up makes many objects and no garbage
 
 
 class Voice:
@@ -39,6 +41,7 @@ class Voice:
 
 def main() -> None:
     ignore_signals()
+    gc.set_threshold(GC_THRESHOLD)
     tell = Voice()
     try:
         tell(result=asdict(_analyse(tell)))

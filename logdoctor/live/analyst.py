@@ -35,7 +35,7 @@ class Analyst:
         )
         assert self._process.stdin
         enlarge_pipe(self._process.stdin.fileno())
-        self._outlet = Outlet(self._process.stdin.fileno(), PATIENCE_AT_START)
+        self._outlet = Outlet(self._process.stdin.fileno(), PATIENCE_AT_START, in_slices=False)
         self.tell(brief=asdict(brief))
         threading.Thread(target=self._listen, daemon=True).start()
 

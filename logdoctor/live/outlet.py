@@ -5,19 +5,21 @@ from __future__ import annotations
 import contextlib
 import os
 import select
+import stat
 import threading
 import time
 from collections import deque
 
 CAPACITY = 16 << 20
-SLICE = 1 << 16  # small enough that a slow reader still shows progress
+SLICE = 32 << 10  # small enough that a slow reader still shows progress
 PIPE_SIZE = 1 << 20
 
 
 class Outlet:
     """A queue with a writing thread. A slow reader holds the sender back; a stuck one does not."""
 
-    def __init__(self, descriptor: int, patience: float) -> None:
+    def __init__(self, descriptor: int, patience: float, *, in_slices: bool = True) -> None:
+        self._slice = SLICE if in_slices and _has_reader(descriptor) else None
         self.patience = patience
         self.error: OSError | None = None
         self._descriptor = descriptor
@@ -73,10 +75,18 @@ class Outlet:
     def _write(self, data: memoryview) -> None:
         while data:
             try:
-                data = data[os.write(self._descriptor, data[:SLICE]) :]
+                data = data[os.write(self._descriptor, data[: self._slice]) :]
                 self.note_progress()
             except BlockingIOError:  # whoever shares the descriptor made it non-blocking
                 select.select([], [self._descriptor], [])
+
+
+def _has_reader(descriptor: int) -> bool:
+    try:
+        mode = os.fstat(descriptor).st_mode
+    except OSError:
+        return False
+    return stat.S_ISFIFO(mode) or stat.S_ISSOCK(mode) or os.isatty(descriptor)
 
 
 def enlarge_pipe(descriptor: int) -> None:

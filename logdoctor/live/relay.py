@@ -17,7 +17,7 @@ from logdoctor.live.protocol import Brief, Ending, Result
 from logdoctor.reading.lines import count_lines
 
 STDOUT, STDERR = 1, 2
-CHUNK = 1 << 20
+CHUNK = 512 << 10
 KEPT_HEAD = 256 << 10
 KEPT_TAIL = 2 << 20
 SMALL_CHUNK = 4096

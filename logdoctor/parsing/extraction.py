@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import typing
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from pydantic import ValidationError
 
@@ -18,15 +18,12 @@ LONGEST_TEXT = 400
 LONGEST_FIELD = 2000
 
 
-class Sighting(NamedTuple):
-    event: Event
-    candidate: Candidate
-    columns: dict[str, Span] | None  # each field's place in the line, if one line holds them all
+Columns = dict[str, Span]
 
 
 def sightings(
-    block: bytes, record: Record, source: str, line: int, taken: int
-) -> Iterator[Sighting]:
+    block: bytes, record: Record, source: str, taken: int
+) -> Iterator[tuple[Event, Candidate]]:
     """The record's events. Its first `taken` characters belong to a message above."""
     prefix = record.prefix
     readings = record.readings()
@@ -34,7 +31,7 @@ def sightings(
     if not found:
         return
     common: dict[str, Any] = {name: record.text[a:b] for name, (a, b) in prefix.fields.items()}
-    common |= {"source": source, "line": line, "last_line": line}
+    common["source"] = source
     if "level" in common:
         common["level"] = common["level"][0].upper().replace("C", "F")
     for candidate in found:
@@ -52,7 +49,7 @@ def sightings(
             continue  # it only looked like this message, as with an unknown status text
         if not stands_alone:
             taken = match.end
-        yield Sighting(event, candidate, _columns(record, candidate))
+        yield event, candidate
 
 
 def _is_source(block: bytes, record: Record, candidate: Candidate) -> bool:
@@ -97,9 +94,8 @@ def _evidence(reading: str, record: Record, candidate: Candidate) -> str:
     return text if len(text) <= LONGEST_TEXT else f"{text[: LONGEST_TEXT - 1]}…"
 
 
-def _columns(record: Record, candidate: Candidate) -> dict[str, Span] | None:
+def columns(record: Record, candidate: Candidate) -> Columns:
+    """Each field's place in the line, for a message that one line holds."""
     body = record.prefix.body
-    if record.first != record.last or body + candidate.match.end > len(record.text):
-        return None
     in_message = {name: (body + a, body + b) for name, (a, b) in candidate.match.fields}
     return {**record.prefix.fields, **in_message}

@@ -18,6 +18,7 @@ PROCESS_FIELDS = ("rank", "host", "device")
 class _Variant:
     event: Event
     count: int
+    line: int
     last_line: int
 
 
@@ -41,7 +42,7 @@ class Fold:
         self._wordings: set[Hashable] = set()
         self._size = 0
 
-    def add(self, event: Event, count: int = 1) -> None:
+    def add(self, event: Event, count: int, line: int) -> None:
         event_type, fields = type(event), event.__dict__
         identity = (event_type, *map(fields.get, identity_fields(event_type)))
         group = self._groups.get(identity)
@@ -56,9 +57,9 @@ class Fold:
         values = tuple(map(fields.get, _value_fields(event_type)))
         if variant := group.get(values):
             variant.count += count
-            variant.last_line = max(variant.last_line, event.last_line)
+            variant.last_line = line
             return
-        group[values] = _Variant(event, count, event.last_line)
+        group[values] = _Variant(event, count, line, line)
         self._size += 1
         if len(group) > KEPT_FIRST + KEPT_LAST + 1:
             self._fold_one(group, KEPT_FIRST)
@@ -68,7 +69,9 @@ class Fold:
     def events(self) -> list[Event]:
         variants = [variant for group in self._groups.values() for variant in group.values()]
         events = [
-            each.event.model_copy(update={"count": each.count, "last_line": each.last_line})
+            each.event.model_copy(
+                update={"count": each.count, "line": each.line, "last_line": each.last_line}
+            )
             for each in variants
         ]
         return sorted(events, key=lambda event: event.line)

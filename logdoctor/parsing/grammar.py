@@ -10,6 +10,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from logdoctor.events import Event
 from logdoctor.events.base import EVENT_TYPES
@@ -25,38 +26,52 @@ TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|/(?:[^/\\]|\\.)+/|-> \w+|\w+|[][()|?*+]')
 ESCAPES = {"n": "\n", "t": "\t"}
 
 
-@dataclass(frozen=True)
-class Definition:
+class Definition(NamedTuple):
     source: str
     tokens: list[str]
 
 
 @dataclass(frozen=True, eq=False)
 class Message:
-    """A grammar rule that is named after an event."""
+    """One alternative of a grammar rule that is named after an event."""
 
     name: str
     event_type: type[Event]
     form: str | None
+    tokens: list[str]
     definitions: Mapping[str, Definition]
 
     @functools.cached_property
     def starts_line(self) -> bool:
-        return self.definitions[self.name].tokens[0] == LINE_START
+        return self.tokens[0] == LINE_START
 
     @property
     def anchors(self) -> list[str]:
         """Literals of which every text that this message matches holds one."""
-        return _anchors(iter(self.definitions[self.name].tokens), self.definitions)
+        return _anchors(iter(self.tokens), self.definitions)
 
     @property
     def source(self) -> str:
         """A grammar of this message alone."""
-        names = [self.name, "%ignore"]
-        for name in names:
-            used = dict.fromkeys(self.definitions[name].tokens)
-            names += [token for token in used if token in self.definitions and token not in names]
-        return "\n".join(self.definitions[name].source for name in names)
+        used = ["%ignore", *self.tokens]
+        sources = {self.name: f"{self.name}: {' '.join(self.tokens)}"}
+        for token in used:
+            if token in self.definitions and token not in sources:
+                sources[token] = self.definitions[token].source
+                used += self.definitions[token].tokens
+        return "\n".join(sources.values())
+
+
+def _alternatives(tokens: list[str]) -> list[list[str]]:
+    alternatives: list[list[str]] = [[]]
+    depth = 0
+    for token in tokens:
+        depth += (token in "([") - (token in ")]")
+        if token == "|" and not depth:
+            alternatives.append([])
+        else:
+            alternatives[-1].append(token)
+    return alternatives
 
 
 def _anchors(tokens: Iterator[str], definitions: Mapping[str, Definition]) -> list[str]:
@@ -104,5 +119,9 @@ def messages() -> list[Message]:
         for name in own:
             kind, _, form = name.partition("__")
             if event_type := EVENT_TYPES.get(kind.replace("_", "-")):
-                found.append(Message(name, event_type, form or None, definitions))
+                alternatives = _alternatives(own[name].tokens)
+                found += [
+                    Message(name, event_type, form or None, each, definitions)
+                    for each in alternatives
+                ]
     return found

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from logdoctor.parsing.grammar import Message, messages
 from logdoctor.parsing.parsers import Match, parse
-from logdoctor.reading.literals import AnchorFinder, scanned_form
+from logdoctor.reading.anchors import AnchorFinder, scanned_form
 
 
 class Candidate(NamedTuple):

@@ -58,6 +58,10 @@ class Record:
             for glue in ("\n", "", " ")
         )
 
+    def without_time(self) -> str:
+        start, end = self.prefix.fields.get("stamp", (0, 0))
+        return self.text[:start] + self.text[end:]
+
     def reach(self, reading: int, end: int) -> Iterator[tuple[Line, int]]:
         """Each follower that a match ending at `end` runs into, and how far."""
         position = len(self.text) - self.prefix.body

@@ -9,18 +9,20 @@ from dataclasses import dataclass, field
 
 from logdoctor.events import Event, FatalLine, LogEnd, OwnReport
 from logdoctor.parsing import storm
-from logdoctor.parsing.extraction import LONGEST_TEXT, Sighting, sightings
+from logdoctor.parsing.extraction import LONGEST_TEXT, Columns, columns, sightings
 from logdoctor.parsing.folding import MOST_EVENTS, Fold
 from logdoctor.parsing.matching import anchor_finder
 from logdoctor.parsing.prefixes import prefix_of
-from logdoctor.parsing.records import record_holding
+from logdoctor.parsing.records import Record, record_holding
 from logdoctor.reading.lines import count_lines, line_start, lines_before, lines_from
 from logdoctor.reading.stream import TextStream
 
 LOOK_BEHIND = 8 << 10
 LOOK_AHEAD = 16 << 10
-STORM_HITS = 4000
+STORM_HITS = 1500
+STORM_BATCH = 4 << 20  # the larger the batch, the more lines each parsed one stands for
 LONGEST_OWN_REPORT = 400
+MOST_REPEATS = 1024
 TAIL_LINES = 6
 OPENING = 256 << 10
 RECORDS_PER_BEAT = 20
@@ -44,10 +46,13 @@ class Scanner:
         self._fold = Fold()
         self._opening = b""
         self._window = b""
+        self._blocks: list[bytes] = []  # not yet in the window
         self._done = 0  # records that start before this offset have been read
         self._cursor = (0, 1)  # an offset in the window, and its line number
         self._taken: dict[int, int] = {}  # by line start: how much a message above has used
+        self._repeats: dict[str | None, list[Event]] = {}
         self._own_report_until = 0
+        self._batch = 2 * LOOK_AHEAD
 
     def feed(self, data: bytes) -> None:
         for block in self.stream.feed(data):
@@ -55,15 +60,16 @@ class Scanner:
 
     def catch_up(self) -> int:
         """Take in every complete line that was fed, and say how many there have been."""
+        self._batch = 2 * LOOK_AHEAD  # a storm may be over, and previews must stay cheap
         for block in self.stream.drain():
             self._extend(block)
         offset, line = self._cursor
-        return line - 1 + count_lines(self._window[offset:])
+        return line - 1 + sum(map(count_lines, [self._window[offset:], *self._blocks]))
 
     def preview(self) -> Scan:
         """The scan as it would be if the log ended at the last `catch_up`."""
         twin = copy.copy(self)
-        twin._fold, twin._taken = self._fold.copy(), dict(self._taken)
+        twin._fold, twin._taken, twin._repeats = self._fold.copy(), dict(self._taken), {}
         return twin._conclude()
 
     def finish(self) -> Scan:
@@ -73,9 +79,10 @@ class Scanner:
 
     def _extend(self, block: bytes) -> None:
         self._opening += block[: OPENING - len(self._opening)]
-        self._window += block
-        if len(self._window) - self._done < 2 * LOOK_AHEAD:
+        self._blocks.append(block)
+        if sum(map(len, self._blocks)) < self._batch:
             return
+        self._take_blocks()
         self._read_up_to(line_start(self._window, len(self._window) - LOOK_AHEAD))
         self._line_number(self._done)
         cut = line_start(self._window, max(0, self._done - LOOK_BEHIND))
@@ -83,9 +90,13 @@ class Scanner:
         self._cursor = (self._done, self._cursor[1])
         self._taken = {start - cut: used for start, used in self._taken.items() if start >= cut}
 
+    def _take_blocks(self) -> None:
+        self._window, self._blocks = b"".join([self._window, *self._blocks]), []
+
     def _read_up_to(self, limit: int) -> None:
         window = self._window
         suspects = anchor_finder().suspect_lines(window, STORM_HITS)
+        self._batch = STORM_BATCH if suspects is None else 2 * LOOK_AHEAD
         lines: Iterable[tuple[int, int]]
         if suspects is None:
             lines = storm.representatives(window, self._done, limit, self._probe)
@@ -102,28 +113,45 @@ class Scanner:
             if record.first.start < self._done:
                 continue
             line = self._line_number(record.first.start)
-            taken = self._taken.pop(record.first.start, 0)
-            for event, candidate, _ in sightings(window, record, self.source, line, taken):
-                self._keep(event, count)
-                if not candidate.match.message.starts_line:
-                    reach = record.reach(candidate.reading, candidate.match.end)
-                    self._taken.update((follower.start, used) for follower, used in reach)
+            for event in self._events_of(record):
+                self._keep(event, count, line)
             if self._on_progress and position % RECORDS_PER_BEAT == 0:
                 self._on_progress()
         self._done = limit
 
-    def _probe(self, start: int) -> list[Sighting] | None:
+    def _events_of(self, record: Record) -> list[Event]:
+        taken = self._taken.pop(record.first.start, 0)
+        # A message that is whole on its line reads the same whenever it comes again.
+        is_whole = "native" in record.prefix.kinds and not record.followers
+        wording = record.without_time() if is_whole else None
+        if wording in self._repeats:
+            return self._repeats[wording]
+        events = []
+        for event, candidate in sightings(self._window, record, self.source, taken):
+            events.append(event)
+            if not candidate.match.message.starts_line:
+                reach = record.reach(candidate.reading, candidate.match.end)
+                self._taken.update((follower.start, used) for follower, used in reach)
+        if wording:
+            if len(self._repeats) >= MOST_REPEATS:
+                self._repeats.clear()
+            self._repeats[wording] = events
+        return events
+
+    def _probe(self, start: int) -> list[tuple[Event, Columns]] | None:
         record = record_holding(self._window, start)
         if record.first != record.last or any(each.may_be_wrapped for each in record.followers):
             return None
-        seen = list(sightings(self._window, record, self.source, 0, 0))
-        return seen if all(each.columns is not None for each in seen) else None
+        seen = list(sightings(self._window, record, self.source, 0))
+        if any(record.prefix.body + each.match.end > len(record.text) for _, each in seen):
+            return None
+        return [(event, columns(record, candidate)) for event, candidate in seen]
 
-    def _keep(self, event: Event, count: int) -> None:
-        if isinstance(event, OwnReport):
-            self._own_report_until = event.line + LONGEST_OWN_REPORT * (event.form == "start")
-        elif event.line > self._own_report_until:
-            self._fold.add(event, count)
+    def _keep(self, event: Event, count: int, line: int) -> None:
+        if type(event) is OwnReport:
+            self._own_report_until = line + LONGEST_OWN_REPORT * (event.form == "start")
+        elif line > self._own_report_until:
+            self._fold.add(event, count, line)
 
     def _line_number(self, offset: int) -> int:
         known, line = self._cursor
@@ -132,6 +160,7 @@ class Scanner:
         return line
 
     def _conclude(self) -> Scan:
+        self._take_blocks()
         self._read_up_to(len(self._window))
         events = self._fold.events()
         events += self._tail(events)

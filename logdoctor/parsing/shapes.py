@@ -4,12 +4,11 @@ Parsers see only shapes and answer with positions, so one parse serves a million
 in their numbers.
 """
 
-DIGITS = b"0123456789"
-ZEROED_BYTES = bytes.maketrans(DIGITS, b"0" * 10)
-ZEROED = str.maketrans(DIGITS.decode(), "0" * 10)
+ZEROED = bytes.maketrans(b"123456789", b"0" * 9)
 
 Span = tuple[int, int]
 
 
 def shape_of(text: str) -> str:
-    return text.translate(ZEROED)
+    # By way of bytes, which is several times faster than `str.translate`.
+    return text.encode(errors="replace").translate(ZEROED).decode()

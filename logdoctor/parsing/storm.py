@@ -9,15 +9,16 @@ from __future__ import annotations
 import itertools
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from operator import itemgetter
 from typing import TypeVar
 
-from logdoctor.parsing.extraction import Sighting
+from logdoctor.events import Event
+from logdoctor.parsing.extraction import Columns
 from logdoctor.parsing.folding import identity_fields
 from logdoctor.parsing.matching import anchor_finder
-from logdoctor.parsing.shapes import ZEROED_BYTES
+from logdoctor.parsing.shapes import ZEROED
 
 Key = TypeVar("Key")
+Sighting = tuple[Event, Columns]
 FEW = 6
 
 
@@ -29,7 +30,7 @@ def representatives(
     `probe` parses the line at an offset, and gives None if that line cannot speak for others.
     """
     text = block[start:end]
-    shapes = text.translate(ZEROED_BYTES).splitlines(keepends=True)
+    shapes = text.translate(ZEROED).splitlines(keepends=True)
     offsets = list(itertools.accumulate(map(len, shapes), initial=start))
     chosen: list[tuple[int, int]] = []
     for shape, starts in _grouped(shapes, offsets).items():
@@ -57,8 +58,7 @@ def _column(block: bytes, starts: Sequence[int], span: tuple[int, int]) -> list[
 
 def _extremes(block: bytes, starts: list[int], seen: list[Sighting]) -> Iterator[tuple[int, int]]:
     identities, measures = set(), set()
-    for event, _, columns in seen:
-        assert columns is not None
+    for event, columns in seen:
         names = ("number", *identity_fields(type(event)))
         identities |= {columns[name] for name in names if name in columns}
         if event.measure in columns:
@@ -66,17 +66,18 @@ def _extremes(block: bytes, starts: list[int], seen: list[Sighting]) -> Iterator
     varying = [
         span for span in identities if any(map(_has_digits, _column(block, starts[:1], span)))
     ]
-    keys = zip(*(_column(block, starts, span) for span in varying), strict=True)
+    # One column is the usual case, and spares making a tuple for each line.
+    values = [_column(block, starts, span) for span in varying]
+    keys: Iterable[object] = values[0] if len(values) == 1 else zip(*values, strict=True)
     for group in _grouped(keys, starts).values() if varying else [starts]:
         kept = {group[0], group[-1]}
-        for span in measures:  # numbers of one width sort as text
-            kept.add(
-                max(zip(_column(block, group, span), group, strict=True), key=itemgetter(0))[1]
-            )
+        for span in measures:
+            sizes = _column(block, group, span)  # numbers of one width sort as text
+            kept.add(group[sizes.index(max(sizes))])
         yield group[0], len(group) - len(kept) + 1
         yield from ((start, 1) for start in kept - {group[0]})
 
 
 def _has_digits(text: bytes) -> bool:
     """Within one shape, only digits can differ."""
-    return b"0" in text.translate(ZEROED_BYTES)
+    return b"0" in text.translate(ZEROED)

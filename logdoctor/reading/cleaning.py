@@ -9,7 +9,9 @@ import json
 import re
 
 LONGEST_STRETCH = 4096
-PROBE = 1 << 16  # costlier tests look only this far into a block
+# The costlier tests look at all of a small block, and at the start of a large one.
+SMALL_BLOCK = 256 << 10
+PROBE = 8 << 10
 
 ESCAPE = re.compile(rb"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\a\x1b\n]*(?:\a|\x1b\\)?|[()]\w|[=>78M])?")
 COLOUR_WITHOUT_ESCAPE = re.compile(
@@ -28,14 +30,14 @@ def clean(block: bytes) -> bytes:
     """Each step is guarded by a test that costs almost nothing on an ordinary log."""
     if b"\0" in block:
         block = block.replace(b"\0", b"")
-    probe = block[:PROBE]
+    probe = _probe(block)
     if b"\r\n" in probe:
         block = block.replace(b"\r\n", b"\n")
     if b"{" in probe and MESSAGE_KEY.search(probe):
         block = JSON_LINE.sub(_unwrap_json, block)
     if b"\x1b" in block:
         block = ESCAPE.sub(b"", block)
-    probe = block[:PROBE]
+    probe = _probe(block)
     if b"[0m" in probe or b"[39m" in probe:
         block = COLOUR_WITHOUT_ESCAPE.sub(b"", block)
     if b"#012" in probe:
@@ -46,6 +48,10 @@ def clean(block: bytes) -> bytes:
         # One backspace erases a character; a run of them redraws a progress bar.
         block = BACKSPACES.sub(b"\r", TYPO.sub(b"", block))
     return _break_long_lines(block)
+
+
+def _probe(block: bytes) -> bytes:
+    return block if len(block) <= SMALL_BLOCK else block[:PROBE]
 
 
 def as_one_line(text: str) -> bytes:

@@ -10,7 +10,7 @@ from logdoctor.reading.cleaning import clean
 from logdoctor.reading.compression import MAGIC_LENGTH, Archive
 from logdoctor.reading.encoding import looks_binary, wide_encoding
 
-BLOCK = 2 << 20
+BLOCK = 512 << 10  # small enough to stay in the processor's cache
 HEAD = 4096
 
 
@@ -37,7 +37,8 @@ class TextStream:
                 return
             data, self._magic = self._magic, None
             self._archive = Archive.detect(data)
-        for piece in self._archive.feed(data) if self._archive else (data,):
+        slices = (data[start : start + BLOCK] for start in range(0, len(data), BLOCK))
+        for piece in self._archive.feed(data) if self._archive else slices:
             self._accept(piece)
             while self._pending_size >= BLOCK:
                 yield self._take(BLOCK)
@@ -94,10 +95,14 @@ class TextStream:
         self._pending_size += len(data)
 
     def _take(self, most: int) -> bytes:
-        data = b"".join(filter(None, self._pending))
-        end = data.rfind(b"\n", 0, most) + 1 or data.rfind(b"\r", 0, most - 1) + 1 or most
-        self._pending, self._pending_size = [data[end:]], len(data) - end
-        return self._cleaned(data[:end])
+        """The lines that end within the first `most` bytes."""
+        *earlier, last = self._pending
+        end = last.rfind(b"\n", 0, max(0, most - (self._pending_size - len(last)))) + 1
+        if not end:
+            earlier, last = [], b"".join(self._pending)
+            end = last.rfind(b"\n", 0, most) + 1 or last.rfind(b"\r", 0, most - 1) + 1 or most
+        self._pending, self._pending_size = [last[end:]], len(last) - end
+        return self._cleaned(b"".join([*earlier, memoryview(last)[:end]]))
 
     def _cleaned(self, block: bytes) -> bytes:
         self._seen_line_feed = self._seen_line_feed or b"\n" in block

@@ -2,11 +2,10 @@ from logdoctor.sdk import Advice, Case, Verdict, events
 
 
 def diagnose(case: Case) -> Verdict | None:
-    evidence: list[events.Event] = [
-        *case.cuda("SYSTEM_NOT_READY"),
-        *case.all(events.FabricNotReady),
-    ]
-    if not evidence:
+    notices = case.all(events.FabricNotReady)
+    is_multicast = any(each.form == "multicast" for each in notices)
+    evidence: list[events.Event] = [*case.cuda("SYSTEM_NOT_READY"), *notices]
+    if not evidence or (is_multicast and case.cuda("OUT_OF_MEMORY")):
         return None
     start = Advice(
         "start", "reload-driver", commands=["sudo systemctl restart nvidia-fabricmanager"]
@@ -15,7 +14,13 @@ def diagnose(case: Case) -> Verdict | None:
         "error",
         "likely",
         evidence,
-        [start, Advice("install", "install-library"), Advice("same_version", "align-versions")],
+        [
+            Advice("no_multicast", env={"NCCL_NVLS_ENABLE": "0"}) if is_multicast else None,
+            start,
+            Advice("install", "install-library"),
+            Advice("same_version", "align-versions"),
+        ],
         alternatives=["driver-mismatch"],
         explains=["no-device", "cpu-fallback"],
+        facts={"is_multicast": is_multicast},
     )

@@ -16,18 +16,22 @@ def diagnose(case: Case) -> Verdict | None:
     asserts: list[events.Event] = [*case.all(events.KernelAssertion), *case.cuda("ASSERT")]
     xids = [each for each in case.all(events.Xid) if each.code in PROGRAM_XIDS]
     evidence = [*asserts, *case.cuda(*KERNEL_FAULTS), *xids]
-    if not evidence:
+    # PyTorch meets a crashed kernel at its next call, which is often a matrix product.
+    later = [e for e in case.library("EXECUTION_FAILED") if getattr(e, "library", None) == "cuBLAS"]
+    later = [*(later if case.framework == "pytorch" else ()), *case.library("MAPPING_ERROR")]
+    if not evidence and not later:
         return None
     blocking = Advice("blocking", "investigate", env={"CUDA_LAUNCH_BLOCKING": "1"})
     return Verdict(
         "error",
-        "certain" if asserts else "likely",
-        evidence,
+        "certain" if asserts else "likely" if evidence else "possible",
+        evidence or later,
         [
             Advice("check_indices", "fix-code"),
             blocking,
             None if asserts else remedies.align_versions(case),
         ],
-        alternatives=["hardware-fault"],
+        alternatives=["hardware-fault"] if evidence else ["library-mismatch", "no-headroom"],
+        grade="specific" if evidence else "generic",
         facts={"is_assert": bool(asserts)},
     )

@@ -8,7 +8,7 @@ def diagnose(case: Case) -> Verdict | None:
         *case.cuda("PEER_ACCESS_UNSUPPORTED", "TOO_MANY_PEERS", "PEER_ACCESS_NOT_ENABLED"),
         *case.all(events.PeerAccessFailed),
     ]
-    if not evidence:
+    if not evidence or case.cuda("OUT_OF_MEMORY"):
         return None
     return Verdict(
         case.severity_of(evidence) if evidence[0].is_routine else "error",

@@ -23,6 +23,8 @@ def diagnose(case: Case) -> Verdict | None:
     elif (sigkills or was_killed) and not (case.all(events.JobStopped) or case.watch.was_stopped):
         how = "not_counted" if case.watch.oom_kills == 0 else "sigkill"
         confidence = "possible" if case.watch.oom_kills == 0 else "likely"
+    elif sigkills := _vanished_without_a_word(case):
+        how, confidence = "vanished", "possible"
     else:
         return None
     return Verdict(
@@ -30,7 +32,7 @@ def diagnose(case: Case) -> Verdict | None:
         confidence,
         [*kills, *failures, *sigkills],
         FIXES,
-        alternatives=["time-limit"],
+        alternatives=["shm-exhausted" if how == "vanished" else "time-limit"],
         # A launcher also kills the survivors of some other failure.
         grade="specific" if confidence == "certain" else "generic",
         rank=next((e.local_rank for e in sigkills if isinstance(e, events.WorkerExited)), None),
@@ -43,3 +45,14 @@ def _sigkills(case: Case) -> list[events.Event]:
         *(event for event in case.all(events.WorkerExited) if event.signal_number == SIGKILL),
         *(event for event in case.all(events.Crashed) if event.form == "killed"),
     ]
+
+
+def _vanished_without_a_word(case: Case) -> list[events.Event]:
+    """Unless a worker's signal, or an exception other than its parent's, says more."""
+    vanished = case.all(events.WorkerVanished)
+    others = [
+        each
+        for each in case.all(events.ExceptionRaised)
+        if not any(each.line <= event.line <= each.line + 5 for event in vanished)
+    ]
+    return [] if others or case.has(events.WorkerExited) else [*vanished]

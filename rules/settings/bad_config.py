@@ -100,7 +100,7 @@ def _logged_mistakes(case: Case) -> Iterator[tuple[events.Event, Mistake]]:
         yield rejected, _flag_mistake(case, rejected)
     for setting in {each.form: each for each in case.all(events.SettingRejected)}.values():
         yield setting, _setting_mistake(case, setting)
-    plugin_errors = [each for each in case.all(events.BackendFailed) if each.form == "plugin"]
+    plugin_errors = case.all(events.BackendFailed)
     for number in case.all(events.NumberRejected)[:1]:
         if any(number.follows(error) for error in plugin_errors):
             yield number, _fraction_mistake(case, number.value)

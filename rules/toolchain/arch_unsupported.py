@@ -11,6 +11,7 @@ def diagnose(case: Case) -> Verdict | None:
         *case.library("ARCH_MISMATCH"),
     ]
     capability = next((each.capability for each in notices if each.capability), case.capability)
+    is_guess = not (notices or errors) and capability is None
     errors += _ampere_under_cuda_10(case, capability)
     is_dropped = case.is_preflight and _is_dropped(case, capability)
     if not (notices or errors or is_dropped):
@@ -19,14 +20,14 @@ def diagnose(case: Case) -> Verdict | None:
     serial = remedies.add_flag(case, "no_linking", "--xla_gpu_force_compilation_parallelism=1")
     return Verdict(
         "error" if errors or is_dropped else case.severity_of(notices),
-        "certain" if is_dropped or (notices and errors) else "likely",
+        "certain" if is_dropped or (notices and errors) else "possible" if is_guess else "likely",
         [*notices, *errors],
         [
             Advice("matching_build", "align-versions"),
             serial if is_xla and case.framework != "tensorflow" else None,
             remedies.upgrade_driver() if is_xla else None,
         ],
-        alternatives=["driver-too-old"],
+        alternatives=["no-headroom" if is_guess else "driver-too-old"],
         explains=["ptx-unsupported"] if notices else [],
         facts={
             "capability": capability,
@@ -38,14 +39,16 @@ def diagnose(case: Case) -> Verdict | None:
 
 def _ampere_under_cuda_10(case: Case, capability: str | None) -> list[events.Event]:
     """TensorFlow before 2.4 fails on these cards in its first matrix product."""
-    if not versions.at_least(capability, FIRST_AMPERE):
-        return []
-    uses_cuda_10 = any(
-        versions.below(each.version, "11") for each in case.all(events.RuntimeLoaded)
+    failures = [
+        e for e in case.library("EXECUTION_FAILED") if getattr(e, "library", None) == "cuBLAS"
+    ]
+    loaded = [each.version for each in case.all(events.RuntimeLoaded)]
+    is_newer = any(versions.at_least(each, "11") for each in loaded) or versions.at_least(
+        case.version("tensorflow"), "2.4"
     )
-    if not (uses_cuda_10 or versions.below(case.version("tensorflow"), "2.4")):
+    if case.framework != "tensorflow" or is_newer or versions.below(capability, FIRST_AMPERE):
         return []
-    return [*case.library("EXECUTION_FAILED"), *case.all(events.LibraryUnavailable)]
+    return [] if case.has(events.HandleFailed) else [*failures]
 
 
 def _is_dropped(case: Case, capability: str | None) -> bool:

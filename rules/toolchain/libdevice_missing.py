@@ -7,12 +7,14 @@ def diagnose(case: Case) -> Verdict | None:
     missing = case.all(events.LibdeviceMissing)
     if not missing:
         return None
+    forms = {event.form for event in missing}
+    is_guess = forms == {"aftermath"}
     known_toolkit = remedies.point_to_toolkit(case)
     guess = remedies.add_flag(case, "name_toolkit", f"--xla_gpu_cuda_data_dir={USUAL_TOOLKIT}")
     may_guess = not case.machine.packages_are_complete
     return Verdict(
-        "error" if any(event.form == "fatal" for event in missing) else case.severity_of(missing),
-        "certain",
+        case.severity_of(missing) if forms == {"warning"} else "error",
+        "possible" if is_guess else "certain",
         missing,
         [
             known_toolkit,
@@ -20,5 +22,8 @@ def diagnose(case: Case) -> Verdict | None:
             guess if may_guess else None,
             None if known_toolkit else Advice("link_toolkit", "fix-path"),
         ],
-        explains=["ptxas-missing"],
+        alternatives=["ptxas-missing"],
+        grade="generic" if is_guess else "specific",
+        explains=[] if is_guess else ["ptxas-missing"],
+        facts={"is_guess": is_guess},
     )

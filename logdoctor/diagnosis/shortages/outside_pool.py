@@ -69,6 +69,7 @@ def _says_memory(case: Case) -> list[ev.Event]:
         *(e for e in case.all(ev.HandleFailed) if (e.status or "").endswith(ALLOCATION_STATUSES)),
         *errors,
         *case.all(ev.NcclAllocationFailed),
+        *case.all(ev.ConstantAllocationFailed),
         *(event for event in case.all(ev.GraphFailed) if event.form == "memory"),
         *case.library(*ALLOCATION_STATUSES),
     ]
@@ -89,6 +90,12 @@ def _may_be_memory(case: Case) -> list[ev.Event]:
         *calls,
         *case.all(ev.LibraryUnavailable),
         *(no_algorithm if case.framework == "tensorflow" else ()),
+        *(e for e in case.library("EXECUTION_FAILED") if getattr(e, "library", None) == "cuDNN"),
+        *(
+            ()
+            if case.has(ev.CudaError)
+            else (e for e in case.all(ev.NcclFailed) if e.form == "cuda")
+        ),
     ]
 
 
@@ -100,7 +107,7 @@ def _library(event: ev.Event) -> str | None:
     if isinstance(event, ev.CudnnReason | ev.AutotuneFailed):
         return "cuDNN"
     is_nccl = isinstance(event, ev.CudaError) and event.form == "nccl"
-    return "NCCL" if is_nccl or isinstance(event, ev.NcclAllocationFailed) else None
+    return "NCCL" if is_nccl or isinstance(event, ev.NcclAllocationFailed | ev.NcclFailed) else None
 
 
 def _free_outside_pool(case: Case, event: ev.Event) -> int | None:
@@ -131,7 +138,8 @@ def _points_to_versions(case: Case, evidence: list[ev.Event]) -> bool:
     """Failures that, with nothing known of the memory, are more often the wrong library."""
     if _library(evidence[0]) in ("cuSOLVER", "cuSPARSE"):
         return True
-    if case.framework == "pytorch" and _library(evidence[0]) == "cuFFT":
+    did_not_run = getattr(evidence[0], "status", None) == "EXECUTION_FAILED"
+    if case.framework == "pytorch" and (did_not_run or _library(evidence[0]) == "cuFFT"):
         return True
     follow_ups = {event.form for event in case.all(ev.LibraryUnavailable)}
     libraries = {_library(event) for event in evidence}

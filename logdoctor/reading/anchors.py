@@ -6,17 +6,15 @@ to halve is looked for whole, and with a break at each place.
 
 from __future__ import annotations
 
-import contextlib
-import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
 
-import hyperscan
-
 from logdoctor.reading.lines import line_start
+from logdoctor.reading.search import LiteralSearch
 
 SHORTEST_HALF = 8
 LONGEST_ANCHOR = 30
+LINE_END = " \r\n│".encode()
 
 
 class Piece(NamedTuple):
@@ -34,6 +32,15 @@ def _pieces(anchor: bytes) -> list[Piece]:
     return [Piece(text, anchor, False) for text in dict.fromkeys([anchor, *broken])]
 
 
+def _ends_with_part(block: bytes, end: int, tail: Piece) -> bool:
+    """Whether the line that ends here breaks off inside the head of this anchor."""
+    head = tail.anchor[: -len(tail.text)]
+    last = block[max(0, end - len(head) - 8) : end].rstrip(LINE_END).lower()
+    return last[-1:] in head and any(
+        last.endswith(head[: n + 1].rstrip()) for n in range(len(head))
+    )
+
+
 def scanned_form(anchor: str) -> bytes:
     return anchor[:LONGEST_ANCHOR].lower().encode()
 
@@ -41,14 +48,7 @@ def scanned_form(anchor: str) -> bytes:
 class AnchorFinder:
     def __init__(self, anchors: Iterable[bytes]) -> None:
         self._pieces = [piece for anchor in anchors for piece in _pieces(anchor)]
-        self._database = hyperscan.Database()
-        self._database.compile(
-            expressions=[piece.text for piece in self._pieces],
-            ids=list(range(len(self._pieces))),
-            flags=hyperscan.HS_FLAG_CASELESS,
-            literal=True,
-        )
-        self._per_thread = threading.local()
+        self._search = LiteralSearch([piece.text for piece in self._pieces])
 
     def suspect_lines(self, block: bytes, most_hits: int | None = None) -> list[int] | None:
         """The starts of the lines where an anchor may begin, or None after too many hits."""
@@ -57,11 +57,10 @@ class AnchorFinder:
             return None
         starts = set()
         for piece, end in hits:
-            if piece.is_tail and block[end - len(piece.anchor) : end].lower() == piece.anchor:
-                continue  # its head is a hit too
             start = line_start(block, end - len(piece.text))
-            starts.add(start)
-            if piece.is_tail and start:
+            if not piece.is_tail:
+                starts.add(start)
+            elif start and _ends_with_part(block, start, piece):
                 starts.add(line_start(block, start - 1))
         return sorted(starts)
 
@@ -71,15 +70,4 @@ class AnchorFinder:
         return {(end - len(piece.text), piece.anchor) for piece, end in hits if not piece.is_tail}
 
     def _scan(self, data: bytes, most_hits: int | None) -> list[tuple[Piece, int]]:
-        hits: list[tuple[Piece, int]] = []
-
-        def on_hit(index: int, _start: int, end: int, _flags: int, _context: object) -> bool:
-            hits.append((self._pieces[index], end))
-            return len(hits) == most_hits
-
-        handler: Callable[[int, int, int, int, object], bool] = on_hit
-        if not hasattr(self._per_thread, "scratch"):
-            self._per_thread.scratch = hyperscan.Scratch(self._database)
-        with contextlib.suppress(hyperscan.ScanTerminated):
-            self._database.scan(data, match_event_handler=handler, scratch=self._per_thread.scratch)
-        return hits
+        return [(self._pieces[index], end) for index, end in self._search.hits(data, most_hits)]
