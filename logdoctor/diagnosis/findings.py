@@ -107,7 +107,11 @@ def _consequences(case: Case, ranked: Ranked) -> list[str]:
         return sentences
     first = evidence[0]
     folded = [
-        e for each in ranked.consequences if each not in victims for e in each.verdict.evidence
+        e
+        for each in ranked.consequences
+        if each not in victims
+        for e in each.verdict.evidence
+        if e.is_problem
     ]
     later: list[ev.Event] = [*folded, *ranked.verdict.accounts_for]
     if ranked.severity == "error" and not case.lost_gpu:

@@ -12,7 +12,8 @@ from logdoctor.events import Event
 from logdoctor.report import Confidence, Severity
 
 # Warnings that a real shortage makes beside the point.
-FORERUNNERS = ("allocator-retry", "remat-pressure", "autotune-scratch", "preallocated-pool")
+FORERUNNERS = ("allocator-retry", "preallocated-pool")
+FORERUNNERS_IN_POOL = ("remat-pressure", "autotune-scratch")
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class Shortage:
             fixes,
             alternatives=self.alternatives,
             grade=self.grade,
-            explains=FORERUNNERS if self.grade == "specific" else FORERUNNERS[:1],
+            explains=FORERUNNERS + FORERUNNERS_IN_POOL * (self.grade == "specific"),
             card=self.card,
             requested=self.requested,
             facts={"shortage": self, **facts},

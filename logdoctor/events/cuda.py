@@ -13,7 +13,7 @@ from logdoctor.events.values import Bytes, Library, LibraryStatus, cuda_status
 class CudaError(Event):
     """`status` is the driver's name without `CUDA_ERROR_`, however the log spelled it."""
 
-    form: Literal["init", "count", "context", "kernel", "graph", "nccl", "other"]
+    form: Literal["init", "count", "context", "kernel", "graph", "runtime", "nccl", "other"]
     status: str
     total: Bytes | None = None
 

@@ -27,7 +27,7 @@ class PeerLost(Event):
 
 
 class RendezvousFailed(Event):
-    form: Literal["connect", "store", "port"]
+    form: Literal["connect", "attempt", "store", "port"]
 
 
 class NetworkFailed(Event):

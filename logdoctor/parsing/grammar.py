@@ -19,6 +19,7 @@ from logdoctor.resources import resource_folder
 SHARED_FILE = "fields.lark"
 PREFIX_FILE = "prefixes.lark"
 LINE_START = "_LINE_START"
+LINE_END = "_NL"
 SHORTEST_ANCHOR = 4
 
 DEFINITION = re.compile(r"^(%?\w+)(?:\.-?\d+)?[: ](.*(?:\n +\|.*)*)", re.MULTILINE)
@@ -44,6 +45,10 @@ class Message:
     @functools.cached_property
     def starts_line(self) -> bool:
         return self.tokens[0] == LINE_START
+
+    @functools.cached_property
+    def is_block(self) -> bool:
+        return LINE_END in self.source
 
     @property
     def anchors(self) -> list[str]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from logdoctor.parsing.grammar import Message, messages
 from logdoctor.parsing.parsers import Match, parse
+from logdoctor.parsing.shapes import shape_of
 from logdoctor.reading.anchors import AnchorFinder, scanned_form
 
 
@@ -21,7 +22,9 @@ class Candidate(NamedTuple):
 def _messages_by_anchor() -> Mapping[bytes, list[Message]]:
     table = defaultdict(list)
     for message in messages():
-        for anchor in dict.fromkeys(map(scanned_form, message.anchors)):
+        # An anchor with digits is looked for in raw text and in shapes.
+        spellings = [*message.anchors, *map(shape_of, message.anchors)]
+        for anchor in dict.fromkeys(map(scanned_form, spellings)):
             table[anchor].append(message)
     return table
 
@@ -29,6 +32,13 @@ def _messages_by_anchor() -> Mapping[bytes, list[Message]]:
 @functools.cache
 def anchor_finder() -> AnchorFinder:
     return AnchorFinder(_messages_by_anchor())
+
+
+@functools.lru_cache(maxsize=1024)
+def opens_block(shape: str) -> bool:
+    """Whether a message that has several lines of its own may begin in this text."""
+    anchors = anchor_finder().anchors_in(shape)
+    return any(each.is_block for _, anchor in anchors for each in _messages_by_anchor()[anchor])
 
 
 @functools.lru_cache(maxsize=1024)

@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from logdoctor.parsing.matching import opens_block
 from logdoctor.parsing.prefixes import Carrier, Prefix, prefix_of
 from logdoctor.parsing.shapes import shape_of
 from logdoctor.reading.lines import Line, line_at, lines_before, lines_from
@@ -73,16 +74,16 @@ class Record:
             position += len(follower.text)
 
 
-def record_holding(block: bytes, start: int) -> Record:
-    """The record that the line at `start` is part of."""
+def record_holding(block: bytes, start: int, earliest: int = 0) -> Record:
+    """The record that the line at `start` is part of. None starts before `earliest`."""
     first = line_at(block, start)
-    if "native" not in prefix_of(first.text).kinds:
-        for above in itertools.islice(lines_before(block, start), LONGEST_RECORD // NARROWEST_WRAP):
-            if len(above.text) < len(first.text) - 1 or not _wrap_width(block, above):
-                break
-            first = above
-            if "native" in prefix_of(first.text).kinds or start - first.start > LONGEST_RECORD:
-                break
+    prefix, earliest = prefix_of(first.text), max(earliest, start - LONGEST_RECORD)
+    for above in () if "native" in prefix.kinds else lines_before(block, start):
+        is_piece = not prefix.starts_message and _looks_like_piece(first, prefix, first.text, above)
+        is_full = len(above.text) >= len(first.text) - 1
+        if not (is_piece and is_full and above.start >= earliest and _wrap_width(block, above)):
+            break
+        first, prefix = above, prefix_of(above.text)
     while (record := _record_from(block, first)).last.next_start <= start:
         first = line_at(block, record.last.next_start)
     return record
@@ -106,33 +107,52 @@ def is_quoted_source(block: bytes, record: Record, position: int) -> bool:
 
 def _record_from(block: bytes, first: Line) -> Record:
     record = Record(first, first, _unboxed(first.text), prefix_of(first.text), [])
-    below = lines_from(block, first.next_start)
-    previous, size, skipped = first, len(first.text), 0
-    for line in below:
-        prefix = prefix_of(line.text)
-        if _is_another_ranks(record, line, prefix):
-            skipped += 1
-            if skipped > MOST_OTHER_RANKS:
-                break
-            continue
+    previous, size, lacked_carriers = first, len(first.text), False
+    for line, prefix in _same_ranks_lines(block, record):
         text = _continuation(record, line, prefix)
         if text is None or size > LONGEST_RECORD or len(record.followers) == MOST_FOLLOWERS:
             break
-        may_be_wrapped = bool(text) and "opener" not in prefix.kinds
-        may_be_wrapped &= shape_of(line.text[:60]) != shape_of(previous.text[:60]) or _is_rule(text)
-        is_next = may_be_wrapped and not record.followers and not skipped
+        # Carriers stand on every piece of a wrapped line, or only on the first.
+        has_carriers = not line.text.startswith(text)
+        is_piece = _looks_like_piece(line, prefix, text, previous) and not (
+            has_carriers and lacked_carriers
+        )
+        is_next = is_piece and line.start == record.last.next_start
         if is_next and (width := _wrap_width(block, previous)):
             # A terminal drops the space that falls on the break.
             record.text += " " * (width - len(previous.text)) + text
             record.last, record.prefix = line, prefix_of(record.text)
-        elif "weak_carrier" in prefix.kinds and text == line.text and not may_be_wrapped:
-            break
         else:
             above = previous.text if record.followers else record.text
-            may_be_wrapped &= len(above) >= max(NARROWEST_GUESS, len(line.text) - 20)
+            may_be_wrapped = is_piece and len(above) >= max(NARROWEST_GUESS, len(line.text) - 20)
+            is_anothers = "weak_carrier" in prefix.kinds and not has_carriers and not is_piece
+            if is_anothers or not (may_be_wrapped or _may_be_block(record)):
+                break
             record.followers.append(Follower(line, text, may_be_wrapped))
-        previous, size = line, size + len(text) + 1
+        previous, size, lacked_carriers = line, size + len(text) + 1, not has_carriers
     return record
+
+
+def _same_ranks_lines(block: bytes, record: Record) -> Iterator[tuple[Line, Prefix]]:
+    skipped = 0
+    for line in lines_from(block, record.first.next_start):
+        prefix = prefix_of(line.text)
+        if not _is_another_ranks(record, line, prefix):
+            yield line, prefix
+        elif (skipped := skipped + 1) > MOST_OTHER_RANKS:
+            return
+
+
+def _looks_like_piece(line: Line, prefix: Prefix, text: str, previous: Line) -> bool:
+    """Whether a line may be the rest of the one above, and not the start or a repeat of one."""
+    is_repeat = shape_of(line.text[:60]) == shape_of(previous.text[:60]) and not _is_rule(text)
+    return bool(text) and "opener" not in prefix.kinds and not is_repeat
+
+
+def _may_be_block(record: Record) -> bool:
+    if not all(follower.may_be_wrapped for follower in record.followers):
+        return True  # that was settled at its first line break
+    return opens_block(shape_of("".join([record.text, *(each.text for each in record.followers)])))
 
 
 def _is_rule(text: str) -> bool:

@@ -106,7 +106,7 @@ class Scanner:
         for position, (start, count) in enumerate(lines):
             if start < unread:
                 continue
-            record = record_holding(window, start)
+            record = record_holding(window, start, unread if unread > self._done else 0)
             if record.first.start >= limit:
                 break
             unread = record.last.next_start

@@ -13,7 +13,7 @@ from logdoctor.reading.lines import line_start
 from logdoctor.reading.search import LiteralSearch
 
 SHORTEST_HALF = 8
-LONGEST_ANCHOR = 30
+LONGEST_ANCHOR = 20  # a line any narrower could break both halves
 LINE_END = " \r\n│".encode()
 
 

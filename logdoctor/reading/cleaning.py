@@ -29,7 +29,7 @@ MESSAGE_KEY = re.compile(f'"(?:{"|".join(MESSAGE_KEYS)})" ?:'.encode())
 def clean(block: bytes) -> bytes:
     """Each step is guarded by a test that costs almost nothing on an ordinary log."""
     if b"\0" in block:
-        block = block.replace(b"\0", b"")
+        block = block.translate(None, b"\0")
     probe = _probe(block)
     if b"\r\n" in probe:
         block = block.replace(b"\r\n", b"\n")

@@ -80,7 +80,7 @@ class TextStream:
         if codec := wide_encoding(head):
             self._decoder = codecs.getincrementaldecoder(codec)("replace")
         elif notebook.looks_like_notebook(head):
-            self._notebook = bytearray()
+            self._notebook, self._seen_line_feed = bytearray(), True
         else:
             self.binary = looks_binary(head)
         self._store(data)

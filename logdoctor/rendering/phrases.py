@@ -23,7 +23,7 @@ def printable(text: str) -> str:
 def size(count: float) -> str:
     for unit, name in ((40, "TiB"), (30, "GiB")):
         if abs(count) >= 1 << unit:
-            return f"{int(100 * count / (1 << unit)) / 100:.2f} {name}"  # cut, as XLA does
+            return f"{int(100 * count / (1 << unit) + 0.01) / 100:.2f} {name}"  # cut, as XLA does
     for unit, name in ((20, "MiB"), (10, "KiB")):
         if abs(count) >= 1 << unit:
             return f"{count / (1 << unit):.0f} {name}"

@@ -56,9 +56,10 @@ def _fish_extend(name: str, value: str, separator: str, first: bool) -> str:
 
 
 def _csh_extend(name: str, value: str, separator: str, first: bool) -> str:
-    old = f'"`printenv {name}`"'
-    joined = _csh_quote(value + separator) + old if first else old + _csh_quote(separator + value)
-    return f"setenv {name} {joined}"
+    # csh has no form for a variable that may be unset, and a stray colon would mean "here".
+    if first:
+        return f"""setenv {name} {_csh_quote(value)}"`printenv {name} | sed 's/^/{separator}/'`\""""
+    return f"""setenv {name} "`printenv {name} | tr '\\n' '{separator}'`"{_csh_quote(value)}"""
 
 
 def _powershell_extend(name: str, value: str, separator: str, first: bool) -> str:

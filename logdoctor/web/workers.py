@@ -47,5 +47,5 @@ class Workers:
             raise
 
     def close(self) -> None:
-        for lane in self._lanes.values():
-            lane.shutdown(wait=False, cancel_futures=True)
+        while self._lanes:
+            self._lanes.popitem()[1].shutdown(cancel_futures=True)

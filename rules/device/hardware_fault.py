@@ -19,9 +19,11 @@ HARDWARE_XIDS = {
 
 def diagnose(case: Case) -> Verdict | None:
     xids = [each for each in case.all(events.Xid) if each.code in HARDWARE_XIDS]
+    errors = case.cuda("ECC_UNCORRECTABLE", "NVLINK_UNCORRECTABLE")
     evidence: list[events.Event] = [
         *xids,
-        *case.cuda("ECC_UNCORRECTABLE", "NVLINK_UNCORRECTABLE", "CONTAINED"),
+        *errors,
+        *case.cuda("CONTAINED"),
         *case.all(events.HardwareFailed),
         *(each for each in case.all(events.JobStopped) if each.form == "node_failure"),
     ]
@@ -30,7 +32,7 @@ def diagnose(case: Case) -> Verdict | None:
         return None
     return Verdict(
         "error" if evidence else "warning",
-        "likely",
+        "certain" if xids or errors else "likely",
         evidence,
         [
             Advice("avoid", "replace-hardware", commands=["sudo nvidia-bug-report.sh"]),

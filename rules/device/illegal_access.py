@@ -21,16 +21,13 @@ def diagnose(case: Case) -> Verdict | None:
     later = [*(later if case.framework == "pytorch" else ()), *case.library("MAPPING_ERROR")]
     if not evidence and not later:
         return None
+    check, smaller = Advice("check_indices", "fix-code"), Advice("smaller", "reduce-workload")
     blocking = Advice("blocking", "investigate", env={"CUDA_LAUNCH_BLOCKING": "1"})
     return Verdict(
         "error",
         "certain" if asserts else "likely" if evidence else "possible",
         evidence or later,
-        [
-            Advice("check_indices", "fix-code"),
-            blocking,
-            None if asserts else remedies.align_versions(case),
-        ],
+        [check, blocking] if asserts else [check, smaller, remedies.align_versions(case), blocking],
         alternatives=["hardware-fault"] if evidence else ["library-mismatch", "no-headroom"],
         grade="specific" if evidence else "generic",
         facts={"is_assert": bool(asserts)},

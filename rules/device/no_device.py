@@ -8,6 +8,8 @@ VISIBLE = variables.VISIBLE_DEVICES
 def diagnose(case: Case) -> Verdict | None:
     notices = [each for each in case.all(events.NoGpu) if each.form != "usable"]
     at_start = [e for e in case.cuda("OPERATING_SYSTEM", "INVALID_DEVICE") if e.form == "init"]
+    if any(each.form == "driver" for each in notices):
+        at_start += [each for each in case.cuda("UNKNOWN") if each.form == "init"]
     errors = [*case.cuda(*NO_DRIVER, *NOT_VISIBLE), *at_start]
     evidence: list[events.Event] = [*errors, *notices]
     sees_none = case.is_preflight and case.machine.origin == "live" and not case.cards()

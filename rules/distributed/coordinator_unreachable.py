@@ -12,7 +12,7 @@ def diagnose(case: Case) -> Verdict | None:
         Advice("raise_timeout", "raise-timeout"),
     ]
     return Verdict(
-        "error",
+        case.severity_of(failures) if all(each.form == "attempt" for each in failures) else "error",
         "likely",
         failures,
         [Advice("other_port", "fix-network"), Advice("stale", "free-gpu")] if is_port else fixes,

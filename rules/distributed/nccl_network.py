@@ -9,6 +9,8 @@ def diagnose(case: Case) -> Verdict | None:
     forms = {each.form for each in failures}
     if not (failures or locked or vague):
         return None
+    if forms == {"socket"} and len(failures) < len(case.all(events.CollectiveTimedOut)):
+        return None  # the ranks were connected, so these came with the teardown
     how = (
         "memlock"
         if locked

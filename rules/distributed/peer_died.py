@@ -11,8 +11,8 @@ def diagnose(case: Case) -> Verdict | None:
         for each in (final_failures(case) if waiting else ())
         if each.rank is not None and (each.source, each.rank) not in victims
     ]
-    if not lost and not own_errors:
-        return None
+    if not own_errors and len(lost) * 2 < max(1, len(waiting)):
+        return None  # most ranks only timed out, which is all that can be said
     culprits = [each.rank for each in own_errors] or list(silent_ranks(case, waiting))
     return Verdict(
         "error",

@@ -144,6 +144,8 @@ def _without_option(case: Case, option: str) -> str | None:
 def _flag_mistake(case: Case, event: events.FlagsRejected) -> Mistake:
     name = event.variable if event.variable in ("XLA_FLAGS", "TF_XLA_FLAGS") else "XLA_FLAGS"
     named = event.flags.split() or [""]
+    if event.form == "value" and named[0].startswith("tf_"):  # this message names no variable
+        name = "TF_XLA_FLAGS"
     current = case.env.get(name)
     if event.form == "file":  # the message quotes the whole value
         current = audit.with_dashes(current or event.flags)

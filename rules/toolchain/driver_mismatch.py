@@ -5,6 +5,8 @@ def diagnose(case: Case) -> Verdict | None:
     differences = case.all(events.DriverVersionsDiffer)
     named = case.cuda("SYSTEM_DRIVER_MISMATCH", "COMPAT_NOT_SUPPORTED_ON_DEVICE")
     stuck = [e for e in case.cuda("UNKNOWN", "NOT_FOUND") if e.form in ("init", "count")]
+    if any(each.form == "driver" for each in case.all(events.NoGpu)):
+        stuck = []  # no module is loaded at all
     is_seen_here = case.machine.driver_fault == "mismatch" and (case.is_preflight or case.lost_gpu)
     if not (differences or named or stuck or is_seen_here):
         return None

@@ -6,6 +6,8 @@ def diagnose(case: Case) -> Verdict | None:
     evidence: list[events.Event] = [
         *logged,
         *case.cuda("INSUFFICIENT_DRIVER", "CALL_REQUIRES_NEWER_DRIVER"),
+        # The runtime looked in the driver for a function that it does not have yet.
+        *(each for each in case.cuda("NOT_FOUND") if each.form == "runtime"),
         *case.library("INCOMPATIBLE_CUDA_DRIVER"),
     ]
     major = _cuda_of_wheels(case)

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from logdoctor.sdk import Advice, Case, Verdict, events, remedies
 
 USUAL_TOOLKIT = "/usr/local/cuda"
@@ -19,8 +21,8 @@ def diagnose(case: Case) -> Verdict | None:
         [
             known_toolkit,
             remedies.install_nvcc(case, "install-library"),
-            guess if may_guess else None,
-            None if known_toolkit else Advice("link_toolkit", "fix-path"),
+            replace(guess, action="fix-path") if guess and may_guess else None,
+            Advice("no_jit", "fix-code") if case.framework != "jax" else None,
         ],
         alternatives=["ptxas-missing"],
         grade="generic" if is_guess else "specific",

@@ -8,7 +8,7 @@ from logdoctor.diagnosis.shortage import Shortage
 
 
 def context_shortage(case: Case) -> Shortage | None:
-    errors = [e for e in case.cuda("OUT_OF_MEMORY") if e.form in ("context", "init")]
+    errors = [e for e in case.cuda("OUT_OF_MEMORY") if e.form in ("context", "init", "runtime")]
     evidence: list[ev.Event] = [*errors, *case.all(ev.MemoryTaken)]
     if not evidence:
         return None

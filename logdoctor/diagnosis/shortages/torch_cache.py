@@ -5,9 +5,11 @@ from __future__ import annotations
 from dataclasses import replace
 
 from logdoctor import events as ev
+from logdoctor.diagnosis.card import Card
 from logdoctor.diagnosis.case import Case
 from logdoctor.diagnosis.shortage import Shortage
 from logdoctor.knowledge.pool import GIB
+from logdoctor.machine.model import Gpu
 
 ABSURD = 1 << 60  # read from the buffer of a collective that failed
 CONTEXT = GIB  # older wordings leave the process's own context out
@@ -38,6 +40,7 @@ def torch_shortage(case: Case) -> Shortage | None:
         pool=reserved,
         limit=line.allowed,
         others=others,
+        card=_card(case, line, line.total, line.total - line.free - others, others),
     )
     too_large, unused = (base.cause,), reserved - line.allocated
     if need > line.total:
@@ -55,3 +58,11 @@ def torch_shortage(case: Case) -> Shortage | None:
     if unused + line.free > line.requested and unused > NOTABLE_SHARE * line.total:
         return replace(figures, cause="fragmentation", alternatives=too_large)
     return replace(figures, alternatives=("fragmentation",))
+
+
+def _card(case: Case, line: ev.TorchOutOfMemory, total: int, own: int, others: int) -> Card:
+    """The line's own figures are exact for its moment. GPU state only adds names to them."""
+    known = case.card(line)
+    gpu = known.gpu if known else Gpu(index=line.device or 0)
+    holders = known.holders if known and others else ()
+    return Card(gpu, "as PyTorch saw it", total, own, others, holders, 1, saw_job=True)

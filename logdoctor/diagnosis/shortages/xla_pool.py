@@ -19,11 +19,15 @@ TINY_POOL = 600 * MIB
 
 
 def pool_shortage(case: Case) -> Shortage | None:
-    failures = [event for event in case.all(ev.PoolExhausted) if not event.on_host]
-    if any(event.on_host for event in case.all(ev.PoolExhausted)):
-        failures = [event for event in failures if event.allocator]
-    was_raised = any(event.form != "allocator" for event in failures)
-    if not failures or (case.all(ev.AutotuneFailed) and not was_raised):
+    raised = case.all(ev.PoolExhausted)
+    on_device = [event for event in raised if not event.on_host]
+    if len(on_device) < len(raised):  # then one that names no allocator may be the host's too
+        on_device = [event for event in on_device if event.allocator]
+    was_raised = any(event.form != "allocator" for event in on_device)
+    # The allocator dumps its statistics only when it has run out, so a dump alone is evidence.
+    dumps = [] if raised else [each for each in case.all(ev.PoolStatistics) if each.in_use]
+    failures: list[ev.Event] = [*on_device, *dumps]
+    if not failures or (case.has(ev.AutotuneFailed) and not was_raised):
         return None
     figures = _measure(case, failures)
     if not was_raised:
@@ -35,14 +39,14 @@ def _last(values: Iterable[int | None]) -> int | None:
     return next((value for value in reversed(list(values)) if value is not None), None)
 
 
-def _measure(case: Case, failures: list[ev.PoolExhausted]) -> Shortage:
+def _measure(case: Case, failures: list[ev.Event]) -> Shortage:
     def own(event_type: type[E]) -> list[E]:
         found = (event for event in case.all(event_type) if event.same_process(failures[0]))
         return sorted(found, key=lambda event: event.last_line)
 
     mine = [event for event in own(ev.PoolExhausted) if not event.on_host]
     ordinal = _last(event.ordinal for event in mine) or 0
-    card = case.card(mine[-1], ordinal)
+    card = case.card((mine or failures)[-1], ordinal)
     reports: list[ev.FreeMemory | ev.FreeAtStart] = [*own(ev.FreeAtStart), *own(ev.FreeMemory)]
     total = card.total if card else _last(event.total for event in reports)
     others = card.others if card else _last(e.total - e.free for e in own(ev.FreeAtStart))

@@ -1,0 +1,35 @@
+PYTHON ?= python3
+EXTRAS ?= test
+BIN := .venv/bin
+INSTALLED := .venv/installed-$(EXTRAS)
+
+.PHONY: demo test lint docs frameworks benchmark
+
+demo: .venv/installed-test
+	@$(BIN)/logdoctor check --fail-on never logdoctor/web/examples/cublas.log
+
+test: $(INSTALLED)
+	$(BIN)/python -m compileall -q logdoctor rules
+	$(BIN)/pytest -q -n auto --maxprocesses 4
+
+lint: .venv/installed-ci
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+docs: $(INSTALLED)
+	$(BIN)/python docs/generate.py
+
+# Real JAX for the simulated GPU: about 2 GB, kept in ~/.cache/simgpu.
+frameworks: .venv/installed-ci
+	PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/python tests/simgpu/simgpu.py setup jax-0.4.30 jax-0.12.1
+
+benchmark: $(INSTALLED)
+	$(BIN)/python -m compileall -q logdoctor rules
+	$(BIN)/python benchmarks/speed.py $(BIN)/python
+	$(BIN)/python benchmarks/many_files.py $(BIN)/python
+
+.venv/installed-%: pyproject.toml
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[test,$*]'
+	touch $@

@@ -1,0 +1,67 @@
+import contextlib
+import os
+import subprocess
+import sys
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support import ROOT, clean_env, need_program
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+DRIVER = ROOT / "tests/simgpu/driver"
+# Python source that takes `mib` MiB of the first visible simulated GPU, its context included.
+HOLD = """
+import ctypes
+def hold(mib):
+    cuda, context, pointer = ctypes.CDLL("libcuda.so.1"), ctypes.c_void_p(), ctypes.c_void_p()
+    assert not cuda.cuInit(0) and not cuda.cuDevicePrimaryCtxRetain(ctypes.byref(context), 0)
+    cuda.cuCtxSetCurrent(context)
+    assert not cuda.cuMemAlloc_v2(ctypes.byref(pointer), ctypes.c_size_t((mib - 300) << 20))
+"""
+
+
+@pytest.fixture(scope="session")
+def simulated_driver(tmp_path_factory):
+    if sys.platform != "linux":
+        pytest.skip("the simulated GPU needs Linux")
+    gcc, folder = need_program("gcc"), tmp_path_factory.mktemp("driver")
+    for library, source in (("libnvidia-ml.so.1", "nvml.c"), ("libcuda.so.1", "cuda.c")):
+        sources = [DRIVER / source, DRIVER / "ledger.c"]
+        subprocess.run(
+            [gcc, "-shared", "-fPIC", "-pthread", "-o", folder / library, *sources], check=True
+        )
+    return folder
+
+
+@pytest.fixture
+def simulated(simulated_driver, tmp_path):
+    """Starts a simulated machine, and gives the environment that leads into it."""
+    with contextlib.ExitStack() as stack:
+
+        def start(gpus="16384", tenants=None, **more):
+            env = clean_env(
+                LD_LIBRARY_PATH=str(simulated_driver),
+                SIMGPU_LEDGER=str(tmp_path / f"ledger-{len(os.listdir(tmp_path))}"),  # noqa: PTH208
+                SIMGPU_GPUS_MIB=gpus,
+            )
+            for gpu, mib in (tenants or {}).items():
+                tenant = subprocess.Popen(
+                    [sys.executable, "-c", f"{HOLD}hold({mib}); print(flush=True); open(0).read()"],
+                    env=env | {"CUDA_VISIBLE_DEVICES": str(gpu)},
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    start_new_session=True,
+                )
+                assert stack.enter_context(tenant).stdout.readline()
+            return env | more
+
+        yield start

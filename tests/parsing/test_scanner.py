@@ -1,0 +1,166 @@
+import gzip
+import pickle
+import subprocess
+import sys
+
+import pytest
+
+import logdoctor
+from logdoctor import events as ev
+from logdoctor.parsing import scanner
+from logdoctor.parsing.folding import MOST_EVENTS, Fold
+from logdoctor.parsing.matching import anchor_finder
+from logdoctor.reading.search import LiteralSearch
+from logdoctor.rendering.terminal import Terminal
+from logdoctor.sources import scan_bytes
+from tests.support import CUBLAS, events, expectations, fixture
+
+PROGRESS = "step 100: loss=0.1234 lr=0.0003\n"
+
+
+def refusal(size, rank=0):
+    return f"[{rank}] 2024-05-29 23:55:55.555823: E a/cuda_driver.cc:828] failed to allocate 1.00G ({size} bytes) from device: CUDA_ERROR_OUT_OF_MEMORY\n"
+
+
+def test_repeats_fold_into_first_last_and_largest_for_each_rank():
+    sizes = [1000 + n * 7919 % 5000 for n in range(300)]
+    found = events(
+        "".join(refusal(size, rank) for size in sizes for rank in (1, 2)), ev.AllocationRefused
+    )
+    for rank in (1, 2):
+        own = [event for event in found if event.rank == rank]
+        assert sum(event.count for event in own) == 300
+        assert len(own) < 20
+        assert {sizes[0], sizes[-1], max(sizes)} <= {event.requested for event in own}
+
+
+def test_the_storm_shortcut_agrees_with_reading_every_line(monkeypatch):
+    log = "".join(refusal(100000 + n * 7919 % 900000, n % 12) for n in range(9000)) + CUBLAS
+
+    def summary():
+        found = events(log)
+        by_rank = [
+            [e for e in found if isinstance(e, ev.AllocationRefused) and e.rank == rank]
+            for rank in range(12)
+        ]
+        extremes = [
+            (
+                sum(e.count for e in own),
+                own[0].line,
+                own[-1].last_line,
+                max(e.requested for e in own),
+            )
+            for own in by_rank
+        ]
+        return extremes, [event.line for event in found if isinstance(event, ev.HandleFailed)]
+
+    shortcut = summary()
+    monkeypatch.setattr(scanner, "STORM_HITS", None)
+    assert shortcut == summary()
+    assert shortcut[1] == [9001]
+
+
+def test_a_storm_keeps_statuses_apart():
+    lines = (
+        f"E0301 10:00:00.000001 1 a.cc:1] CUDA error: {700 + 10 * (n % 2)}\n" for n in range(6000)
+    )
+    counts = {event.status: event.count for event in events("".join(lines), ev.CudaError)}
+    assert counts == {"ILLEGAL_ADDRESS": 3000, "ASSERT": 3000}
+
+
+@pytest.mark.parametrize("offset", range(-260, 1, 52))
+def test_a_wrapped_message_across_a_block_boundary_is_read_once(offset):
+    message = fixture("wrapped-driver-oom").read_text()
+    for boundary in (512 << 10, (512 << 10) - scanner.LOOK_AHEAD):
+        before = (boundary + offset) // len(PROGRESS)
+        found = events(PROGRESS * before + message + PROGRESS * 40000, ev.AllocationRefused)
+        assert [event.line - before for event in found] == [1, 5, 9, 11, 13, 15, 17]
+        assert all(event.count == 1 for event in found)
+
+
+def test_lines_of_different_ranks_are_never_joined():
+    log = "0: Limit:   100\n1: Limit:   200\n1: InUse:   20\n0: InUse:   10\n"
+    assert [(e.rank, e.limit, e.in_use) for e in events(log, ev.PoolStatistics)] == [
+        (0, 100, 10),
+        (1, 200, 20),
+    ]
+
+
+def test_repeated_lines_of_one_width_are_not_glued():
+    (event,) = events(
+        "could not allocate pinned host memory of size: 2147483648\n" * 5, ev.HostAllocationFailed
+    )
+    assert (event.requested, event.count) == (2147483648, 5)
+
+
+def test_a_number_that_may_be_cut_is_not_given():
+    opening = "failed call to cuDevicePrimaryCtxRetain: CUDA_ERROR_OUT_OF_MEMORY; total memory reported: 340873"
+    assert events(f"{opening}\n05216\n", ev.CudaError)[0].total == 34087305216
+    assert events(f"{opening}\n05216 and so on\n", ev.CudaError)[0].total is None
+
+
+def test_an_error_inside_an_endless_line_is_found():
+    log = "x" * 3_000_000 + " " + CUBLAS.strip() + " " + "y" * 3_000_000
+    assert [(event.line, event.count) for event in events(log, ev.HandleFailed)] == [(1, 1)]
+
+
+def test_a_saved_report_is_not_diagnosed_again():
+    saved = Terminal().render([logdoctor.diagnose(fixture("context-oom"))])
+    assert logdoctor.diagnose(saved).findings == []
+    assert [finding.cause for finding in logdoctor.diagnose(saved + CUBLAS).findings] == [
+        "no-headroom"
+    ]
+
+
+def test_a_preview_leaves_the_scan_as_it_was():
+    live = scanner.Scanner("log")
+    live.feed(CUBLAS.encode())
+    assert live.catch_up() == 1
+    assert live.preview() == live.preview() == live.finish()
+
+
+def test_a_full_fold_still_takes_the_first_of_a_kind():
+    fold = Fold()
+    for rank in range(MOST_EVENTS + 50):
+        fold.add(ev.PeerLost(form="connection", rank=rank), 1, rank + 1)
+    fold.add(ev.HardwareFailed(rank=10**6), 1, 10**6)
+    assert (len(fold.events()), fold.dropped) == (MOST_EVENTS + 1, 50)
+
+
+def test_the_report_says_when_events_were_left_out(monkeypatch):
+    monkeypatch.setattr("logdoctor.parsing.folding.MOST_EVENTS", 10)
+    (note,) = logdoctor.diagnose(
+        "".join(f"[rank{n}]: Connection closed by peer\n" for n in range(30))
+    ).notes
+    assert "20 later lines" in note
+
+
+def test_a_scan_is_small():
+    assert len(pickle.dumps(scan_bytes((PROGRESS * 1000 + CUBLAS).encode() * 100))) < 4000
+
+
+def test_both_literal_searches_agree():
+    literals = [piece.text for piece in anchor_finder()._pieces]
+    text = b"".join(log.read_bytes() for log in list(expectations())[::4])
+    plain, compiled = (
+        LiteralSearch(literals, 1 << 40).hits(text),
+        LiteralSearch(literals, 0).hits(text),
+    )
+    assert plain
+    assert sorted(plain) == sorted(compiled)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads the peak from /proc")
+@pytest.mark.parametrize(
+    "unit",
+    [b"x" * (1 << 20), b"\0" * (1 << 20), b"\r 5%|#| 1/9 [00:01]" * 55000],
+    ids=["no newline", "NUL", "bars"],
+)
+def test_memory_is_bounded_for_a_decompression_bomb(unit, tmp_path):
+    bomb = tmp_path / "bomb"
+    bomb.write_bytes(gzip.compress(unit) * 400 + gzip.compress(b"\n" + CUBLAS.encode()))
+    script = f"""
+import logdoctor, pathlib
+assert logdoctor.diagnose(pathlib.Path({str(bomb)!r})).root_cause.cause == "no-headroom"
+print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])"""
+    assert int(subprocess.check_output([sys.executable, "-c", script])) < 150_000

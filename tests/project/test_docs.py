@@ -1,0 +1,29 @@
+import re
+import runpy
+
+import pytest
+
+from tests.support import ROOT, cli
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def test_generated_pages_are_current():
+    for path, text in runpy.run_path(str(ROOT / "docs/generate.py"))["generated_pages"]().items():
+        assert path.read_text(encoding="utf-8") == text, "run `make docs`"
+
+
+def test_the_readme_shows_the_real_report():
+    report = cli(
+        "check", "-", stdin=(ROOT / "logdoctor/web/examples/cublas.log").read_bytes()
+    ).stdout.decode()
+    shown = re.search(
+        r"```text\n(.*?)```", (ROOT / "README.md").read_text(encoding="utf-8"), re.DOTALL
+    )[1]
+    assert shown.replace("train.log:", "stdin:") in report
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links(page):
+    targets = re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []

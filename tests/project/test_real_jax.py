@@ -1,0 +1,107 @@
+"""Real JAX on the simulated GPU. `make frameworks` installs it."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from packaging.version import Version
+
+import logdoctor
+from logdoctor.knowledge import flags
+from logdoctor.knowledge.variables import VARIABLES
+from tests.support import ROOT, clean_env, expectations, unavailable
+
+SIMGPU = [sys.executable, str(ROOT / "tests/simgpu/simgpu.py")]
+RELEASES = ["0.4.30", "0.12.1"]
+RULE_SOURCE = "".join(
+    path.read_text()
+    for folder in ("rules", "logdoctor/diagnosis")
+    for path in (ROOT / folder).rglob("*.py")
+)
+# Values that rules work out, and so do not spell.
+SAMPLES = {
+    "XLA_CLIENT_MEM_FRACTION": "0.69",
+    "CUDA_VISIBLE_DEVICES": "0",
+    "CUDA_ROOT": "/usr/local/cuda",
+}
+
+
+def need_jax(release):
+    cache = Path(os.environ.get("SIMGPU_CACHE", "~/.cache/simgpu")).expanduser()
+    if sys.version_info < (3, 11) or not (cache / f"jax-{release}/packages.txt").exists():
+        unavailable(f"needs JAX {release} on the simulated GPU: run `make frameworks`")
+
+
+def run_jax(release, **variables):
+    need_jax(release)
+    job = ["python", str(ROOT / "tests/simgpu/jobs/jax_hold.py"), "1", "0.1"]
+    return subprocess.run(
+        [*SIMGPU, "exec", f"jax-{release}", "--", *job],
+        env=clean_env(**variables),
+        capture_output=True,
+        text=True,
+    )
+
+
+def suggested_settings():
+    """Each variable and value that a rule gives for some fixture, with fractions once."""
+    fixes = [
+        fix
+        for log in expectations()
+        for finding in logdoctor.diagnose(log).findings
+        for fix in finding.fixes
+    ]
+    settings = {
+        (name, value) for fix in fixes for name, value in (fix.env | fix.append).items() if value
+    }
+    fractions = {name: value for name, value in sorted(settings) if "FRACTION" in name}
+    others = {
+        (name, value) for name, value in settings if "FRACTION" not in name and name != "XLA_FLAGS"
+    }
+    return sorted(others | (fractions | SAMPLES).items())
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_every_variable_that_a_rule_suggests(release):
+    need_jax(release)
+    settings = suggested_settings()
+    named_in_rules = {name for name in VARIABLES if re.search(rf'"{name}": "', RULE_SOURCE)}
+    assert named_in_rules <= {name for name, _ in settings} | {"TF_CPP_MAX_VLOG_LEVEL"}
+    settings.append(("TF_CPP_MAX_VLOG_LEVEL", "3"))
+    for name, value in settings:
+        done = run_jax(release, **{name: value})
+        assert "finished on gpu" in done.stdout, f"{name}={value}: {done.stderr[-500:]}"
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_every_flag_that_a_rule_suggests(release):
+    spelled = set(re.findall(r'"(--xla_\w+=[^"{]*)', RULE_SOURCE))
+    assert len(spelled) >= 6
+    assert all(flags.is_accepted(flag, Version(release)) for flag in spelled)
+    done = run_jax(release, XLA_FLAGS=" ".join(spelled))
+    assert "finished on gpu" in done.stdout, done.stderr[-500:]
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_every_flag_that_the_table_calls_gone(release):
+    gone = [name for name in flags.FLAGS if flags.is_gone(name, Version(release))]
+    assert gone
+    for name in gone:
+        assert "Unknown flag" in run_jax(release, XLA_FLAGS=f"--{name}=0").stderr, name
+
+
+def test_the_first_fix_cures_the_job():
+    need_jax("0.12.1")
+    command = [
+        *SIMGPU,
+        "cure",
+        "--only",
+        "jax-0.12.1",
+        "--logdoctor",
+        str(Path(sys.executable).with_name("logdoctor")),
+    ]
+    table = subprocess.check_output(command, env=clean_env(), text=True)
+    assert table.endswith("cured 6/6, honest 2/2, cause 8/8\n"), table

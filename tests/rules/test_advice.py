@@ -1,0 +1,184 @@
+"""Values that are worked out from versions, settings and GPU state."""
+
+import pytest
+
+import logdoctor
+from logdoctor.machine.model import Gpu, Machine, Process
+from tests.support import CUBLAS, FALLBACK, MIB, ROOT, cli, first_report, fixture
+
+POOL_OOM = """\
+W0301 10:00:00.000001 100 bfc_allocator.cc:482] Allocator (GPU_0_bfc) ran out of memory trying to allocate {0}.00GiB
+W0301 10:00:00.000002 100 bfc_allocator.cc:494] {1}
+jaxlib.xla_extension.XlaRuntimeError: RESOURCE_EXHAUSTED: Out of memory while trying to allocate {0}.00GiB.
+"""
+FULL, SCATTERED = "*" * 96 + "_" * 4, "**___" * 20
+
+
+def machine(*used_mib, env=None, total=16000, **more):
+    gpus = [
+        Gpu(
+            index=index,
+            name="A10",
+            uuid=f"GPU-{index}abc",
+            bus_id=f"00:0{index}",
+            capability="8.6",
+            total=total * MIB,
+            used=used * MIB,
+            processes=[Process(pid=700 + index, name="serve", used=used * MIB)] if used else [],
+        )
+        for index, used in enumerate(used_mib)
+    ]
+    return Machine(origin="snapshot", gpus=gpus, env=env or {}, env_is_complete=True, **more)
+
+
+def root(log, state=None):
+    return logdoctor.diagnose(log, gpu=state).findings[0]
+
+
+@pytest.mark.parametrize(
+    ("gib", "cells", "state", "cause", "first_env"),
+    [
+        (1, FULL, machine(0), "pool-limit", {"XLA_PYTHON_CLIENT_MEM_FRACTION": "0.90"}),
+        (1, FULL, machine(0, total=80000), "pool-limit", {"XLA_PYTHON_CLIENT_MEM_FRACTION": "0.98"}),
+        (1, FULL, machine(0, env={"XLA_CLIENT_MEM_FRACTION": "0.3"}), "pool-limit", {"XLA_CLIENT_MEM_FRACTION": "0.90"}),
+        (5, FULL, machine(0), "workload-too-large", {}),
+        (1, FULL, machine(9000), "gpu-busy", {}),
+        (1, FULL, machine(9000, 0), "gpu-busy", {"CUDA_VISIBLE_DEVICES": "1"}),
+        (4, SCATTERED, machine(0), "fragmentation", {"XLA_PYTHON_CLIENT_ALLOCATOR": "cuda_async"}),
+        (4, SCATTERED, machine(0, env={"XLA_PYTHON_CLIENT_PREALLOCATE": "false"}), "fragmentation", {"XLA_PYTHON_CLIENT_PREALLOCATE": "true"}),
+    ],
+)  # fmt: skip
+def test_kinds_of_out_of_memory(gib, cells, state, cause, first_env):
+    finding = root(POOL_OOM.format(gib, cells), state)
+    assert (finding.cause, finding.fixes[0].env) == (cause, first_env)
+
+
+def test_too_large_says_by_how_much_and_sets_nothing():
+    finding = root(POOL_OOM.format(20, "_" * 100), machine(0))
+    assert finding.confidence == "certain"
+    assert "4.37 GiB too little" in finding.explanation
+    assert "No variable can help" in finding.explanation
+    assert not any(fix.changes_variables for fix in finding.fixes)
+
+
+def test_largest_buffers_are_listed():
+    assert (
+        "16.00 GiB (f32[16,16384,16384]), 512 MiB (f32[16384,8192])"
+        in root(fixture("peak-buffers")).explanation
+    )
+    assert "4.00 GiB (3 of them)" in root(fixture("tf2.22.0-bfc-oom")).explanation
+
+
+def test_a_pool_that_already_grows_is_not_capped():
+    finding = root(fixture("jax0.12.1-bfc-oom"))
+    assert not any("XLA_PYTHON_CLIENT_MEM_FRACTION" in fix.env for fix in finding.fixes)
+
+
+@pytest.mark.parametrize(
+    ("settings", "expected"),
+    [
+        ("", {"XLA_CLIENT_MEM_FRACTION": None, "XLA_PYTHON_CLIENT_MEM_FRACTION": "0.60"}),
+        ("XLA_CLIENT_MEM_FRACTION=0.99", {"XLA_CLIENT_MEM_FRACTION": "0.80"}),
+        ("XLA_PYTHON_CLIENT_MEM_FRACTION=0.99", {"XLA_PYTHON_CLIENT_MEM_FRACTION": "0.80"}),
+    ],
+)
+def test_the_fraction_variable_that_is_set_is_reused(settings, expected):
+    assert root(f"{settings}\n{CUBLAS}").fixes[1].env == expected
+
+
+def test_a_flag_is_appended_when_the_others_are_unknown():
+    fix = root(fixture("known-version")).fixes[0]
+    assert (fix.env, fix.append) == ({}, {"XLA_FLAGS": "--xla_gpu_enable_command_buffer="})
+
+
+def test_a_flag_that_some_versions_lack_needs_a_known_version():
+    assert not any(fix.changes_variables for fix in root(fixture("unknown-version")).fixes)
+
+
+@pytest.mark.parametrize(
+    ("state", "expected", "safety"),
+    [
+        (machine(15900, 0), "1", "safe"),
+        (machine(15900, 0, 0), "1,2", "review"),
+        (machine(15900, 0, env={"CUDA_VISIBLE_DEVICES": "0"}), "1", "review"),
+        (
+            machine(15900, 0, 0, env={"CUDA_VISIBLE_DEVICES": "0,2"}, scheduler="Slurm"),
+            "2",
+            "review",
+        ),
+        (machine(15900, 0, env={"CUDA_VISIBLE_DEVICES": "0"}, scheduler="Slurm"), None, "review"),
+        (machine(15900, 0, scheduler="Slurm"), None, "review"),
+    ],
+)
+def test_another_gpu_is_never_outside_a_schedulers_allocation(state, expected, safety):
+    fix = root(fixture("jax0.10.2-ctx-oom"), state).fixes[0]
+    assert (fix.env.get("CUDA_VISIBLE_DEVICES"), fix.safety) == (expected, safety)
+
+
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [
+        ("near-old-ptxas", "from CUDA 11.8, and the code needs 12.3"),
+        ("new-gpu", "ptxas of CUDA 11.8"),
+        ("jax-check", "cuDNN 8.7.0 was found, but the framework was built for 8.9.7"),
+        ("jax-check", "nvidia-cudnn-cu12>=8.9,<9"),
+        ("tensorflow-1-on-ampere", "CUDA 11.1 or later"),
+        ("dependency", "libcublas.so.11 cannot be loaded"),
+        ("mismatch-jax0.12.1-plugin0.10.2", "jax[cuda12]==0.12.1"),
+    ],
+)
+def test_versions_are_worked_out(name, said):
+    assert said in root(fixture(name)).model_dump_json()
+
+
+def test_a_drivers_number_is_read_as_a_cuda_version():
+    assert "up to 11.2" in root(ROOT / "fixtures/driver-too-old/torch.log").explanation
+
+
+def test_old_tensorflow_gets_the_libraries_of_its_time():
+    finding = root("tensorflow==2.10.1\n" + fixture("windows").read_text())
+    assert finding.fixes[0].commands == ["conda install -c conda-forge cudatoolkit=11.2 cudnn=8.1"]
+
+
+def test_cpu_fallback_is_an_error_only_beside_a_gpu():
+    log = fixture("no-reason")
+    assert root(log).severity == "warning"
+    assert root(log, machine(0)).severity == "error"
+    assert logdoctor.diagnose(log, gpu=machine(0, env={"CUDA_VISIBLE_DEVICES": ""})).findings == []
+
+
+def test_an_ordinary_error_is_unexplained_even_after_a_finding():
+    report = logdoctor.diagnose(FALLBACK + fixture("jax0.4.30-shape-error").read_text())
+    assert [finding.cause for finding in report.findings] == ["cpu-only-build"]
+    assert report.unexplained[0].text.startswith("TypeError: dot_general")
+
+
+def test_a_caught_exception_is_not_a_failure():
+    report = logdoctor.diagnose("OSError: try again\n" + "step 5: loss=0.4\n" * 3)
+    assert (report.outcome, report.unexplained) == ("continued", [])
+
+
+def test_a_fatal_line_of_any_wording_is_unexplained():
+    report = logdoctor.diagnose("F0301 10:00:00.000001 100 thing.cc:9] The sky has fallen\n")
+    assert [(each.line, each.text) for each in report.unexplained] == [(1, "The sky has fallen")]
+
+
+def test_the_documented_site_rule():
+    example = ROOT / "docs/site-rules"
+    done = cli(
+        "check",
+        "--rules",
+        example,
+        "--format",
+        "json",
+        "-",
+        stdin="OSError: [Errno 122] Disk quota exceeded: 'ckpt'\n",
+    )
+    report = first_report(done.stdout)
+    assert [finding["cause"] for finding in report["findings"]] == ["home-quota"]
+    assert report["findings"][0]["fixes"][0]["env"] == {
+        "JAX_COMPILATION_CACHE_DIR": "/scratch/jax-cache"
+    }
+    assert report["unexplained"] == []
+    page = (ROOT / "docs/writing-rules.md").read_text()
+    assert all(path.read_text() in page for path in example.glob("home_quota.*"))

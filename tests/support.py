@@ -1,0 +1,112 @@
+"""What the tests share."""
+
+import importlib.util
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from logdoctor.events import Event
+from logdoctor.sources import scan_bytes
+
+ROOT = Path(__file__).parents[1]
+FIXTURES = ROOT / "fixtures"
+LOGDOCTOR = [sys.executable, "-m", "logdoctor"]
+MIB, GIB = 1 << 20, 1 << 30
+AMBIENT = (
+    "CUDA_",
+    "JAX_",
+    "LD_LIBRARY",
+    "NCCL_",
+    "SLURM_",
+    "TF_",
+    "XLA_",
+    "KUBERNETES_",
+    "SIMGPU_",
+)
+
+CUBLAS = "E external/xla/xla/stream_executor/cuda/cuda_blas.cc:202] failed to create cublas handle: CUBLAS_STATUS_NOT_INITIALIZED\n"
+FALLBACK = "An NVIDIA GPU may be present on this machine, but a CUDA-enabled jaxlib is not installed. Falling back to cpu.\n"
+
+
+def fixture(name: str) -> Path:
+    return next(FIXTURES.glob(f"*/{name}.log"))
+
+
+def expectations() -> dict[Path, dict]:
+    return {
+        labels.with_name(f"{name}.log"): expected
+        for labels in sorted(FIXTURES.glob("*/expected.json"))
+        for name, expected in json.loads(labels.read_text()).items()
+    }
+
+
+def clean_env(**more: str) -> dict[str, str]:
+    return {
+        name: value for name, value in os.environ.items() if not name.startswith(AMBIENT)
+    } | more
+
+
+def cli(*arguments, stdin=b"", env=None, cwd=None) -> subprocess.CompletedProcess:
+    command = [*LOGDOCTOR, *map(str, arguments)]
+    data = stdin.encode() if isinstance(stdin, str) else stdin
+    return subprocess.run(
+        command, input=data, capture_output=True, env=env or clean_env(), cwd=cwd, timeout=120
+    )
+
+
+def first_report(document: bytes | str) -> dict:
+    return json.loads(document)["reports"][0]
+
+
+def events(log: str | bytes, kind: type[Event] = Event) -> list:
+    scan = scan_bytes(log.encode() if isinstance(log, str) else log)
+    return [event for event in scan.events if isinstance(event, kind)]
+
+
+def verdict(report) -> tuple | None:
+    """The first finding's cause and severity, and the variables of its first fix."""
+    for finding in report.findings:
+        return finding.cause, finding.severity, [fix.env | fix.append for fix in finding.fixes[:1]]
+    return None
+
+
+def smi_table(*gpus: tuple[int, int], processes=()) -> str:
+    """Each GPU is its used and total MiB, and each process its GPU, PID, name and MiB."""
+    rows = ["| NVIDIA-SMI 550.54.15   Driver Version: 550.54.15   CUDA Version: 12.4 |"]
+    for index, (used, total) in enumerate(gpus):
+        rows.append(f"|   {index}  Tesla V100-SXM2    Off  | 00000000:0{index}:00.0 Off |      0 |")
+        rows.append(
+            f"| N/A   40C    P0    50W / 300W |  {used}MiB / {total}MiB |      0%   Default |"
+        )
+    rows += ["|    {}   N/A  N/A   {}      C   {}      {}MiB |".format(*each) for each in processes]
+    return "\n".join(rows) + "\n"
+
+
+def unavailable(reason: str):
+    """CI installs everything, so there a missing part is a failure."""
+    (pytest.fail if os.environ.get("LOGDOCTOR_REQUIRE_ALL") else pytest.skip)(reason)
+
+
+def need_module(name: str) -> None:
+    if importlib.util.find_spec(name) is None:
+        unavailable(f"needs the Python package {name}, from the `ci` extra")
+
+
+def need_program(*names: str) -> str:
+    return next(filter(None, map(shutil.which, names)), None) or unavailable(
+        f"needs {names[0]} on PATH"
+    )
+
+
+def eventually(condition, timeout: float = 60):
+    deadline = time.monotonic() + timeout
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return result
