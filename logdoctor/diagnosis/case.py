@@ -170,6 +170,11 @@ class Case:
         logged += [each.capability for each in self.all(ev.GpuFound)]
         return next(filter(None, [*logged, *(gpu.capability for gpu in self.machine.gpus)]), None)
 
+    @property
+    def visible_gpus(self) -> list[Gpu] | None:
+        """By ordinal, or None if their order cannot be told."""
+        return visible_gpus(self.machine.gpus, self.env)
+
     def gpus(self, event: Event | None = None) -> tuple[Gpu, ...]:
         """The GPUs as they were at an event, if the job was watched."""
         if event and self.watch.moments:

@@ -113,7 +113,10 @@ def _consequences(case: Case, ranked: Ranked) -> list[str]:
         for e in each.verdict.evidence
         if e.is_problem
     ]
-    later: list[ev.Event] = [*folded, *ranked.verdict.accounts_for]
+    later: list[ev.Event] = [
+        *folded,
+        *(each for each in ranked.verdict.accounts_for if each.is_problem),
+    ]
     if ranked.severity == "error" and not case.lost_gpu:
         later += [*case.all(ev.LibraryUnavailable), *case.all(ev.Crashed)]
     lines = {event.line for event in later if event.same_process(first) and event.line > first.line}

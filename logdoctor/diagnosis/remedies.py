@@ -91,34 +91,48 @@ def _expandable_segments(case: Case) -> Advice | None:
 
 
 def use_idle_gpus(case: Case, event: ev.Event | None, busy: Card | None) -> Advice | None:
-    """Under a scheduler, only GPUs that it listed for the job are on offer."""
-    if busy is None or busy.gpu.is_mig_instance:
+    is_pinned = VISIBLE_DEVICES in case.env
+    if busy is None or busy.gpu.is_mig_instance or (case.machine.scheduler and not is_pinned):
         return None
-    gpus, is_pinned = case.gpus(event), VISIBLE_DEVICES in case.env
-
-    def is_idle(card: Card) -> bool:
-        usable = card.gpu != busy.gpu and card.gpu.compute_mode != "prohibited"
-        return usable and card.total - card.others >= (1 - IDLE_SHARE) * card.total
-
-    visible = case.cards(event, job_has_started=False)
-    idle = list(filter(is_idle, visible))
-    if case.machine.scheduler and not is_pinned:
-        return None
-    if not idle and not case.machine.scheduler:
-        cards = filter(None, (case.card_of(gpu, job_has_started=False) for gpu in gpus))
-        idle = list(filter(is_idle, cards))[:1]
-    names = [selector(card.gpu, gpus, case.env) for card in idle]
+    chosen = _better_gpus(case, event, busy)
+    names = [selector(card.gpu, case.gpus(event), case.env) for card in chosen]
     if not names or None in names:
         return None
     # A job that spreads over GPUs may compute something else on fewer.
-    spreads = any(event.rank is not None for event in case.events) or len(idle) > 1
+    spreads = any(each.rank is not None for each in case.events) or len(chosen) > 1
+    is_idle = all(map(_is_idle, chosen))
     return Advice(
         "use_idle_gpus",
         "free-gpu",
         env={VISIBLE_DEVICES: ",".join(map(str, names))},
-        keeps_results=case.machine.env_is_complete and not is_pinned and not spreads,
-        facts={"idle": idle, "is_pinned": is_pinned},
+        keeps_results=case.machine.env_is_complete and is_idle and not (is_pinned or spreads),
+        facts={"chosen": chosen, "is_idle": is_idle, "is_pinned": is_pinned},
     )
+
+
+def _is_idle(card: Card) -> bool:
+    return card.others <= IDLE_SHARE * card.total
+
+
+def _better_gpus(case: Case, event: ev.Event | None, busy: Card) -> list[Card]:
+    """The idle ones that the job can see, or else the one with most room.
+
+    Under a scheduler, only GPUs that it listed for the job are on offer.
+    """
+
+    def room(card: Card) -> int:
+        return card.total - card.others
+
+    def is_better(card: Card) -> bool:
+        is_usable = card.gpu.index != busy.gpu.index and card.gpu.compute_mode != "prohibited"
+        return is_usable and (_is_idle(card) or room(card) > max(card.total / 2, 2 * room(busy)))
+
+    visible = list(filter(is_better, case.cards(event, job_has_started=False)))
+    if idle := list(filter(_is_idle, visible)):
+        return idle
+    everywhere = (case.card_of(gpu, job_has_started=False) for gpu in case.gpus(event))
+    offered = visible if case.machine.scheduler else filter(is_better, filter(None, everywhere))
+    return sorted(offered, key=room, reverse=True)[:1]
 
 
 def free_gpu(card: Card | None = None) -> Advice:

@@ -27,7 +27,6 @@ class PoolExhausted(Event):
     form: Literal["allocator", "status", "async", "tensor", "copy", "torch"]
     requested: Bytes | None = None
     allocator: str | None = None
-    operation: str | None = None
     shape: str | None = None
     dtype: str | None = None
 

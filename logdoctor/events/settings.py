@@ -12,6 +12,12 @@ class FlagsRejected(Event):
     variable: str = "XLA_FLAGS"
     flags: str
 
+    @property
+    def before_gap(self) -> list[str] | None:
+        """Old parsers list the unknown flags, an empty entry, and then leftovers that may be valid."""
+        unknown, gap, _ = f"{self.flags} ".partition("  ")
+        return unknown.split() if gap else None
+
 
 class SettingRejected(Event):
     form: Literal[

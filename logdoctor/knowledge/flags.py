@@ -59,7 +59,7 @@ def is_gone(flag: str, jaxlib: Version | None) -> bool:
 
 
 def lists_valid_flags_too(jaxlib: Version | None) -> bool:
-    """Older parsers report every flag after an unknown one as unknown."""
+    """Older parsers can list valid flags after the unknown ones."""
     return jaxlib is None or below(jaxlib, "0.6.2")
 
 

@@ -12,8 +12,10 @@ def diagnose(case: Case) -> Verdict | None:
         at_start += [each for each in case.cuda("UNKNOWN") if each.form == "init"]
     errors = [*case.cuda(*NO_DRIVER, *NOT_VISIBLE), *at_start]
     evidence: list[events.Event] = [*errors, *notices]
-    sees_none = case.is_preflight and case.machine.origin == "live" and not case.cards()
-    if not evidence and not (sees_none and VISIBLE in case.env and case.machine.gpus):
+    names_none = VISIBLE in case.env and case.machine.origin != "pasted" and case.visible_gpus == []
+    if not evidence and not (
+        names_none and case.machine.gpus and (case.is_preflight or case.lost_gpu)
+    ):
         return None
     is_fatal = any(each.form != "driver" or each.level is None for each in notices) or any(
         each.level is None and not case.all(events.BackendFailed) and case.has_failed
@@ -35,7 +37,7 @@ def diagnose(case: Case) -> Verdict | None:
         _fixes(case, lacks_driver=lacks_driver, lost_devices=lost_devices),
         alternatives=["driver-mismatch"],
         # "No visible GPU devices" ends every failed start, whatever its cause.
-        grade="specific" if errors or lost_devices or lacks_driver else "generic",
+        grade="specific" if errors or lost_devices or lacks_driver or names_none else "generic",
         explains=[
             "cpu-fallback",
             *(["library-missing"] if lacks_driver or not case.has_gpu else []),

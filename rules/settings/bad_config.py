@@ -56,7 +56,7 @@ def _consequences(case: Case, mistakes: list[Mistake], *, is_proven: bool) -> li
         each.harm == "misread" and each.variable in MEMORY_SETTINGS for each in mistakes
     )
     first = next((event for event in case.events if event.is_problem), None)
-    if grabs_all and not any(card.is_shared for card in case.cards(first)):
+    if grabs_all and all(card.others < card.total / 4 for card in case.cards(first)):
         causes += MEMORY_CAUSES
     return causes
 
@@ -155,6 +155,8 @@ def _flag_mistake(case: Case, event: events.FlagsRejected) -> Mistake:
         )
     if event.form == "value":
         named = [f"--{flags.flag_name(named[0]).rstrip('.:')}"]
+    elif event.before_gap:
+        named = event.before_gap
     elif flags.lists_valid_flags_too(case.jaxlib):
         named = [named[0], *(each for each in named[1:] if flags.is_gone(each, case.jaxlib))]
     bad = set(map(flags.flag_name, named))

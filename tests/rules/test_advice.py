@@ -99,6 +99,7 @@ def test_a_flag_that_some_versions_lack_needs_a_known_version():
     ("state", "expected", "safety"),
     [
         (machine(15900, 0), "1", "safe"),
+        (machine(15900, 5000, 12000), "1", "review"),
         (machine(15900, 0, 0), "1,2", "review"),
         (machine(15900, 0, env={"CUDA_VISIBLE_DEVICES": "0"}), "1", "review"),
         (
@@ -182,3 +183,18 @@ def test_the_documented_site_rule():
     assert report["unexplained"] == []
     page = (ROOT / "docs/writing-rules.md").read_text()
     assert all(path.read_text() in page for path in example.glob("home_quota.*"))
+
+
+@pytest.mark.parametrize(
+    ("listed", "kept"),
+    [("--a --b  --c ", "--c"), ("--a --b --c", "--b --c")],
+    ids=["as logged", "respaced"],
+)
+def test_valid_flags_that_an_old_parser_lists_are_kept(listed, kept):
+    log = f"XLA_FLAGS='--a --b --c'\nUnknown flags in XLA_FLAGS: {listed}\n"
+    assert root(log).fixes[0].env == {"XLA_FLAGS": kept}
+
+
+def test_state_explains_a_fallback_that_the_log_does_not():
+    finding = root(fixture("jax0.12.1-cuinit-100"), machine(0, env={"CUDA_VISIBLE_DEVICES": "2"}))
+    assert (finding.cause, finding.fixes[0].env) == ("no-device", {"CUDA_VISIBLE_DEVICES": "0"})
