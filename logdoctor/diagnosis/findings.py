@@ -70,7 +70,7 @@ def _evidence(events: Sequence[ev.Event], most: int | None) -> list[Evidence]:
             source=printable(first.source),
             line=first.line,
             text=printable(first.text),
-            count=sum(event.count for event in group),
+            count=sum({(each.source, each.line): each.count for each in group}.values()),
             ranks=sorted({event.rank for event in group if event.rank is not None}),
         )
         entries.setdefault((first.source, first.line), entry)
@@ -100,19 +100,13 @@ def _consequences(case: Case, ranked: Ranked) -> list[str]:
     for victim in victims:
         own = {event.rank for event in evidence}
         ranks = {e.rank for e in victim.verdict.evidence if e.rank is not None} - own
-        who = numbered("rank", ranks).capitalize() if ranks else "Other processes"
         what = Words(victim.rule.template).say_if_present("fallout", {}) or "failed after it"
-        sentences.append(f"{who} {what}.")
+        if ranks:
+            sentences.append(f"{numbered('rank', ranks).capitalize()} {what}.")
     if not evidence or ranked.severity != "error":
         return sentences
     first = evidence[0]
-    folded = [
-        e
-        for each in ranked.consequences
-        if each not in victims
-        for e in each.verdict.evidence
-        if e.is_problem
-    ]
+    folded = [e for each in ranked.consequences for e in each.verdict.evidence if e.is_problem]
     later: list[ev.Event] = [
         *folded,
         *(each for each in ranked.verdict.accounts_for if each.is_problem),

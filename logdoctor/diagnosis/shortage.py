@@ -22,7 +22,7 @@ class Shortage:
 
     cause: str
     confidence: Confidence
-    place: Literal["context", "pool", "outside", "forecast"]
+    place: Literal["context", "start", "pool", "outside", "forecast"]
     evidence: Sequence[Event]
     severity: Severity = "error"
     grade: Grade = "specific"

@@ -109,7 +109,7 @@ class CpuFallback(Event):
 
 
 class GpuBuildMissing(Event):
-    pass
+    form: Literal["cuda", "nccl"]
 
 
 class BackendUnknown(Event):

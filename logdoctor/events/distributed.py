@@ -36,7 +36,9 @@ class NetworkFailed(Event):
 
 
 class PeerAccessFailed(Event):
-    pass
+    """`refused` is Accelerate declining to start on a GeForce card."""
+
+    form: Literal["failed", "refused"]
 
 
 class DuplicateGpu(Event):

@@ -14,8 +14,8 @@ class FlagsRejected(Event):
 
     @property
     def before_gap(self) -> list[str] | None:
-        """Old parsers list the unknown flags, an empty entry, and then leftovers that may be valid."""
-        unknown, gap, _ = f"{self.flags} ".partition("  ")
+        """Old parsers list the unknown flags, an empty entry, and then maybe valid ones."""
+        unknown, gap, _ = self.flags.partition("  ")
         return unknown.split() if gap else None
 
 

@@ -12,6 +12,8 @@ from logdoctor.parsing.parsers import Match, parse
 from logdoctor.parsing.shapes import shape_of
 from logdoctor.reading.anchors import AnchorFinder, scanned_form
 
+LONGEST_LITERAL = 60
+
 
 class Candidate(NamedTuple):
     reading: int
@@ -51,16 +53,24 @@ def candidates(shapes: tuple[str, ...], message_start: int) -> tuple[Candidate, 
         for start, anchor in sorted(anchor_finder().anchors_in(shape[: line_end + 40]))
         if start < line_end
         for message in _messages_by_anchor()[anchor]
-        if message.starts_line or _may_begin(shape, start, anchor)
+        if message.starts_line or _may_begin(message, shape, start)
     }
     found = filter(None, (_best_reading(message, shapes, start) for start, message in places))
     return tuple(sorted(found, key=lambda each: (each.match.start, -each.match.end)))
 
 
-def _may_begin(shape: str, start: int, anchor: bytes) -> bool:
-    """Checks the whole anchor, to spare building a parser for half of one."""
-    text = "".join(shape[start : start + 2 * len(anchor)].lower().split())
-    return text.startswith("".join(anchor.decode().split()))
+def _may_begin(message: Message, shape: str, start: int) -> bool:
+    """Checks a whole literal, to spare building a parser for the sake of half of one."""
+    return _squeezed(shape[start : start + 2 * LONGEST_LITERAL]).startswith(_openings(message))
+
+
+@functools.cache
+def _openings(message: Message) -> tuple[str, ...]:
+    return tuple(_squeezed(shape_of(anchor))[:LONGEST_LITERAL] for anchor in message.anchors)
+
+
+def _squeezed(text: str) -> str:
+    return "".join(text.lower().split())
 
 
 def _best_reading(message: Message, shapes: tuple[str, ...], start: int) -> Candidate | None:

@@ -27,9 +27,8 @@ LONGEST_SOURCE_QUOTE = 12
 BOX_EDGE = " │"
 
 # Before an error text, these show that it is a string in a program.
-CODE = re.compile(
-    r"""(?:\braise \w|\bprint\(|\.(?:error|warning|warn|info)\(|\b(?:if|assert|or) f?["'])"""
-)
+CODE_MARKS = (r"\braise \w", r"\bprint\(", r"\.(?:error|warning|warn|info)\(", r"::test_\w+\[")
+CODE = re.compile("|".join([*CODE_MARKS, r"""\b(?:if|assert|or) f?["']"""]))
 
 
 class Follower(NamedTuple):

@@ -6,6 +6,7 @@ to halve is looked for whole, and with a break at each place.
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -32,12 +33,16 @@ def _pieces(anchor: bytes) -> list[Piece]:
     return [Piece(text, anchor, False) for text in dict.fromkeys([anchor, *broken])]
 
 
-def _ends_with_part(block: bytes, end: int, tail: Piece) -> bool:
-    """Whether the line that ends here breaks off inside the head of this anchor."""
+def _is_broken_above(block: bytes, start: int, tail_start: int, tail: Piece) -> bool:
+    """Whether the head of this anchor begins on the line above the one at `start`."""
     head = tail.anchor[: -len(tail.text)]
-    last = block[max(0, end - len(head) - 8) : end].rstrip(LINE_END).lower()
-    return last[-1:] in head and any(
-        last.endswith(head[: n + 1].rstrip()) for n in range(len(head))
+    if block[tail_start - len(head) : tail_start].lower() == head:
+        return False
+    above = block[max(0, start - len(head) - 8) : start].rstrip(LINE_END).lower()
+    before = block[max(start, tail_start - len(head)) : tail_start].lower()
+    return above[-1:] in head and any(
+        above.endswith(head[:cut].rstrip()) and before.endswith(head[cut:].lstrip())
+        for cut in range(1, len(head) + 1)
     )
 
 
@@ -47,27 +52,34 @@ def scanned_form(anchor: str) -> bytes:
 
 class AnchorFinder:
     def __init__(self, anchors: Iterable[bytes]) -> None:
-        self._pieces = [piece for anchor in anchors for piece in _pieces(anchor)]
-        self._search = LiteralSearch([piece.text for piece in self._pieces])
+        by_text: dict[bytes, list[Piece]] = defaultdict(list)
+        for piece in (piece for anchor in anchors for piece in _pieces(anchor)):
+            by_text[piece.text].append(piece)
+        self.literals = list(by_text)
+        self._pieces = list(by_text.values())
+        self._search = LiteralSearch(self.literals)
 
     def suspect_lines(self, block: bytes, most_hits: int | None = None) -> list[int] | None:
         """The starts of the lines where an anchor may begin, or None after too many hits."""
-        hits = self._scan(block, most_hits)
+        hits = self._search.hits(block, most_hits)
         if most_hits and len(hits) >= most_hits:
             return None
-        starts = set()
-        for piece, end in hits:
-            start = line_start(block, end - len(piece.text))
-            if not piece.is_tail:
-                starts.add(start)
-            elif start and _ends_with_part(block, start, piece):
-                starts.add(line_start(block, start - 1))
+        starts: set[int] = set()
+        for index, end in hits:
+            piece_start = end - len(self.literals[index])
+            start = line_start(block, piece_start)
+            for piece in self._pieces[index]:
+                if not piece.is_tail:
+                    starts.add(start)
+                elif start and _is_broken_above(block, start, piece_start, piece):
+                    starts.add(line_start(block, start - 1))
         return sorted(starts)
 
     def anchors_in(self, text: str) -> set[tuple[int, bytes]]:
         """Where each anchor may begin in text that is already unwrapped."""
-        hits = self._scan(text.encode("ascii", "replace"), None)
-        return {(end - len(piece.text), piece.anchor) for piece, end in hits if not piece.is_tail}
-
-    def _scan(self, data: bytes, most_hits: int | None) -> list[tuple[Piece, int]]:
-        return [(self._pieces[index], end) for index, end in self._search.hits(data, most_hits)]
+        return {
+            (end - len(piece.text), piece.anchor)
+            for index, end in self._search.hits(text.encode("ascii", "replace"))
+            for piece in self._pieces[index]
+            if not piece.is_tail
+        }

@@ -33,7 +33,7 @@ def line_start(block: bytes, position: int) -> int:
 def line_at(block: bytes, start: int) -> Line:
     found = LINE.match(block, start)
     assert found  # the pattern also matches nothing
-    return Line(start, found.end(), decode_line(found[1]))
+    return Line(start, found.end(), decode_line(found[1].rstrip()))
 
 
 def lines_from(block: bytes, start: int) -> Iterator[Line]:

@@ -35,7 +35,10 @@ def diagnose(case: Case) -> Verdict | None:
         "likely",
         evidence,
         _fixes(case, lacks_driver=lacks_driver, lost_devices=lost_devices),
-        alternatives=["driver-mismatch"],
+        alternatives=[
+            "driver-mismatch",
+            *(["cpu-only-build"] if case.framework == "pytorch" else []),
+        ],
         # "No visible GPU devices" ends every failed start, whatever its cause.
         grade="specific" if errors or lost_devices or lacks_driver or names_none else "generic",
         explains=[

@@ -10,13 +10,16 @@ def diagnose(case: Case) -> Verdict | None:
     ]
     if not evidence or case.cuda("OUT_OF_MEMORY"):
         return None
+    change = {P2P: "1"}
+    if any(each.form == "refused" for each in case.all(events.PeerAccessFailed)):
+        change |= {"NCCL_IB_DISABLE": "1"}  # it checks for both
     return Verdict(
         case.severity_of(evidence) if evidence[0].is_routine else "error",
         "likely",
         evidence,
         [
-            Advice("no_p2p", env={P2P: "1"}),
-            Advice("no_shm", env={P2P: "1", "NCCL_SHM_DISABLE": "1"}),
+            Advice("no_p2p", env=change),
+            Advice("no_shm", env=change | {"NCCL_SHM_DISABLE": "1"}),
         ],
         alternatives=["hardware-fault"],
     )

@@ -131,13 +131,15 @@ def _setting_mistake(case: Case, event: events.SettingRejected) -> Mistake:
         "allocator": {variables.ALLOCATOR: audit.intended_allocator(value)},
         "determinism": {"CUBLAS_WORKSPACE_CONFIG": ":4096:8"},
         "devices": {variables.VISIBLE_DEVICES: None},
-        "torch_allocator": {"PYTORCH_CUDA_ALLOC_CONF": _without_option(case, value)},
+        "torch_allocator": {"PYTORCH_CUDA_ALLOC_CONF": _mended_options(case, value)},
     }.get(event.form, {})  # type: ignore[assignment]
     return Mistake(event.form, "rejected", next(iter(change), ""), value, change)
 
 
-def _without_option(case: Case, option: str) -> str | None:
-    options = case.env.get("PYTORCH_CUDA_ALLOC_CONF", "").split(",")
+def _mended_options(case: Case, option: str) -> str | None:
+    options = case.env.get("PYTORCH_CUDA_ALLOC_CONF", option).split(",")
+    if "=" in option:  # the separator is a colon
+        return ",".join(options).replace("=", ":")
     return ",".join(each for each in options if option and not each.startswith(option)) or None
 
 
@@ -157,7 +159,8 @@ def _flag_mistake(case: Case, event: events.FlagsRejected) -> Mistake:
         named = [f"--{flags.flag_name(named[0]).rstrip('.:')}"]
     elif event.before_gap:
         named = event.before_gap
-    elif flags.lists_valid_flags_too(case.jaxlib):
+    elif flags.lists_valid_flags_too(case.jaxlib) and not case.machine.env_is_complete:
+        # A paste may have lost the gap.
         named = [named[0], *(each for each in named[1:] if flags.is_gone(each, case.jaxlib))]
     bad = set(map(flags.flag_name, named))
     change: audit.Change = {}

@@ -10,7 +10,10 @@ def diagnose(case: Case) -> Verdict | None:
         *(each for each in case.cuda("INVALID_IMAGE") if each.form != "kernel"),
         *case.library("ARCH_MISMATCH"),
     ]
-    capability = next((each.capability for each in notices if each.capability), case.capability)
+    capability = next(
+        filter(None, (e.capability or versions.capability_of(e.target) for e in notices)),
+        case.capability,
+    )
     is_guess = not (notices or errors) and capability is None
     errors += _ampere_under_cuda_10(case, capability)
     is_dropped = case.is_preflight and _is_dropped(case, capability)

@@ -12,16 +12,21 @@ def diagnose(case: Case) -> Verdict | None:
     is_missing = case.is_preflight and case.has_gpu and _lacks_plugin(case)
     if not (evidence or is_missing) or case.hid_gpu_on_purpose:
         return None
+    lacks_nccl = any(each.form == "nccl" for each in named)
     is_fatal = case.has_gpu or case.severity_of(evidence) == "error"
     return Verdict(
         "error" if is_fatal else "warning",
         "certain" if is_missing else "likely",
         evidence,
         [
+            Advice("gloo", "fix-code") if lacks_nccl else None,
             remedies.install_gpu_build(case, "install-gpu-build"),
             Advice("any_platform", env={"JAX_PLATFORMS": None}) if unknown else None,
         ],
-        alternatives=["bad-config" if unknown else "plugin-mismatch"],
+        alternatives=[
+            "plugin-mismatch" if case.framework == "jax" and not unknown else "bad-config"
+        ],
+        facts={"lacks_nccl": lacks_nccl},
         explains=["cpu-fallback"],
     )
 

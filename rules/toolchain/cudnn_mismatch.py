@@ -3,15 +3,10 @@ from logdoctor.sdk import Advice, Case, Verdict, events, remedies, shortage, ver
 
 def diagnose(case: Case) -> Verdict | None:
     differences = case.all(events.CudnnVersionDiffers)
-    evidence: list[events.Event] = [
-        *differences,
-        *(
-            each
-            for each in case.all(events.SymbolMissing)
-            if "cudnn" in f"{each.symbol} {each.file}"
-        ),
-        *case.library("VERSION_MISMATCH"),
-    ]
+    symbols = [e for e in case.all(events.SymbolMissing) if "cudnn" in f"{e.symbol} {e.file}"]
+    if any(each.form == "required" for each in case.all(events.LibraryMissing)):
+        symbols = []  # a library that did not load has none
+    evidence: list[events.Event] = [*differences, *symbols, *case.library("VERSION_MISMATCH")]
     found = next((versions.decode_cudnn(each.found) for each in differences if each.found), None)
     needed = next((versions.decode_cudnn(each.needed) for each in differences if each.needed), None)
     if not evidence and case.is_preflight:
@@ -61,4 +56,5 @@ def _fixes(case: Case, needed: str | None, *, is_mixed: bool) -> list[Advice | N
         spec = f"nvidia-cudnn-cu{cuda}>={wanted.major}.{wanted.minor},<{wanted.major + 1}"
         install = Advice("matching_cudnn", "align-versions", commands=[f'pip install "{spec}"'])
     clear = remedies.clear_library_path(case)
-    return [clear, install] if is_mixed or case.machine.shadowing_libraries else [install, clear]
+    is_shadowed = is_mixed or case.framework == "pytorch" or bool(case.machine.shadowing_libraries)
+    return [clear, install] if is_shadowed else [install, clear]

@@ -11,21 +11,25 @@ def diagnose(case: Case) -> Verdict | None:
     capability = worst.capability or versions.capability_of(worst.target)
     if worst.form == "ptx":
         found, needed = versions.cuda_for_ptx(worst.found), versions.cuda_for_ptx(worst.needed)
-    elif worst.form == "gpu":
+    elif worst.form in ("gpu", "nvcc"):
         capability = capability or case.capability
         found, needed = None, versions.FIRST_CUDA_OF_CAPABILITY.get(capability or "")
     else:
         found = worst.found
         needed = FIRST_SOUND_PTXAS if versions.at_least(found, "12") else None
-    is_fatal = worst.form in ("ptx", "refused", "linker") and not worst.is_routine
-    severity = "error" if is_fatal else case.severity_of(unfit)
+    # After its warning that the GPU is too new, XLA tries the driver's compiler.
+    may_survive = worst.form == "miscompiles" or (worst.form == "gpu" and worst.level is not None)
+    severity = case.severity_of(unfit) if may_survive or worst.is_routine else "error"
+    is_xlas = worst.form != "nvcc" and case.framework != "pytorch"
     is_unrelated = worst.form == "miscompiles" and worst.is_routine
     return Verdict(
         "warning" if is_unrelated else severity,
         "certain",
         unfit,
         [
-            remedies.install_nvcc(case, "align-versions", needed),
+            remedies.install_nvcc(case, "align-versions", needed)
+            if is_xlas
+            else Advice("toolkit", "align-versions"),
             Advice("old_copy", "fix-path", commands=["which -a ptxas"]),
         ],
         explains=[] if worst.form == "miscompiles" else ["ptx-unsupported", "arch-unsupported"],

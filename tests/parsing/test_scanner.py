@@ -140,7 +140,7 @@ def test_a_scan_is_small():
 
 
 def test_both_literal_searches_agree():
-    literals = [piece.text for piece in anchor_finder()._pieces]
+    literals = anchor_finder().literals
     text = b"".join(log.read_bytes() for log in list(expectations())[::4])
     plain, compiled = (
         LiteralSearch(literals, 1 << 40).hits(text),

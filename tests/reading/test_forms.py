@@ -9,7 +9,7 @@ import sys
 import pytest
 
 import logdoctor
-from tests.support import CUBLAS, verdict
+from tests.support import CUBLAS, fixture, verdict
 
 if sys.version_info >= (3, 14):
     from compression import zstd
@@ -65,6 +65,13 @@ def test_form(form):
         "failed to create cublas handle: CUBLAS_STATUS_NOT_INITIALIZED",
     )
     assert report.notes == []
+
+
+def test_padding_after_a_wrapped_line():
+    log = fixture("wrapped-driver-oom").read_text()
+    assert (
+        logdoctor.diagnose(log.replace("\n", "  \n")).findings == logdoctor.diagnose(log).findings
+    )
 
 
 @pytest.mark.parametrize("indent", [1, None])

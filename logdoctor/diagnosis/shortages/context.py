@@ -20,7 +20,7 @@ def context_shortage(case: Case) -> Shortage | None:
     return Shortage(
         "gpu-busy",
         "certain" if is_full else "possible" if card else "likely",
-        "context",
+        "context" if errors else "start",
         evidence,
         # JAX skips a full GPU if it can see another.
         severity=case.severity_of(evidence) if evidence[0].level == "W" else "error",

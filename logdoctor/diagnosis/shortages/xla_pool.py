@@ -19,6 +19,8 @@ TINY_POOL = 600 * MIB
 
 
 def pool_shortage(case: Case) -> Shortage | None:
+    if case.has(ev.TorchOutOfMemory):
+        return None  # that line has better figures
     raised = case.all(ev.PoolExhausted)
     on_device = [event for event in raised if not event.on_host]
     if len(on_device) < len(raised):  # then one that names no allocator may be the host's too
