@@ -10,8 +10,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import asdict
 
 from logdoctor.live.outlet import Outlet, enlarge_pipe
-from logdoctor.live.protocol import LOG, Brief, Ending, Result, control, frame
+from logdoctor.live.protocol import LOG, Brief, Ending, Result, control, header
 
+QUEUED = 6 << 20
 PATIENCE = 1.0
 PATIENCE_AT_START = 3.0
 PATIENCE_AT_END = 5.0
@@ -20,9 +21,16 @@ START = "import sys; sys.path[:] = sys.argv[1:]; from logdoctor.live.analysis im
 
 
 class Analyst:
-    def __init__(self, brief: Brief, env: Mapping[str, str], alert: Callable[[str], None]) -> None:
+    def __init__(
+        self,
+        brief: Brief,
+        env: Mapping[str, str],
+        alert: Callable[[str], None],
+        note_count: Callable[[int, int], None],
+    ) -> None:
         self.result: Result | None = None
         self._alert = alert
+        self._note_count = note_count
         self._ready = threading.Event()
         self._done = threading.Event()
         self._process = subprocess.Popen(
@@ -35,7 +43,9 @@ class Analyst:
         )
         assert self._process.stdin
         enlarge_pipe(self._process.stdin.fileno())
-        self._outlet = Outlet(self._process.stdin.fileno(), PATIENCE_AT_START, in_slices=False)
+        self._outlet = Outlet(
+            self._process.stdin.fileno(), PATIENCE_AT_START, capacity=QUEUED, in_slices=False
+        )
         self.tell(brief=asdict(brief))
         threading.Thread(target=self._listen, daemon=True).start()
 
@@ -48,7 +58,7 @@ class Analyst:
 
     def feed(self, data: bytes) -> bool:
         """False if the process has died or stalled."""
-        return not self._done.is_set() and self._outlet.send(frame(LOG, data))
+        return not self._done.is_set() and self._outlet.send(header(LOG, data), data)
 
     def conclude(self, ending: Ending) -> Result | None:
         if self.tell(ending=asdict(ending)):
@@ -73,6 +83,8 @@ class Analyst:
                 if "ready" in message:
                     self._outlet.patience = PATIENCE
                     self._ready.set()
+                elif "count" in message:
+                    self._note_count(*message["count"])
                 elif "alert" in message:
                     self._alert(message["alert"])
                 elif "result" in message:

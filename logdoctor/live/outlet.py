@@ -18,9 +18,12 @@ PIPE_SIZE = 1 << 20
 class Outlet:
     """A queue with a writing thread. A slow reader holds the sender back; a stuck one does not."""
 
-    def __init__(self, descriptor: int, patience: float, *, in_slices: bool = True) -> None:
+    def __init__(
+        self, descriptor: int, patience: float, *, capacity: int = CAPACITY, in_slices: bool = True
+    ) -> None:
         self._slice = SLICE if in_slices and _has_reader(descriptor) else None
         self.patience = patience
+        self._capacity = capacity
         self.error: OSError | None = None
         self._descriptor = descriptor
         self._queue: deque[bytes] = deque()
@@ -36,19 +39,19 @@ class Outlet:
     def idle_for(self) -> float:
         return time.monotonic() - self._last_progress
 
-    def send(self, data: bytes) -> bool:
+    def send(self, *chunks: bytes) -> bool:
         """False if the data was dropped, because the reader is gone or has stalled."""
         with self._changed:
             if not self._queued:
                 self.note_progress()
-            while self._queued >= CAPACITY and not self.error:
+            while self._queued >= self._capacity and not self.error:
                 if self.idle_for > self.patience:
                     return False
                 self._changed.wait(0.05)
             if self.error:
                 return False
-            self._queue.append(data)
-            self._queued += len(data)
+            self._queue.extend(chunks)
+            self._queued += sum(map(len, chunks))
             self._changed.notify_all()
         return True
 
@@ -63,13 +66,19 @@ class Outlet:
         while self.error is None:
             with self._changed:
                 self._changed.wait_for(lambda: self._queue)
-                data = self._queue.popleft()
-            try:
-                self._write(memoryview(data))
-            except OSError as error:
-                self.error = error
-            with self._changed:
-                self._queued -= len(data)
+                chunk = self._queue.popleft()
+            self._deliver(chunk)
+
+    def _deliver(self, chunk: bytes) -> None:
+        try:
+            if self.error is None:
+                self._write(memoryview(chunk))
+        except OSError as error:
+            self.error = error
+        with self._changed:
+            self._queued -= len(chunk)
+            # Waking the sender for each chunk would cost more than the writing.
+            if self._queued < self._capacity // 2 or self.error:
                 self._changed.notify_all()
 
     def _write(self, data: memoryview) -> None:

@@ -50,15 +50,16 @@ class Result:
     safe_change: dict[str, str | None] = field(default_factory=dict)  # of an error's first fix
 
 
-def frame(kind: bytes, payload: bytes) -> bytes:
-    return HEADER.pack(kind, len(payload)) + payload
+def header(kind: bytes, payload: bytes) -> bytes:
+    return HEADER.pack(kind, len(payload))
 
 
 def control(**message: object) -> bytes:
-    return frame(CONTROL, json.dumps(message).encode())
+    payload = json.dumps(message).encode()
+    return header(CONTROL, payload) + payload
 
 
 def frames(stream: IO[bytes]) -> Iterator[tuple[bytes, bytes]]:
-    while len(header := stream.read(HEADER.size)) == HEADER.size:
-        kind, length = HEADER.unpack(header)
+    while len(opening := stream.read(HEADER.size)) == HEADER.size:
+        kind, length = HEADER.unpack(opening)
         yield kind, stream.read(length)

@@ -6,52 +6,18 @@ import contextlib
 import os
 import sys
 import time
-from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import asdict, replace
 
 from logdoctor.cli.options import Options, appearance
 from logdoctor.live.analyst import Analyst
+from logdoctor.live.excerpt import Excerpt
 from logdoctor.live.outlet import Outlet
 from logdoctor.live.protocol import Brief, Ending, Result
-from logdoctor.reading.lines import count_lines
 
 STDOUT, STDERR = 1, 2
 CHUNK = 512 << 10
-KEPT_HEAD = 256 << 10
-KEPT_TAIL = 2 << 20
-SMALL_CHUNK = 4096
 OUTPUT_PATIENCE = 2.0
-
-
-class Excerpt:
-    """The start and the end of a log, for when its analysis has to begin again."""
-
-    def __init__(self) -> None:
-        self._head = bytearray()
-        self._tail: deque[bytes] = deque()
-        self._tail_size = 0
-        self.lines_left_out = 0
-
-    def add(self, data: bytes) -> None:
-        if len(self._head) < KEPT_HEAD:
-            self._head += data
-            return
-        self._tail_size += len(data)
-        if self._tail and len(self._tail[-1]) < SMALL_CHUNK:
-            data = self._tail.pop() + data
-        self._tail.append(data)
-        while self._tail_size - len(self._tail[0]) > KEPT_TAIL:
-            oldest = self._tail.popleft()
-            self._tail_size -= len(oldest)
-            self.lines_left_out += count_lines(oldest)
-
-    def chunks(self) -> Iterator[bytes]:
-        """Empty lines stand for those left out, so that line numbers stay true."""
-        yield bytes(self._head)
-        for sent in range(0, self.lines_left_out, CHUNK):
-            yield b"\n" * min(CHUNK, self.lines_left_out - sent)
-        yield from self._tail
 
 
 class Relay:
@@ -79,7 +45,7 @@ class Relay:
 
     def _hire(self, brief: Brief) -> Analyst | None:
         with contextlib.suppress(OSError, RuntimeError):  # out of memory, processes or threads
-            return Analyst(brief, self._env, self.say)
+            return Analyst(brief, self._env, self.say, self._excerpt.note_count)
         return None
 
     def pass_on(self, data: bytes) -> None:

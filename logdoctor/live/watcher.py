@@ -26,6 +26,7 @@ from logdoctor.report import Report
 QUICK_TICK, SLOW_TICK = 0.1, 0.5
 QUICK_FOR = 120.0  # most failures come at the start
 ALERT_EVERY = 0.4
+COUNT_EVERY = 4 << 20
 # A job can go on wasting its hours after these. After any other error, it is about to end.
 LINGERING = (ev.CpuFallback, ev.CudaError, ev.CollectiveTimedOut)
 LINGERING_CAUSES = ("collective-timeout", "hardware-fault")
@@ -50,6 +51,7 @@ class Watcher:
         self._state = Machine()
         self._first_sample: tuple[Gpu, ...] = ()
         self._timeline = Timeline()
+        self._fed = 0
         self._has_alerted = False
         self._last_check = (0.0, 0, 0)  # its time, and the lines and problems up to then
 
@@ -66,6 +68,10 @@ class Watcher:
     def feed(self, data: bytes) -> None:
         with self._lock:
             self._scanner.feed(data)
+            self._fed += len(data)
+            is_due = self._fed // COUNT_EVERY > (self._fed - len(data)) // COUNT_EVERY
+            if is_due and self._scanner.stream.is_plain:
+                self._tell(count=(self._fed, self._scanner.lines_fed))
 
     def tick_forever(self) -> None:
         while True:

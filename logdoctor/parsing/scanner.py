@@ -63,8 +63,13 @@ class Scanner:
         self._batch = 2 * LOOK_AHEAD  # a storm may be over, and previews must stay cheap
         for block in self.stream.drain():
             self._extend(block)
+        return self.lines_fed
+
+    @property
+    def lines_fed(self) -> int:
         offset, line = self._cursor
-        return line - 1 + sum(map(count_lines, [self._window[offset:], *self._blocks]))
+        unread = [self._window[offset:], *self._blocks, *self.stream.pending]
+        return line - 1 + sum(map(count_lines, unread))
 
     def preview(self) -> Scan:
         """The scan as it would be if the log ended at the last `catch_up`."""

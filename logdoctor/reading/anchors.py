@@ -28,8 +28,9 @@ def _pieces(anchor: bytes) -> list[Piece]:
     half = len(anchor) // 2
     if half >= SHORTEST_HALF:
         return [Piece(anchor[:half], anchor, False), Piece(anchor[half:], anchor, True)]
-    broken = [anchor[:at].rstrip() + b"\n" + anchor[at:].lstrip() for at in range(1, len(anchor))]
-    broken += [anchor[:at] + b"\n" + anchor[at:] for at in range(1, len(anchor))]
+    halves = [(anchor[:at], anchor[at:]) for at in range(1, len(anchor)) if anchor[at:].strip()]
+    broken = [left + b"\n" + right for left, right in halves]
+    broken += [left.rstrip() + b"\n" + right.lstrip() for left, right in halves]
     return [Piece(text, anchor, False) for text in dict.fromkeys([anchor, *broken])]
 
 

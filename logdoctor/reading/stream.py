@@ -26,9 +26,14 @@ class TextStream:
         self._head: bytes | None = b""
         self._decoder: codecs.IncrementalDecoder | None = None
         self._notebook: bytearray | None = None
-        self._pending: list[bytes] = []
+        self.pending: list[bytes] = []
         self._pending_size = 0
         self._seen_line_feed = False
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether the text's lines are the input's own line feeds."""
+        return self._seen_line_feed and not (self._archive or self._decoder or self._notebook)
 
     def feed(self, data: bytes) -> Iterator[bytes]:
         if self._magic is not None:
@@ -47,7 +52,7 @@ class TextStream:
         """The complete lines so far, for a live log that cannot wait for a whole block."""
         if self._head and b"\n" in self._head and not self._head.startswith(b"{"):
             self._settle_form()
-        if any(b"\n" in piece for piece in self._pending):
+        if any(b"\n" in piece for piece in self.pending):
             yield self._take(self._pending_size)
 
     def finish(self) -> Iterator[bytes]:
@@ -60,8 +65,8 @@ class TextStream:
                 self.notes.append(
                     f"Only the notebook's first {notebook.LARGEST >> 20} MiB were read."
                 )
-            self._pending = [notebook.notebook_text(bytes(self._notebook))]
-        yield self._cleaned(b"".join(self._pending))
+            self.pending = [notebook.notebook_text(bytes(self._notebook))]
+        yield self._cleaned(b"".join(self.pending))
 
     def _accept(self, data: bytes) -> None:
         self.size += len(data)
@@ -91,17 +96,17 @@ class TextStream:
             return
         if self._decoder:
             data = self._decoder.decode(data).encode(errors="replace")
-        self._pending.append(data)
+        self.pending.append(data)
         self._pending_size += len(data)
 
     def _take(self, most: int) -> bytes:
         """The lines that end within the first `most` bytes."""
-        *earlier, last = self._pending
+        *earlier, last = self.pending
         end = last.rfind(b"\n", 0, max(0, most - (self._pending_size - len(last)))) + 1
         if not end:
-            earlier, last = [], b"".join(self._pending)
+            earlier, last = [], b"".join(self.pending)
             end = last.rfind(b"\n", 0, most) + 1 or last.rfind(b"\r", 0, most - 1) + 1 or most
-        self._pending, self._pending_size = [last[end:]], len(last) - end
+        self.pending, self._pending_size = [last[end:]], len(last) - end
         return self._cleaned(b"".join([*earlier, memoryview(last)[:end]]))
 
     def _cleaned(self, block: bytes) -> bytes:

@@ -54,6 +54,14 @@ def test_the_end_is_analysed_after_the_analysis_has_died_or_stalled(start, fate)
     assert any("stalled or died" in note and "skipped" in note for note in report["notes"])
 
 
+def test_line_numbers_stay_true_when_the_analysis_dies_late(start):
+    pipe = start("-q", "--format", "json")
+    pipe.stdin.write(FLOOD)
+    analysis_process(pipe).kill()
+    report = first_report(pipe.communicate(b"one more\n" + ERROR)[1])
+    assert report["findings"][0]["evidence"][0]["line"] == 800_002
+
+
 BREAK_GRAMMARS = (
     "import logdoctor.parsing.scanner as s\ns.sightings = None\ndef diagnose(case): pass"
 )

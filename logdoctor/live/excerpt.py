@@ -1,0 +1,69 @@
+"""The start and the end of a log, kept for when its analysis has to begin again."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterator
+
+from logdoctor.reading.lines import count_lines
+
+KEPT_HEAD = 256 << 10
+KEPT_TAIL = 2 << 20
+LONGEST_WAIT = 16 << 20  # how far the analysis may fall behind before lines are counted here
+SMALL_CHUNK = 4096
+FILLER = b"\n" * (1 << 16)
+
+
+class Excerpt:
+    """Counting lines would be much of the relay's work, so it uses the analysis's counts."""
+
+    def __init__(self) -> None:
+        self._head = bytearray()
+        self._tail: deque[bytes] = deque()
+        self._size = 0
+        self._tail_start = 0  # an offset in the log
+        self._lines_before_tail = 0
+        self._counts: deque[tuple[int, int]] = deque(maxlen=64)
+
+    def note_count(self, size: int, lines: int) -> None:
+        """The log's first `size` bytes hold this many lines. Another thread calls this."""
+        self._counts.append((size, lines))
+
+    def add(self, data: bytes) -> None:
+        self._size += len(data)
+        if len(self._head) < KEPT_HEAD:
+            self._head += data
+            self._tail_start = self._size
+            self._lines_before_tail += count_lines(data)
+            return
+        if self._tail and len(self._tail[-1]) < SMALL_CHUNK:
+            data = self._tail.pop() + data
+        self._tail.append(data)
+        while self._counts and self._counts[0][0] <= self._size - KEPT_TAIL:
+            self._drop_counted(*self._counts.popleft())
+        self._drop_beyond(LONGEST_WAIT)
+
+    def _drop_counted(self, size: int, lines: int) -> None:
+        while self._tail_start < size:
+            oldest, wanted = self._tail.popleft(), size - self._tail_start
+            self._tail.extendleft(filter(None, [oldest[wanted:]]))
+            self._tail_start += min(wanted, len(oldest))
+            self._lines_before_tail = lines
+
+    def _drop_beyond(self, kept: int) -> None:
+        while self._tail and self._size - self._tail_start - len(self._tail[0]) > kept:
+            oldest = self._tail.popleft()
+            self._tail_start += len(oldest)
+            self._lines_before_tail += count_lines(oldest)
+
+    @property
+    def lines_left_out(self) -> int:
+        return self._lines_before_tail - self._head.count(b"\n")
+
+    def chunks(self) -> Iterator[bytes]:
+        """Empty lines stand for those left out, so that line numbers stay true."""
+        yield bytes(self._head)
+        left_out = self.lines_left_out
+        for sent in range(0, left_out, len(FILLER)):
+            yield FILLER[: left_out - sent]
+        yield from self._tail
