@@ -38,9 +38,9 @@ def env(python: str | None, **chosen: Any) -> int:
 @python_option
 @redact_option
 def snapshot(python: str | None, redact: bool) -> int:
-    """Print this machine's state as JSON, for --gpu FILE or the web form.
+    """Print this machine's state as JSON.
 
-    It holds only the variables that logdoctor knows, never the whole environment.
+    It is for --gpu FILE and the web form, and holds only the variables that logdoctor knows.
     """
     from logdoctor.machine.sources import this_machine
     from logdoctor.rendering.redaction import Redactor

@@ -61,7 +61,7 @@ def report_on(
             blame(cause.rule, error)
     left = [] if UNEXPLAINED in ignore else ending.unexplained(case, causes)
     notes = [note for scan in readable for note in _named(scan, len(scans) > 1)]
-    notes += [*machine.notes, *_blind_spots(case, is_troubled=bool(left or case.has_failed))]
+    notes += [*machine.notes, *_remarks(case, is_troubled=bool(left or case.has_failed))]
     return Report(
         sources=sources,
         outcome=ending.outcome(case, causes),
@@ -86,7 +86,9 @@ def _named(scan: Scan, with_source: bool) -> list[str]:
     return [f"{scan.source}: {note}" if with_source else note for note in scan.notes]
 
 
-def _blind_spots(case: Case, *, is_troubled: bool) -> list[str]:
+def _remarks(case: Case, *, is_troubled: bool) -> list[str]:
+    if case.is_preflight:
+        return [_inventory(case.machine)]
     ends = case.all(ev.LogEnd)
     if ends and not any(end.line for end in ends) and case.watch.exit_status is None:
         return [EMPTY]
@@ -95,6 +97,23 @@ def _blind_spots(case: Case, *, is_troubled: bool) -> list[str]:
         hidden = HIDDEN_BY_LEVEL[level]
         return [f"TF_CPP_MIN_LOG_LEVEL={level} is hiding {hidden}. Set it to 0 to see them."]
     return []
+
+
+def _inventory(machine: Machine) -> str:
+    shown = [
+        name
+        for name in sorted(machine.packages)
+        if not name.startswith("nvidia") or "cudnn" in name
+    ]
+    packages = ", ".join(f"{name} {machine.packages[name]}" for name in shown)
+    driver = (
+        f" The driver is {machine.driver}, for CUDA up to {machine.cuda}." if machine.driver else ""
+    )
+    if not packages:
+        return (
+            f"This interpreter has no JAX, TensorFlow or PyTorch; --python names another.{driver}"
+        )
+    return f"Installed: {packages}.{driver}"
 
 
 def _record(event: ev.Event) -> EventRecord:

@@ -15,13 +15,12 @@ from logdoctor.rendering.shells import SHELLS, setting_lines, where_to_set
 from logdoctor.report import Report
 
 TEMPLATES = Path(__file__).with_name("templates")
-CODE_SPAN = re.compile(r"`([^`]+)`")
 MARKDOWN_MARKS = re.compile(r"[\\`*\[\]#|~!$]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.|^[-+=]")
 
 
 def _with_code(text: str) -> Markup:
     """Escapes everything, then shows what stands between backticks as code."""
-    return Markup(CODE_SPAN.sub(r"<code>\1</code>", str(escape(text))))
+    return Markup(view.CODE_SPAN.sub(r"<code>\1</code>", str(escape(text))))
 
 
 def _markdown_prose(text: str) -> str:
@@ -29,7 +28,7 @@ def _markdown_prose(text: str) -> str:
         part = part.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
         return MARKDOWN_MARKS.sub(r"\\\g<0>", part).replace("@", "&#64;\N{WORD JOINER}")
 
-    parts = CODE_SPAN.split(text.replace("``", "''"))
+    parts = view.CODE_SPAN.split(text.replace("``", "''"))
     # A code span is inert only while no stray tag or link can swallow its opening.
     return "".join(
         f"`{part}`" if n % 2 and "<" not in part else plain(part) for n, part in enumerate(parts)

@@ -53,14 +53,16 @@ class Terminal:
 
     def _wrap(self, text: str, first: str = "  ", rest: str | None = None) -> list[str]:
         rest = " " * len(first) if rest is None else rest
-        return textwrap.wrap(
-            text,
+        unbreakable = view.CODE_SPAN.sub(lambda code: code[0].replace(" ", "\0"), text)
+        lines = textwrap.wrap(
+            unbreakable,
             self.width,
             initial_indent=first,
             subsequent_indent=rest,
             break_long_words=False,
             break_on_hyphens=False,
         )
+        return [line.replace("\0", " ") for line in lines]
 
     def _report(self, report: Report) -> Iterator[str]:
         count = len(report.sources)

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import re
+
 from logdoctor.rendering.phrases import numbered
 from logdoctor.report import Evidence, Finding, Fix, Memory, Report
 
 HARMLESS = "harmless"
+CODE_SPAN = re.compile(r"`([^`]+)`")
 
 
 def problems(report: Report) -> list[Finding]:
@@ -21,7 +24,7 @@ def all_clear(report: Report) -> str | None:
     if report.root_cause or report.unexplained or report.error:
         return None
     if not report.sources:
-        return "No trouble found in the variables, packages or GPUs."
+        return "No trouble found."
     if report.outcome == "failed":
         return "The job failed, and the log shows no GPU problem that logdoctor knows."
     return None if problems(report) else "No known GPU problem in this log."

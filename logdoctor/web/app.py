@@ -52,9 +52,14 @@ def create_app(settings: Settings, allowed_hosts: Collection[str] | None = None)
         yield
         workers.close()
 
-    # The stock documentation pages load scripts from other hosts.
+    # The stock documentation pages load scripts from other hosts, and telemetry could carry a log.
     app = FastAPI(
-        title="logdoctor", version=__version__, docs_url=None, redoc_url=None, lifespan=lifespan
+        title="logdoctor",
+        version=__version__,
+        docs_url=None,
+        redoc_url=None,
+        lifespan=lifespan,
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
 
     @app.middleware("http")

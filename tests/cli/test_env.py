@@ -69,6 +69,13 @@ def test_trouble_is_found_before_the_run(inspect, options, cause):
     assert inspect(**options)[1]["cause"] == cause
 
 
+def test_it_says_when_the_interpreter_has_no_framework():
+    notes = first_report(
+        cli("env", "--gpu", "none", "--python", sys.executable, "--format", "json").stdout
+    )["notes"]
+    assert "--python names another" in notes[0]
+
+
 def test_a_shadowed_library(inspect, tmp_path, simulated_driver):
     for folder in ("site/nvidia/cublas/lib", "toolkit"):
         (tmp_path / folder).mkdir(parents=True)
