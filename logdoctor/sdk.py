@@ -5,6 +5,7 @@ from logdoctor.diagnosis import remedies
 from logdoctor.diagnosis.card import Card
 from logdoctor.diagnosis.case import Case
 from logdoctor.diagnosis.ending import final_failures
+from logdoctor.diagnosis.mistakes import logged_mistakes
 from logdoctor.diagnosis.ranks import silent_ranks
 from logdoctor.diagnosis.shortage import Shortage
 from logdoctor.diagnosis.shortages import shortage
@@ -24,6 +25,7 @@ __all__ = [
     "events",
     "final_failures",
     "flags",
+    "logged_mistakes",
     "pool",
     "remedies",
     "shortage",

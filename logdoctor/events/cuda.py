@@ -52,6 +52,7 @@ class CudnnRecord(Context):
 class CudnnReason(Event):
     """One step of the traceback in a record of cuDNN's own log."""
 
+    form: Literal["no_device", "compiler", "other"]
     status: LibraryStatus
     reason: str
 

@@ -28,7 +28,6 @@ class SettingRejected(Event):
         "torch_allocator",
         "determinism",
         "rendezvous",
-        "devices",
     ]
     value: str | None = None
 

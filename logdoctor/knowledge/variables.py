@@ -58,7 +58,7 @@ VARIABLES: Mapping[str, Variable] = {
     "PYTORCH_CUDA_ALLOC_CONF": Variable(PYTORCH, keeps_results=True, separator=","),
     "TORCH_DISTRIBUTED_DEBUG": Variable(PYTORCH, ("OFF", "INFO", "DETAIL")),
     "CUBLAS_WORKSPACE_CONFIG": Variable(PYTORCH),
-    VISIBLE_DEVICES: Variable(keeps_results=True),
+    VISIBLE_DEVICES: Variable(),
     "CUDA_DEVICE_ORDER": Variable(values=("FASTEST_FIRST", "PCI_BUS_ID")),
     "CUDA_LAUNCH_BLOCKING": Variable(),
     "CUDA_HOME": Variable(),

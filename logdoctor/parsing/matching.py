@@ -45,7 +45,7 @@ def opens_block(shape: str) -> bool:
 
 @functools.lru_cache(maxsize=1024)
 def candidates(shapes: tuple[str, ...], message_start: int) -> tuple[Candidate, ...]:
-    """The messages that begin on a record's first line: leftmost first, then longest first."""
+    """The messages that begin on a record's first line: leftmost, longest and most exact first."""
     line_end = shapes[0].index("\n")
     places = {
         (message_start if message.starts_line else start, message): None
@@ -56,7 +56,9 @@ def candidates(shapes: tuple[str, ...], message_start: int) -> tuple[Candidate, 
         if message.starts_line or _may_begin(message, shape, start)
     }
     found = filter(None, (_best_reading(message, shapes, start) for start, message in places))
-    return tuple(sorted(found, key=lambda each: (each.match.start, -each.match.end)))
+    return tuple(
+        sorted(found, key=lambda each: (each.match.start, -each.match.end, -each.match.weight))
+    )
 
 
 def _may_begin(message: Message, shape: str, start: int) -> bool:

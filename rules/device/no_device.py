@@ -11,7 +11,8 @@ def diagnose(case: Case) -> Verdict | None:
     if any(each.form == "driver" for each in notices):
         at_start += [each for each in case.cuda("UNKNOWN") if each.form == "init"]
     errors = [*case.cuda(*NO_DRIVER, *NOT_VISIBLE), *at_start]
-    evidence: list[events.Event] = [*errors, *notices]
+    records = [each for each in case.all(events.CudnnReason) if each.form == "no_device"]
+    evidence: list[events.Event] = [*errors, *notices, *records]
     names_none = VISIBLE in case.env and case.machine.origin != "pasted" and case.visible_gpus == []
     if not evidence and not (
         names_none and case.machine.gpus and (case.is_preflight or case.lost_gpu)
@@ -40,7 +41,9 @@ def diagnose(case: Case) -> Verdict | None:
             *(["cpu-only-build"] if case.framework == "pytorch" else []),
         ],
         # "No visible GPU devices" ends every failed start, whatever its cause.
-        grade="specific" if errors or lost_devices or lacks_driver or names_none else "generic",
+        grade="specific"
+        if errors or records or lost_devices or lacks_driver or names_none
+        else "generic",
         explains=[
             "cpu-fallback",
             *(["library-missing"] if lacks_driver or not case.has_gpu else []),

@@ -30,7 +30,7 @@ def diagnose(case: Case) -> Verdict | None:
     if guess := shortage(case, "library-mismatch"):
         return guess.verdict(align, clear, remedies.take_memory_on_demand(case), how="guess")
     rejected = [e for e in case.library("INVALID_VALUE") if getattr(e, "library", None) == "cuBLAS"]
-    unbuilt = [e for e in case.all(events.CudnnReason) if "rtc" in e.reason and not e.is_routine]
+    unbuilt = [e for e in case.all(events.CudnnReason) if e.form == "compiler" and not e.is_routine]
     if evidence := [
         *rejected,
         *unbuilt,

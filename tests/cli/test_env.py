@@ -76,6 +76,11 @@ def test_it_says_when_the_interpreter_has_no_framework():
     assert "--python names another" in notes[0]
 
 
+def test_a_mended_choice_of_gpu_is_never_safe_to_retry_with(inspect):
+    (fix,) = inspect(CUDA_VISIBLE_DEVICE="0")[1]["fixes"]
+    assert (fix["env"]["CUDA_VISIBLE_DEVICES"], fix["safety"]) == ("0", "review")
+
+
 def test_a_shadowed_library(inspect, tmp_path, simulated_driver):
     for folder in ("site/nvidia/cublas/lib", "toolkit"):
         (tmp_path / folder).mkdir(parents=True)

@@ -110,11 +110,9 @@ def test_a_library_status_in_any_sentence(text, library, status):
     assert (event.library, event.status) == (library, status)
 
 
-@pytest.mark.parametrize(
-    ("name", "version"), [("cudnn-8.9.7.log", "8907"), ("cudnn-9.29.0.log", "92900")]
-)
+@pytest.mark.parametrize(("name", "version"), [("cudnn-8.9.7", "8907"), ("cudnn-9.29.0", "92900")])
 def test_cudnns_own_log(name, version):
-    log = (ROOT / "tests/data" / name).read_bytes()
+    log = fixture(name).read_bytes()
     record, reason = events(log, ev.CudnnRecord)[0], events(log, ev.CudnnReason)[0]
     assert (record.version, record.function, record.level) == (version, "cudnnCreate", "E")
     assert (reason.status, reason.reason) == (

@@ -1,0 +1,99 @@
+"""The settings that a log shows being rejected, each with the change that mends it."""
+
+from __future__ import annotations
+
+from logdoctor import events as ev
+from logdoctor.diagnosis.case import Case
+from logdoctor.diagnosis.remedies import fraction_change
+from logdoctor.knowledge import audit, flags, pool, variables
+from logdoctor.knowledge.audit import Change, Mistake
+
+TORCH_OPTIONS = "PYTORCH_CUDA_ALLOC_CONF"
+
+
+def logged_mistakes(case: Case) -> list[tuple[ev.Event, Mistake]]:
+    found: list[tuple[ev.Event, Mistake]] = []
+    found += [(each, _flag_mistake(case, each)) for each in case.all(ev.FlagsRejected)[:1]]
+    one_of_each = {each.form: each for each in case.all(ev.SettingRejected)}.values()
+    found += [(each, _setting_mistake(case, each)) for each in one_of_each]
+    for number in case.all(ev.NumberRejected)[:1]:
+        if any(number.follows(failure) for failure in case.all(ev.BackendFailed)):
+            found.append((number, _fraction_mistake(case, number.value)))
+    unified = [each for each in case.all(ev.AllocationRefused) if each.form == "unified"]
+    return found + [(each, _unified_memory_mistake(case)) for each in unified[:1]]
+
+
+def _unified_memory_mistake(case: Case) -> Mistake:
+    change: Change = {variables.UNIFIED_MEMORY: None}
+    if case.framework == "jax":  # it goes with a fraction above 1
+        change |= fraction_change(case, pool.FRACTION_FOR_ANY_CARD)
+    return Mistake("unified", "misread", variables.UNIFIED_MEMORY, "", change)
+
+
+def _fraction_mistake(case: Case, value: str) -> Mistake:
+    change = fraction_change(case, pool.FRACTION_FOR_ANY_CARD)
+    name = next(name for name, setting in change.items() if setting)
+    change[name] = audit.intended_fraction(value)
+    return Mistake("fraction", "rejected", name, value, change)
+
+
+def _setting_mistake(case: Case, event: ev.SettingRejected) -> Mistake:
+    value = event.value or ""
+    if event.form == "growth":
+        switch: Change = {variables.ALLOW_GROWTH: audit.intended_switch(value)}
+        return Mistake("switch", "misread", variables.ALLOW_GROWTH, value, switch)
+    changes: dict[str, Change] = {
+        "both_fractions": {variables.OLD_FRACTION: None},
+        "allocator": {variables.ALLOCATOR: audit.intended_allocator(value)},
+        "determinism": {"CUBLAS_WORKSPACE_CONFIG": ":4096:8"},
+        "torch_allocator": {TORCH_OPTIONS: _mended_options(case, value)},
+    }
+    change = changes.get(event.form, {})
+    return Mistake(event.form, "rejected", next(iter(change), ""), value, change)
+
+
+def _mended_options(case: Case, rejected: str) -> str | None:
+    options = case.env.get(TORCH_OPTIONS, rejected)
+    if "=" in rejected:  # the separator is a colon
+        return options.replace("=", ":")
+    kept = (each for each in options.split(",") if rejected and not each.startswith(rejected))
+    return ",".join(kept) or None
+
+
+def _flag_mistake(case: Case, event: ev.FlagsRejected) -> Mistake:
+    # The message about a bad value names no variable.
+    is_tensorflows = event.form == "value" and event.flags.startswith("tf_")
+    name = "TF_XLA_FLAGS" if is_tensorflows or event.variable == "TF_XLA_FLAGS" else "XLA_FLAGS"
+    current = case.env.get(name, "")
+    if event.form == "file":  # this message quotes the whole value
+        mended = audit.with_dashes(current or event.flags)
+        is_plain = all(map(flags.PLAIN_FLAG.fullmatch, mended.split()))
+        return Mistake(
+            "dashes", "rejected", name, event.flags, {name: mended if is_plain else None}
+        )
+    rejected = _rejected_flags(case, event)
+    kind = "flag_value" if event.form == "value" else "flags"
+    return Mistake(kind, "rejected", name, " ".join(rejected), _without(name, current, rejected))
+
+
+def _rejected_flags(case: Case, event: ev.FlagsRejected) -> list[str]:
+    first, *rest = event.flags.split() or [""]
+    if event.form == "value":
+        return [f"--{flags.flag_name(first).rstrip('.:')}"]
+    if event.before_gap:
+        return event.before_gap
+    if flags.lists_valid_flags_too(case.jaxlib) and not case.machine.env_is_complete:
+        rest = [each for each in rest if flags.is_gone(each, case.jaxlib)]  # a paste loses the gap
+    return [first, *rest]
+
+
+def _without(name: str, current: str, rejected: list[str]) -> Change:
+    """Empty if the variable's value is unknown."""
+    bad = set(map(flags.flag_name, rejected))
+    kept = [flag for flag in current.split() if flags.flag_name(flag) not in bad]
+    if kept == current.split():
+        return {}
+    mended = audit.with_dashes(current)
+    if not rejected[0].startswith("--") and mended.split() != current.split():
+        return {name: mended}
+    return {name: " ".join(kept) or None}
