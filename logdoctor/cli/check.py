@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -37,6 +38,8 @@ def check(paths: tuple[str, ...], job: bool, summary: bool, **chosen: Any) -> in
     Exits 1 for an error or an unexplained failure, and 2 if a log could not be read.
     With both --job and --summary, each PATH is one job.
     """
+    # Looking for pydantic's plugins is slow, and none of them should see a log.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     from logdoctor.config import load_config
     from logdoctor.report import UNEXPLAINED
     from logdoctor.sources import find_logs

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import functools
 import re
+import sys
 from typing import NamedTuple
 
 from lark import Lark, Token, Tree, UnexpectedInput
@@ -26,12 +27,19 @@ class Match(NamedTuple):
     fields: tuple[tuple[str, Span], ...]
 
 
+class _Literal(PatternRE):
+    """Spares Lark parsing each pattern once more, only to learn that it has no fixed width."""
+
+    min_width = 1
+    max_width = sys.maxsize
+
+
 def _loosen_literal(terminal: TerminalDef) -> None:
     """Literals ignore case and spacing, and a longer one wins over a shorter one or a pattern."""
     if isinstance(terminal.pattern, PatternStr):
         words = shape_of(terminal.pattern.value).split()
         terminal.priority = LITERAL_PRIORITY + min(len("".join(words)), 80)
-        terminal.pattern = PatternRE(r"\s*".join(map(re.escape, words)), flags=("i",))
+        terminal.pattern = _Literal(r"\s*".join(map(re.escape, words)), flags=("i",))
 
 
 @functools.cache

@@ -83,8 +83,9 @@ def record_holding(block: bytes, start: int, earliest: int = 0) -> Record:
         if not (is_piece and is_full and above.start >= earliest and _wrap_width(block, above)):
             break
         first, prefix = above, prefix_of(above.text)
-    while (record := _record_from(block, first)).last.next_start <= start:
+    while (record := _record_from(block, first, prefix)).last.next_start <= start:
         first = line_at(block, record.last.next_start)
+        prefix = prefix_of(first.text)
     return record
 
 
@@ -104,8 +105,8 @@ def is_quoted_source(block: bytes, record: Record, position: int) -> bool:
     return False
 
 
-def _record_from(block: bytes, first: Line) -> Record:
-    record = Record(first, first, _unboxed(first.text), prefix_of(first.text), [])
+def _record_from(block: bytes, first: Line, first_prefix: Prefix) -> Record:
+    record = Record(first, first, _unboxed(first.text), first_prefix, [])
     previous, size, lacked_carriers = first, len(first.text), False
     for line, prefix in _same_ranks_lines(block, record):
         text = _continuation(record, line, prefix)
@@ -169,7 +170,7 @@ def _shared_carriers(record: Record, prefix: Prefix) -> list[tuple[Carrier, Carr
 
 
 def _is_another_ranks(record: Record, line: Line, prefix: Prefix) -> bool:
-    return any(
+    return bool(prefix.carriers and record.prefix.carriers) and any(
         [record.text[a:b] for a, b in ours.writer] != [line.text[a:b] for a, b in theirs.writer]
         for ours, theirs in _shared_carriers(record, prefix)
     )

@@ -17,8 +17,8 @@ from logdoctor.parsing.records import Record, record_holding
 from logdoctor.reading.lines import count_lines, line_start, lines_before, lines_from
 from logdoctor.reading.stream import TextStream
 
-LOOK_BEHIND = 8 << 10
-LOOK_AHEAD = 16 << 10
+LOOK_BEHIND = 4 << 10
+LOOK_AHEAD = 12 << 10
 STORM_HITS = 1500
 STORM_BATCH = 4 << 20  # the larger the batch, the more lines each parsed one stands for
 LONGEST_OWN_REPORT = 400

@@ -31,7 +31,9 @@ def _pieces(anchor: bytes) -> list[Piece]:
     halves = [(anchor[:at], anchor[at:]) for at in range(1, len(anchor)) if anchor[at:].strip()]
     broken = [left + b"\n" + right for left, right in halves]
     broken += [left.rstrip() + b"\n" + right.lstrip() for left, right in halves]
-    return [Piece(text, anchor, False) for text in dict.fromkeys([anchor, *broken])]
+    # Each very short literal slows the whole scan, and so short an anchor is seldom broken.
+    worthwhile = (text for text in broken if len(text) >= SHORTEST_HALF)
+    return [Piece(text, anchor, False) for text in dict.fromkeys([anchor, *worthwhile])]
 
 
 def _is_broken_above(block: bytes, start: int, tail_start: int, tail: Piece) -> bool:

@@ -8,7 +8,7 @@ from __future__ import annotations
 import json
 import re
 
-LONGEST_STRETCH = 4096
+LONGEST_LINE = 8 << 10
 # The costlier tests look at all of a small block, and at the start of a large one.
 SMALL_BLOCK = 256 << 10
 PROBE = 8 << 10
@@ -74,13 +74,14 @@ def _unwrap_json(line: re.Match[bytes]) -> bytes:
 
 
 def _break_long_lines(block: bytes) -> bytes:
-    """Keep every line under two stretches, so that no later step meets an unbounded one."""
-    cuts = [
-        start + LONGEST_STRETCH
-        for start in range(0, len(block) - LONGEST_STRETCH + 1, LONGEST_STRETCH)
-        if block.find(b"\n", start, start + LONGEST_STRETCH) < 0
-        and block.find(b"\r", start, start + LONGEST_STRETCH) < 0
-    ]
+    """So that no later step meets an unbounded line."""
+    cuts = []
+    start = 0
+    while (end := start + LONGEST_LINE) < len(block):
+        # The last line end within reach: an ordinary log is crossed in long strides.
+        start = block.rfind(b"\n", start, end) + 1 or block.rfind(b"\r", start, end) + 1
+        if not start:
+            cuts.append(start := end)
     if not cuts:
         return block
     return b"\r".join(block[a:b] for a, b in zip([0, *cuts], [*cuts, len(block)], strict=True))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from logdoctor.reading.encoding import decode_line
 
+CR = ord("\r")
 LINE = re.compile(rb"([^\r\n]*)\r*\n?")
 
 
@@ -24,7 +25,7 @@ def count_lines(data: bytes) -> int:
 
 def line_start(block: bytes, position: int) -> int:
     """Where the line that holds `position` begins. A lone CR also begins one."""
-    while position and block[position : position + 1] in b"\r\n" and block[position - 1] == 13:
+    while position and block[position - 1] == CR and block[position : position + 1] in b"\r\n":
         position -= 1
     start = block.rfind(b"\n", 0, position) + 1
     return block.rfind(b"\r", start, position) + 1 or start
