@@ -25,6 +25,9 @@ SHELL_NAMES = ("sh", "fish", "csh", "powershell", "python", "dotenv", "docker", 
 WIDEST = 100
 NARROWEST = 50
 
+ignore_option = click.option(
+    "--ignore", multiple=True, metavar="CAUSE", help="Leave out a cause, or `unexplained`."
+)
 rules_option = click.option(
     "--rules", multiple=True, metavar="DIR", help="Also load the rules in this folder."
 )
@@ -64,9 +67,7 @@ def report_options(command: Command) -> Command:
         click.option(
             "--report", "report_file", metavar="FILE", help="Also write the report here, as JSON."
         ),
-        click.option(
-            "--ignore", multiple=True, metavar="CAUSE", help="Leave out a cause, or `unexplained`."
-        ),
+        ignore_option,
         rules_option,
         redact_option,
     )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import click
 
-from logdoctor.cli.options import gpu_option, redact_option, rules_option
+from logdoctor.cli.options import gpu_option, ignore_option, redact_option, rules_option
 
 
 @click.command()
@@ -17,9 +17,7 @@ from logdoctor.cli.options import gpu_option, redact_option, rules_option
     help="0 picks a free one.",
 )
 @gpu_option("what is pasted")
-@click.option(
-    "--ignore", multiple=True, metavar="CAUSE", help="Leave out a cause, or `unexplained`."
-)
+@ignore_option
 @rules_option
 @redact_option
 def serve(

@@ -111,7 +111,7 @@ def _consequences(case: Case, ranked: Ranked) -> list[str]:
         *folded,
         *(each for each in ranked.verdict.accounts_for if each.is_problem),
     ]
-    if ranked.severity == "error" and not case.lost_gpu:
+    if not case.lost_gpu:
         later += [*case.all(ev.LibraryUnavailable), *case.all(ev.Crashed)]
     lines = {event.line for event in later if event.same_process(first) and event.line > first.line}
     if lines := lines - {event.line for event in evidence}:

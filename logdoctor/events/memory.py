@@ -154,6 +154,11 @@ class TorchOutOfMemory(Event):
     own: Bytes | None = None
     holders: tuple[Bytes, ...] = ()
 
+    @property
+    def is_garbled(self) -> bool:
+        """Whether the size is absurd: it was read from the buffer of a collective that failed."""
+        return self.requested >= 1 << 60
+
 
 class ConstantAllocationFailed(Event):
     """XLA keeps a program's constants outside the pool."""

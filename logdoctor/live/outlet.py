@@ -71,8 +71,7 @@ class Outlet:
 
     def _deliver(self, chunk: bytes) -> None:
         try:
-            if self.error is None:
-                self._write(memoryview(chunk))
+            self._write(memoryview(chunk))
         except OSError as error:
             self.error = error
         with self._changed:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import socket
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -12,7 +11,6 @@ from pathlib import Path
 
 from logdoctor import events as ev
 from logdoctor.cli.options import Options
-from logdoctor.knowledge.variables import scheduler_of
 from logdoctor.live.job import Job
 from logdoctor.live.protocol import Brief, Ending, Result
 from logdoctor.live.timeline import Timeline
@@ -20,6 +18,7 @@ from logdoctor.live.writers import FILTERS, REMOTE, Writer
 from logdoctor.machine.model import Gpu, Machine, Moment, Watch
 from logdoctor.machine.nvml import Nvml
 from logdoctor.machine.relevance import is_recent, sign_of_another_machine
+from logdoctor.machine.sources import placed_here
 from logdoctor.parsing.scanner import Scan, Scanner
 from logdoctor.report import Report
 
@@ -151,8 +150,7 @@ class Watcher:
         )
         notes = list(ending.notes)
         if self._samples_gpus:
-            here = {"host": socket.gethostname(), "scheduler": scheduler_of(os.environ)}
-            live = self._state.model_copy(update=here)
+            live = placed_here(self._state)
             doubt = None if self._options.gpu else self._reason_to_leave_gpus_out(scan, live)
             if doubt is None:
                 machine = live

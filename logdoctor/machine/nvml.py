@@ -8,6 +8,7 @@ from collections.abc import Callable
 from pathlib import PurePath
 from typing import Any
 
+from logdoctor.knowledge.versions import decode_cuda
 from logdoctor.machine.model import Gpu, Machine, Process
 
 TIMEOUT = 1.5
@@ -58,7 +59,7 @@ class Nvml:
             origin="live",
             taken_at=time.time(),
             driver=self._ask("nvmlSystemGetDriverVersion"),
-            cuda=f"{cuda // 1000}.{cuda % 1000 // 10}" if cuda else None,
+            cuda=decode_cuda(str(cuda)) if cuda else None,
         )
         for index in range(count):  # published one by one, in case a later GPU hangs
             gpus = self._gpus_at(index)

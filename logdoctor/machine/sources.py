@@ -11,6 +11,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from logdoctor.errors import LogdoctorError
+from logdoctor.knowledge.variables import scheduler_of
 from logdoctor.machine.model import Machine
 from logdoctor.machine.pasted import with_pasted
 from logdoctor.parsing.scanner import Scanner
@@ -28,17 +29,21 @@ def machine_from(source: GpuSource) -> Machine:
     if source is None or source == "none":
         return Machine()
     if source == "live":
-        from logdoctor.knowledge.variables import scheduler_of
         from logdoctor.machine.nvml import Nvml
 
-        place = {"host": socket.gethostname(), "scheduler": scheduler_of(os.environ)}
-        return Nvml().read().model_copy(update=place)
+        return placed_here(Nvml().read())
     try:
         with Path(source).open("rb") as file:
             return parse_saved(file.read(LARGEST_FILE), os.fspath(source))
     except OSError as error:
         hint = "--gpu takes live, none, a snapshot or saved nvidia-smi output"
         raise LogdoctorError(f"{os.fspath(source)}: {error.strerror} ({hint})") from error
+
+
+def placed_here(machine: Machine) -> Machine:
+    """With the host and the scheduler of this process."""
+    place = {"host": socket.gethostname(), "scheduler": scheduler_of(os.environ)}
+    return machine.model_copy(update=place)
 
 
 def this_machine(python: str | None, gpu: GpuSource = "live") -> Machine:

@@ -1,13 +1,11 @@
 from logdoctor.sdk import Advice, Case, Verdict, events, remedies, silent_ranks
 
-ABSURD_SIZE = 1 << 60
-
 
 def diagnose(case: Case) -> Verdict | None:
     timeouts = case.all(events.CollectiveTimedOut)
     if case.all(events.RendezvousResumed):
         timeouts = [each for each in timeouts if each.form != "rendezvous"]
-    garbled = [each for each in case.all(events.TorchOutOfMemory) if each.requested >= ABSURD_SIZE]
+    garbled = [each for each in case.all(events.TorchOutOfMemory) if each.is_garbled]
     evidence: list[events.Event] = [*timeouts, *garbled]
     if not evidence:
         return None

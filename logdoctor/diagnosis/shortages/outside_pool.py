@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from logdoctor import events as ev
+from logdoctor.diagnosis.card import Card
 from logdoctor.diagnosis.case import Case
 from logdoctor.diagnosis.shortage import Shortage
 from logdoctor.knowledge.pool import CONTEXT, GIB, MIB
@@ -38,7 +39,7 @@ def outside_shortage(case: Case) -> Shortage | None:
         alternatives=("gpu-busy",) if sure else (mismatch,),
         card=card,
         total=report.total if report else card.total if card else None,
-        free=report.free if report else _free_outside_pool(case, first),
+        free=report.free if report else _free_outside_pool(case, card),
         others=card.others if card else None,
         library=library,
         requested=getattr(first, "requested", None),
@@ -110,9 +111,8 @@ def _library(event: ev.Event) -> str | None:
     return "NCCL" if is_nccl or isinstance(event, ev.NcclAllocationFailed | ev.NcclFailed) else None
 
 
-def _free_outside_pool(case: Case, event: ev.Event) -> int | None:
+def _free_outside_pool(case: Case, card: Card | None) -> int | None:
     """As measured, or as JAX's settings imply where no sample caught its pool."""
-    card = case.card(event)
     if card is None:
         return None
     has_pool = case.jax_pool.preallocates and case.env.get(ALLOCATOR, "").lower() != "platform"

@@ -11,13 +11,12 @@ from logdoctor.diagnosis.shortage import Shortage
 from logdoctor.knowledge.pool import GIB
 from logdoctor.machine.model import Gpu
 
-ABSURD = 1 << 60  # read from the buffer of a collective that failed
 CONTEXT = GIB  # older wordings leave the process's own context out
 NOTABLE_SHARE = 0.12
 
 
 def torch_shortage(case: Case) -> Shortage | None:
-    failures = [event for event in case.all(ev.TorchOutOfMemory) if event.requested < ABSURD]
+    failures = [event for event in case.all(ev.TorchOutOfMemory) if not event.is_garbled]
     if not failures:
         return None
     line = next((event for event in failures if event.total), failures[0])

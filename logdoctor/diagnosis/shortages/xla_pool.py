@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from logdoctor import events as ev
+from logdoctor.diagnosis.card import NOTABLE_SHARE
 from logdoctor.diagnosis.case import Case
 from logdoctor.diagnosis.shortage import Shortage
 from logdoctor.knowledge.pool import CONTEXT, GIB, MIB, headroom
@@ -96,7 +97,7 @@ def _with_card_size(case: Case, figures: Shortage) -> Shortage:
     room = (total - others) / sharing - reserve
     limit = figures.limit or room
     pool = figures.pool or limit
-    is_shared = others > 0.04 * total
+    is_shared = others > NOTABLE_SHARE * total
 
     if need > total - reserve:
         return replace(figures, confidence="certain" if need > total else "likely", alternatives=())
