@@ -69,8 +69,11 @@ class DriverVersionsDiffer(Event):
 
 
 class DriverTooOld(Event):
+    """`found` and `needed` are versions of CUDA, and `release` is the driver's that is needed."""
+
     found: str | None = None
     needed: str | None = None
+    release: str | None = None
 
 
 class DriverHint(Context):

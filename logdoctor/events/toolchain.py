@@ -20,7 +20,7 @@ class LinkFailed(Event):
 class PtxasUnfit(Event):
     """In the `ptx` form, `needed` and `found` are PTX versions and not CUDA's."""
 
-    form: Literal["ptx", "gpu", "nvcc", "refused", "miscompiles", "linker"]
+    form: Literal["ptx", "gpu", "minimum", "nvcc", "refused", "miscompiles", "linker"]
     needed: str | None = None
     found: str | None = None
     capability: str | None = None

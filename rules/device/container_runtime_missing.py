@@ -13,6 +13,7 @@ COMMANDS = {
         "sudo nvidia-ctk runtime configure --runtime=containerd --set-as-default",
         "sudo systemctl restart containerd",
     ),
+    "hook": (),
     "driver": ("nvidia-smi", "docker context ls"),
     "cgroups": ("sudo nvidia-ctk config --in-place --set nvidia-container-cli.no-cgroups=true",),
 }

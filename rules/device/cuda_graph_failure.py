@@ -25,7 +25,7 @@ def diagnose(case: Case) -> Verdict | None:
     fixes = [
         no_graphs,
         Advice("keep_out_of_capture", "fix-code", applies_to=["pytorch"]),
-        Advice("other_release", "align-versions"),
         None if no_graphs else Advice("flag_by_version", applies_to=variables.XLA),
+        Advice("other_release", "align-versions"),
     ]
     return Verdict("error", "likely", evidence, fixes, ["illegal-access"], "generic")

@@ -1,6 +1,6 @@
 from logdoctor.sdk import Advice, Case, Verdict, events
 
-READS = ("cuda_error", "invalid_device", "no_gpu__usable")
+READS = ("cuda_error", "invalid_device", "mesh_unfit", "no_gpu__usable")
 
 
 def diagnose(case: Case) -> Verdict | None:
@@ -10,7 +10,7 @@ def diagnose(case: Case) -> Verdict | None:
     ]
     unusable = [each for each in case.all(events.NoGpu) if each.form == "usable"]
     if not named and not unusable:
-        return None
+        return _mesh(case)
     return Verdict(
         "error",
         "certain" if named else "possible",
@@ -24,4 +24,20 @@ def diagnose(case: Case) -> Verdict | None:
         grade="specific" if named else "generic",
         facts={"is_named": bool(named), "visible": len(case.cards())},
         wording=None if named else "unusable",
+    )
+
+
+def _mesh(case: Case) -> Verdict | None:
+    unfit = case.messages("mesh_unfit")
+    if not unfit:
+        return None
+    return Verdict(
+        case.severity_of(unfit),
+        "likely",
+        unfit,
+        [Advice("fit_mesh", "fix-code"), Advice("more_devices", "expose-gpu")],
+        alternatives=["cpu-fallback"],
+        grade="generic",  # a job that fell to the CPU has one device
+        facts=dict(unfit[0].fields),
+        wording="mesh",
     )

@@ -4,6 +4,7 @@ READS = ("connection_retried", "locked_memory_failed", "nccl_failed", "network_f
 
 INTERFACE = "NCCL_SOCKET_IFNAME"
 UNSET = dict.fromkeys((INTERFACE, "GLOO_SOCKET_IFNAME"))
+FORMS = ("interface", "infiniband", "socket", "gloo")  # the most telling first
 LIST = ("ip -brief address",)
 
 
@@ -21,11 +22,7 @@ def diagnose(case: Case) -> Verdict | None:
         return None
     if forms == {"socket"} and len(failures) < len(case.all(events.CollectiveTimedOut)):
         return None  # the ranks were connected, so these came with the teardown
-    how = (
-        "memlock"
-        if locked
-        else next((f for f in ("interface", "infiniband", "socket") if f in forms), "vague")
-    )
+    how = "memlock" if locked else next((f for f in FORMS if f in forms), "vague")
     interface = Advice("interface", "fix-network", env={INTERFACE: "^docker0,lo"}, commands=LIST)
     no_infiniband = Advice("no_infiniband", env={"NCCL_IB_DISABLE": "1"})
     fixes = {
@@ -40,6 +37,7 @@ def diagnose(case: Case) -> Verdict | None:
             interface,
         ],
         "socket": [interface, no_infiniband, remedies.show_nccl_lines()],
+        "gloo": [Advice("gloo_interface", "fix-network", commands=LIST)],
         "vague": [remedies.show_nccl_lines(), interface, Advice("shm", "raise-shm")],
     }
     return Verdict(

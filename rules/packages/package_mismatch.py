@@ -18,6 +18,7 @@ FRAMEWORKS = (
     "tf_keras",
     "torch",
     "torch_xla",
+    "torchaudio",
     "torchvision",
     "triton",
 )

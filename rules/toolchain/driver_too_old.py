@@ -27,8 +27,9 @@ def diagnose(case: Case) -> Verdict | None:
     if not (needed or major) and versions.major_of(found) == NEWEST_CUDA - 1:
         major = NEWEST_CUDA  # within one major version, any driver would do
         oldest = versions.OLDEST_DRIVER.get(major or 0)
+    release = next((each.release for each in logged if each.release), None)
     upgrade = (
-        remedies.upgrade_driver(needed)
+        remedies.upgrade_driver(needed, release)
         if needed or not major
         else remedies.upgrade_driver(str(major), oldest)
     )

@@ -17,6 +17,8 @@ def diagnose(case: Case) -> Verdict | None:
     elif worst.form == "gpu":
         capability = capability or case.capability
         found, needed = None, versions.FIRST_CUDA_OF_CAPABILITY.get(capability or "")
+    elif worst.form == "minimum":
+        found, needed = None, worst.needed
     else:
         found = worst.found
         needed = FIRST_SOUND_PTXAS if versions.at_least(found, "12") else None

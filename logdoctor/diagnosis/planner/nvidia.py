@@ -21,6 +21,7 @@ FIRST_CUDNN_IN_WHEELS = "8.5"
 CUDNN_ON_CONDA_FORGE = ("7.6", "8.0", "8.1", "8.9")
 OF_A_FRAMEWORK = ("cuda-runtime", "cublas", "cufft", "curand", "cusolver", "cusparse")
 OLD_CUDNN_DLL = re.compile(r"cudnn\w*64_8\.dll")
+CUBLAS_DLL = re.compile(r"cublas(?:Lt)?64_(1[1-3])\.dll")
 SONAME = re.compile(r"lib(cudnn|cusparseLt|cublas|[A-Za-z]+)[\w-]*\.so\.(\d+)")
 # By library: its package, and the CUDA major that each version in a file's name belongs to.
 SAME_AS_CUDA = {11: 11, 12: 12, 13: 13}
@@ -101,6 +102,10 @@ def libraries_for(stack: Stack, files: Sequence[str]) -> Plan | None:
             stack, f"{_package('cudnn', min(cuda_major(stack), USUAL_CUDA))}<9", options=options
         )
         return Plan([command], ["old_cudnn", "old_cudnn_on_windows"], cudnn="8")
+    if cublas := next(filter(None, map(CUBLAS_DLL.fullmatch, files)), None):
+        major = int(cublas[1])
+        command = install(stack, _package("cublas", major), _package("cudnn", major))
+        return Plan([command], ["wheels_on_windows"], cuda=str(major))
     named = [(each[1], int(each[2])) for each in map(SONAME.search, files) if each]
     named = [(name, number) for name, number in named if name in LIBRARIES]
     majors = [LIBRARIES[name][1].get(number) for name, number in named]
