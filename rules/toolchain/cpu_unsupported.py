@@ -5,6 +5,8 @@ READS = ("instructions_missing",)
 
 def diagnose(case: Case) -> Verdict | None:
     refusals = case.messages("instructions_missing")
+    if not refusals:
+        return None
     return Verdict(
         case.severity_of(refusals),
         "certain",
