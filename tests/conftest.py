@@ -1,5 +1,7 @@
 import contextlib
 import os
+import resource
+import signal
 import subprocess
 import sys
 
@@ -35,6 +37,15 @@ def own_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("LOGDOCTOR_CACHE", str(tmp_path_factory.mktemp("cache")))
         yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def default_signals():
+    """`nohup` and a shell's `&` ignore these, and the tests' children would inherit that."""
+    for number in (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTSTP):
+        if signal.getsignal(number) == signal.SIG_IGN:
+            signal.signal(number, signal.SIG_DFL)
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # many of them crash on purpose
 
 
 @pytest.fixture(scope="session")

@@ -9,7 +9,6 @@ import pytest
 from logdoctor.cli.entry import plain_run
 from logdoctor.cli.run import run
 from logdoctor.sources import WORTH_PROCESSES
-from tests.live.helpers import default_signals
 from tests.support import CUBLAS, LOGDOCTOR, ROOT, eventually
 
 
@@ -82,7 +81,6 @@ def test_ctrl_c_in_a_parallel_check_gives_no_traceback(tmp_path):
         cwd=tmp_path,
         stderr=subprocess.PIPE,
         start_new_session=True,
-        preexec_fn=default_signals,
     )
     with (tmp_path / "endless").open("wb"):  # one worker reads this, and the other falls idle
         workers = psutil.Process(check.pid).children()

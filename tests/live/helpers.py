@@ -1,7 +1,5 @@
 import os
-import resource
 import select
-import signal
 import sys
 
 import psutil
@@ -41,10 +39,3 @@ def site_rule(folder, body):
     (folder / "local.py").write_text(body)
     (folder / "local.j2").touch()
     return folder
-
-
-def default_signals():
-    """A test run that was started in the background inherits some as ignored."""
-    for number in (signal.SIGINT, signal.SIGQUIT, signal.SIGHUP, signal.SIGTSTP):
-        signal.signal(number, signal.SIG_DFL)
-    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))

@@ -9,7 +9,6 @@ import struct
 import subprocess
 import termios
 
-from tests.live.helpers import default_signals
 from tests.support import clean_env
 
 
@@ -21,7 +20,6 @@ class Terminal:
         self._seen = 0
 
         def prepare():
-            default_signals()
             fcntl.ioctl(0, termios.TIOCSCTTY, 0)
 
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), self.device)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import pytest
 
-from tests.live.helpers import RAW, RUN, default_signals, python
+from tests.live.helpers import RAW, RUN, python
 from tests.live.terminal import Terminal
 from tests.support import eventually
 
@@ -162,7 +162,6 @@ def with_streams(command, program, folder, **streams):
         env=ENV,
         stdin=subprocess.DEVNULL,
         start_new_session=True,
-        preexec_fn=default_signals,
         **streams,
     )
     send_signals(program, process, folder)
