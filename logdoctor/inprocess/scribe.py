@@ -10,7 +10,7 @@ import os
 import select
 from pathlib import Path
 
-from logdoctor.live.cgroup import oom_kill_count
+from logdoctor.live.cgroup import oom_kill_count, oom_kills_since
 from logdoctor.live.outlet import CHUNK, DirectOutlet
 from logdoctor.live.signals import signals_ignored
 from logdoctor.live.standby import Standby
@@ -50,8 +50,8 @@ class Scribe:
 
     def note_death(self) -> None:
         with contextlib.suppress(OSError):
-            if self._kills_before is not None and (kills := oom_kill_count()) is not None:
-                (self._folder / OOM_KILLS).write_text(str(kills - self._kills_before))
+            if (kills := oom_kills_since(self._kills_before)) is not None:
+                (self._folder / OOM_KILLS).write_text(str(kills))
 
 
 def main(commands: str, answers: str, source: str, folder: str) -> None:

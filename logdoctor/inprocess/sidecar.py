@@ -11,7 +11,7 @@ import sys
 import termios
 import time
 
-from logdoctor.live.cgroup import oom_kill_count
+from logdoctor.live.cgroup import oom_kill_count, oom_kills_since
 from logdoctor.live.channel import Channel
 from logdoctor.live.follower import Follower
 from logdoctor.live.outlet import Outlet
@@ -45,7 +45,7 @@ def main(commands: str, answers: str, job: str, folder: str, described: str) -> 
             reader.note_end()
         for reader in readers:
             reader.drain(give_up=False)
-        kills = None if kills_before is None else (oom_kill_count() or 0) - kills_before
+        kills = oom_kills_since(kills_before)
         status = json.loads(farewell) if farewell else -signal.SIGKILL if kills else None
         relay.conclude(Ending(exit_status=status, oom_kills=kills))
         stderr.flush(give_up=True)

@@ -20,3 +20,9 @@ def oom_kill_count(root: Path = Path("/")) -> int | None:
                     rows = (folder / name).read_text().splitlines()
                     return int(dict(row.split() for row in rows)["oom_kill"])
     return None
+
+
+def oom_kills_since(before: int | None, root: Path = Path("/")) -> int | None:
+    """None unless the count could be read both times."""
+    now = oom_kill_count(root)
+    return None if before is None or now is None else now - before

@@ -12,7 +12,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from logdoctor.knowledge.variables import is_one_rank_of_many
-from logdoctor.live.cgroup import oom_kill_count
+from logdoctor.live.cgroup import oom_kill_count, oom_kills_since
 from logdoctor.live.channel import Channel
 from logdoctor.live.follower import Follower
 from logdoctor.live.forwarding import Forwarder
@@ -89,10 +89,9 @@ class Supervisor:
             reader.note_end()
         for reader in readers:
             reader.drain(give_up=True)
-        kills = oom_kill_count()
         ending = Ending(
             exit_status=status,
-            oom_kills=None if kills is None or kills_before is None else kills - kills_before,
+            oom_kills=oom_kills_since(kills_before),
             was_stopped=self._forwarder.was_stopped,
             stopped_for=stopper.cause,
             notes=list(dict.fromkeys(note for reader in readers for note in reader.notes())),

@@ -9,7 +9,7 @@ import pytest
 
 from logdoctor.api import Diagnoser
 from logdoctor.diagnosis.card import watched_card
-from logdoctor.live.cgroup import oom_kill_count
+from logdoctor.live.cgroup import oom_kill_count, oom_kills_since
 from logdoctor.live.job import Job
 from logdoctor.live.timeline import MOST_MOMENTS, Timeline
 from logdoctor.machine.model import Gpu, Machine, Moment, Process, Watch
@@ -234,6 +234,7 @@ def test_the_cgroups_counter_decides_how_sure(kills, confidence):
 )
 def test_reading_the_counter(entry, counter, tmp_path):
     assert oom_kill_count(tmp_path) is None
+    assert oom_kills_since(1, tmp_path) is None
     for name, text in (
         ("proc/self/cgroup", entry),
         (f"sys/fs/cgroup/{counter}", "oom 9\noom_kill 4\n"),
@@ -241,6 +242,8 @@ def test_reading_the_counter(entry, counter, tmp_path):
         (tmp_path / name).parent.mkdir(parents=True)
         (tmp_path / name).write_text(text)
     assert oom_kill_count(tmp_path) == 4
+    assert oom_kills_since(1, tmp_path) == 3
+    assert oom_kills_since(None, tmp_path) is None
 
 
 def test_samples_stay_bounded_and_keep_an_early_error():
