@@ -9,12 +9,12 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from logdoctor.cli.choices import FAIL_ON
 from logdoctor.diagnosis.rulebook import require_cause
 from logdoctor.errors import LogdoctorError
 
 VERSION = 1
 KEYS = ("version", "fail-on", "ignore", "per-path-ignores")
-FAIL_ON = ("error", "warning", "never")
 
 
 class Config(NamedTuple):

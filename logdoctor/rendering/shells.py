@@ -147,7 +147,7 @@ SHELLS = {
     ),
 }
 # These are read when the process starts, so a script cannot set them for itself.
-READ_AT_START = {
+READ_BEFORE_PYTHON = {
     "LD_LIBRARY_PATH": "The library path must be changed",
     "PYTHONFAULTHANDLER": "This must be set",
 }
@@ -201,7 +201,7 @@ def _line(change: Change, shell: Shell) -> str | None:
 def _spelled(change: Change, shell: Shell) -> tuple[str | None, str | None]:
     """A line, a remark, or both."""
     name, in_sh = change.name, f"`{_line(change, SHELLS['sh'])}`"
-    if shell.is_inside_python and name in READ_AT_START:
+    if shell.is_inside_python and name in READ_BEFORE_PYTHON:
         return None, (
             f"This cannot be done in Python, because {name} is read when the process starts. "
             f"In the shell, before Python: {in_sh}"
@@ -228,7 +228,7 @@ def _spelled(change: Change, shell: Shell) -> tuple[str | None, str | None]:
 
 def where_to_set(changes: Sequence[Change], shell_name: str) -> str:
     shell = SHELLS[shell_name]
-    early = [READ_AT_START[each.name] for each in changes if each.name in READ_AT_START]
+    early = [READ_BEFORE_PYTHON[each.name] for each in changes if each.name in READ_BEFORE_PYTHON]
     if early and (shell.runs_commands or shell_name == "dotenv"):
         return f"{early[0]} before Python starts: os.environ is too late."
     also = ", or in os.environ before the framework is imported" * (shell_name == "sh")

@@ -17,7 +17,6 @@ USUAL_CUDA = 12  # it runs on the widest range of today's drivers and cards
 FIRST_CUDA_IN_WHEELS = 11
 FIRST_UNSUFFIXED_CUDA = 13  # the packages dropped `-cu12` and the like from their names
 ALWAYS_SUFFIXED = ("cudnn", "nccl", "cusparselt")
-FIRST_CUDNN_IN_WHEELS = "8.5"
 CUDNN_ON_CONDA_FORGE = ("7.6", "8.0", "8.1", "8.9")
 OF_A_FRAMEWORK = ("cuda-runtime", "cublas", "cufft", "curand", "cusolver", "cusparse")
 OLD_CUDNN_DLL = re.compile(r"cudnn\w*64_8\.dll")
