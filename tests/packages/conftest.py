@@ -1,4 +1,5 @@
 import os
+import subprocess
 import sys
 from pathlib import Path
 
@@ -14,3 +15,17 @@ def uv():
         unavailable("downloads packages: set LOGDOCTOR_REQUIRE_ALL=1, as CI does")
     need_module("uv")
     return str(Path(sys.executable).with_name("uv"))
+
+
+@pytest.fixture(scope="session")
+def libtpu(uv):
+    """Skip, even in CI, if the package index refuses libtpu. Any other failure is an error."""
+    done = subprocess.run(
+        [uv, "pip", "compile", "-q", "--no-deps", "-"],
+        input="libtpu",
+        capture_output=True,
+        text=True,
+    )
+    if done.returncode and "403 Forbidden" in done.stderr:
+        pytest.skip("the package index refuses libtpu (403 Forbidden)")
+    assert done.returncode == 0, done.stderr

@@ -65,12 +65,30 @@ def failure_of(uv, request):
     return f"{request}: {done.stderr.decode()}"
 
 
-def test_every_pip_and_uv_command_resolves(uv):
-    requests = {request for request, is_built_here in pip_requests() if not is_built_here}
-    assert len(requests) > 30
+def wheel_requests(*, need_libtpu):
+    return {
+        request
+        for request, is_built_here in pip_requests()
+        if not is_built_here
+        if any("[tpu]" in each for each in request.requirements) == need_libtpu
+    }
+
+
+def failures_of(uv, requests):
     with ThreadPoolExecutor(4) as pool:
-        failures = pool.map(lambda each: failure_of(uv, each), requests)
-    assert [each for each in failures if each] == []
+        return list(filter(None, pool.map(lambda each: failure_of(uv, each), requests)))
+
+
+def test_every_pip_and_uv_command_resolves(uv):
+    requests = wheel_requests(need_libtpu=False)
+    assert len(requests) > 30
+    assert failures_of(uv, requests) == []
+
+
+def test_every_tpu_command_resolves(uv, libtpu):
+    requests = wheel_requests(need_libtpu=True)
+    assert requests
+    assert failures_of(uv, requests) == []
 
 
 def test_what_is_built_here_is_on_the_index(uv):

@@ -11,7 +11,7 @@ COMPILE = ROOT / "tests/packages/tpu_program.py"
 
 
 @pytest.fixture(scope="module")
-def compile_for_tpu(uv, tmp_path_factory):
+def compile_for_tpu(uv, libtpu, tmp_path_factory):
     folder = tmp_path_factory.mktemp("tpu")
     subprocess.run([uv, "venv", "-q", "--allow-existing", folder], check=True)
     subprocess.run([uv, "pip", "install", "-q", "--python", folder, "jax[tpu]==0.10.2"], check=True)
