@@ -23,6 +23,7 @@ AMBIENT = (
     "JAX_",
     "LD_LIBRARY",
     "NCCL_",
+    "PYTHONUNBUFFERED",
     "SLURM_",
     "TF_",
     "XLA_",

@@ -26,7 +26,7 @@ FACT_NAMES = {
     "python": "Python",
     "work": "kind of work",
 }
-UNRECORDED = ("recent_lines", "last_text", "cells", "captured")
+UNRECORDED = ("recent_lines", "last_text", "cells", "captured", "loops", "outermost_file")
 
 
 def notes(case: Case, scans: Sequence[Scan]) -> list[str]:

@@ -53,6 +53,7 @@ def report_on(
                 findings.append(finding(case, cause))
     story = [
         *filter(None, [narration.how_it_ended(case)]),
+        *narration.doubts(case),
         *narration.lingering(case),
         *narration.caught_exceptions(case, reckoning.caught),
         *narration.earlier_runs(earlier, name_sources=len(latest) > 1),

@@ -69,6 +69,19 @@ def how_it_ended(case: Case) -> str | None:
     return printable(f"The run {_what_happened(closing)}{place}.")
 
 
+def doubts(case: Case) -> list[str]:
+    """What seems to contradict the ending."""
+    story = case.story
+    if story.has_failed and case.watch.exit_status == 0 and not case.watch.stopped_for:
+        return ["The command went on after that, and exited with status 0."]
+    if story.is_ending_in_doubt:
+        return [
+            "The program caught it, and may have gone on: the progress lines below it are few "
+            "enough to be earlier output from stdout's buffer. `logdoctor run` can tell which."
+        ]
+    return []
+
+
 def lingering(case: Case) -> list[str]:
     """Where a failure and a time limit stand together, the one that is not the ending."""
     ending, closings = case.story.ending, case.story.closings
@@ -107,7 +120,8 @@ def caught_exceptions(case: Case, caught: Sequence[Closing]) -> list[str]:
     last = caught[-1]
     count = sum({id(each.event): each.event.count for each in caught}.values())
     which = "an exception" if count == 1 else f"{count:,} exceptions, of which this is the last"
-    return [printable(f"It went on after {which} ({_where(case, last)}): {_quote(last)}")]
+    verb = "went on after" if case.story.outlived(last.event) else "logged"
+    return [printable(f"It {verb} {which} ({_where(case, last)}): {_quote(last)}")]
 
 
 def failures(case: Case, closings: Sequence[Closing], consequences: list[str]) -> list[Failure]:

@@ -1,23 +1,88 @@
-"""A library that the job only imports is not the job. Its trouble in finding the GPU is a note."""
+"""Turn complaints about finding the GPU into notes where they are not about the job's work.
+
+That is so for a library that the job only imports, for a helper process, and for a GPU that was
+hidden on purpose.
+"""
 
 from __future__ import annotations
 
 from logdoctor import events as ev
 from logdoctor.diagnosis.case import Case
+from logdoctor.diagnosis.story.closings import plugin_failures
+from logdoctor.diagnosis.story.restarts import has_peers
 from logdoctor.diagnosis.survey import is_about_finding_gpu
+
+LONG_OUTPUT = 500  # lines: more than an epilogue, or a package list pasted below an error
 
 
 def with_side_libraries_quiet(case: Case) -> list[ev.Event]:
-    forms = {each.id: "side_library" for each in case.stack.side_frameworks}
+    plugins = plugin_failures(case)
+
+    def is_complaint(event: ev.Event) -> bool:
+        is_plugins = any(event.source == name and event.line in lines for name, lines in plugins)
+        return is_about_finding_gpu(event) or (event.is_problem and is_plugins)
+
+    complaints = [e for e in case.events if is_complaint(e) and not _ended_run(case, e)]
+    by_speaker = {each.id: "side_library" for each in case.stack.side_frameworks}
     if case.stack.framework and _may_be_idle(case):
-        forms[case.stack.framework.id] = "idle_library"
+        by_speaker[case.stack.framework.id] = "idle_library"
+    forms = {
+        id(each): by_speaker[each.speaker]
+        for each in complaints
+        if each.speaker in by_speaker and is_about_finding_gpu(each)
+    }
+    others = [each for each in complaints if id(each) not in forms]
+    if form := _reason_to_ignore(case, others):
+        forms |= {id(each): form for each in others}
     shared = set(ev.Event.model_fields)
     return [
-        ev.Noise(form=forms[event.speaker], **event.model_dump(include=shared))
-        if event.speaker in forms and is_about_finding_gpu(event) and not _ended_run(case, event)
+        ev.Noise(form=forms[id(event)], **event.model_dump(include=shared))
+        if id(event) in forms
         else event
         for event in case.events
     ]
+
+
+def _reason_to_ignore(case: Case, complaints: list[ev.Event]) -> str | None:
+    """The form of noise that the main framework's complaints are, if they are noise."""
+    if not complaints or _failed_on_gpu_trouble(case, complaints):
+        return None
+    if case.hid_gpu_on_purpose:
+        return "hidden_gpu"
+    return "helper" if _is_helpers(case, complaints) else None
+
+
+def _failed_on_gpu_trouble(case: Case, complaints: list[ev.Event]) -> bool:
+    """Whether the run may have failed for want of the GPU."""
+    later = [e for e in case.events if is_about_finding_gpu(e) and _ended_run(case, e)]
+    return bool(later) or (case.has_failed and not all(map(case.story.outlived, complaints)))
+
+
+def _is_helpers(case: Case, complaints: list[ev.Event]) -> bool:
+    """A process looks for the GPU once, so a job that already has it did not complain."""
+    statuses = {each.status for each in complaints if isinstance(each, ev.CudaError)}
+    is_one_process = len({(each.source, each.rank) for each in complaints}) == 1
+    is_among_ranks = complaints[0].rank is not None or has_peers(case)
+    if statuses != {"NO_DEVICE"} or not is_one_process:
+        return False
+    first = complaints[0]
+    loops = case.story.loops_after(first, first.line)
+    if any(loop.relation == "restarts" for loop in loops):
+        return False  # a second program, which may well have lost the GPU
+    if not is_among_ranks and any(loop.relation == "continues" for loop in loops):
+        return True
+    signs = [
+        e for e in case.messages("gpu_in_use_sign", "pool_created") if e.source == first.source
+    ]
+    signs = [each for each in signs if each.speaker in (None, case.framework)]
+    has_gpu = not is_among_ranks and (bool(signs) or _holds_gpu(case))
+    is_finished = case.story.ending is not None and case.story.ending.kind == "finished"
+    return has_gpu and (is_finished or bool(loops) or bool(case.watch.moments))
+
+
+def _holds_gpu(case: Case) -> bool:
+    gpus = (gpu for moment in case.watch.moments for gpu in moment.gpus)
+    return any(each.owner == "job" and each.used for gpu in gpus for each in gpu.processes)
 
 
 def _may_be_idle(case: Case) -> bool:
@@ -29,7 +94,11 @@ def _may_be_idle(case: Case) -> bool:
         return False  # its owner is asking about this framework, or it is the only one installed
     complaints = [event for event in case.events if is_about_finding_gpu(event)]
     is_over = ending is not None and ending.role in ("stop", "finish", "own")
-    return is_over or all(map(case.story.outlived, complaints))
+    ends = {end.source: end.line for end in case.all(ev.LogEnd)}
+    return is_over or all(
+        case.story.outlived(each) or ends.get(each.source, 0) - each.last_line > LONG_OUTPUT
+        for each in complaints
+    )
 
 
 def _ended_run(case: Case, event: ev.Event) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Literal
 
 from logdoctor.events.base import Context
+from logdoctor.events.loops import Loop
 from logdoctor.events.values import Label
 from logdoctor.knowledge import linux
 
@@ -35,7 +36,10 @@ class Traceback(Context):
     lines_below: int = 0
     is_chained: bool = False  # it came from the one above
     is_about_gpu: bool = False
-    counter_restarts: bool = False
+    # uncaught: the process certainly ended. Otherwise, what the program logged that it would do.
+    handling: Literal["uncaught", "gave_up", "retried"] | None = None
+    logged_at: str | None = None  # the stamp of the line above its heading
+    outermost_file: str | None = None
     packages: tuple[str, ...] = ()  # that its frames pass through, outermost first
     ends_in_library: bool | None = None  # None if it shows no frame
     # The last frame that is not a library's.
@@ -95,7 +99,7 @@ class OwnReport(Context):
 class LogEnd(Context):
     """The log's tail. `line` is its last line, or 0 if it holds no text."""
 
-    progress_line: int | None = None  # the job was seen to go on after all that is above this
-    progress_ranks: tuple[int, ...] = ()  # those that went on, if the lines name any
+    loops: tuple[Loop, ...] = ()
+    progress_line: int | None = None  # the last that shows the job at work
     cells: tuple[tuple[int, int], ...] = ()  # of a notebook: each one's line and execution count
     ranks: tuple[int, ...] = ()  # those that printed anything near the start

@@ -17,6 +17,7 @@ from logdoctor.live.hang import Lookout
 from logdoctor.live.herald import Herald
 from logdoctor.live.job import Job
 from logdoctor.live.log import Log
+from logdoctor.live.programs import python_programs
 from logdoctor.live.protocol import Brief, Ending, Result
 from logdoctor.live.sampler import Sampler
 from logdoctor.live.task import with_rank
@@ -164,6 +165,7 @@ class Watcher:
         busiest = max(self.logs, key=lambda each: each.steps.count())
         watch = Watch(
             exit_status=ending.exit_status,
+            python_programs=python_programs(self._brief.command),
             oom_kills=ending.oom_kills,
             was_stopped=ending.was_stopped,
             stopped_for=ending.stopped_for,

@@ -97,6 +97,9 @@ class Watch(Frozen):
     before_launch: tuple[Gpu, ...] = ()
     moments: tuple[Moment, ...] = ()
     exit_status: int | None = None  # negative for a signal
+    # The Python files and modules that the command names, without folders or suffixes. None if
+    # the command is not Python: a shell script may exit 0 after its Python has died.
+    python_programs: tuple[str, ...] | None = None
     oom_kills: int | None = None  # in the job's cgroup, while it ran
     was_stopped: bool = False  # by a person or a scheduler
     stopped_for: str | None = None  # the cause for which `--stop-on` ended it

@@ -1,6 +1,7 @@
-"""The last place in a log where the job was seen to go on.
+"""Finding a job's loops: series of lines with the same wording and a changing counter.
 
-Everything above that line was outlived, so no other place matters, and the search runs backwards.
+Only the ends and a few inner points of each stretch between two messages are read, so the cost
+does not grow with the log.
 """
 
 from __future__ import annotations
@@ -9,100 +10,256 @@ import functools
 import itertools
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from logdoctor.events.loops import (
+    BUFFER_BYTES,
+    BUFFER_BYTES_SINCE_3_14,
+    MIN_STEPS,
+    Loop,
+    LoopKind,
+    count_steps,
+)
 from logdoctor.parsing.patterns import pattern
 from logdoctor.parsing.prefixes import Prefix, prefix_of
 from logdoctor.parsing.shapes import Span, shape_of
-from logdoctor.reading.lines import Line, count_lines, written_lines_before
+from logdoctor.reading.lines import (
+    Line,
+    count_lines,
+    line_start,
+    squeezed_lines_from,
+    written_lines_before,
+)
 
-# A dying process redraws its bar once, and its peers may get one step further.
-STEPS = 3
-LONG_STRETCH = 500  # lines: more than an epilogue, or a package list pasted below an error
-LINES_PER_STRETCH = 60
-LAST_STRETCHES = 12
-LONGEST_STRETCHES = 3
+LINES_PER_STRETCH = 60  # read at each end
+INNER_SAMPLES = 8
+LINES_PER_SAMPLE = 6
+LAST_STRETCHES = 16
+LONGEST_STRETCHES = 8
+BUFFER_SIZES = (BUFFER_BYTES, BUFFER_BYTES_SINCE_3_14)
+MAX_LOOPS = 128
+MAX_LINE_LENGTH = 400
 NOT_LETTERS = re.compile(r"[^A-Za-z]+")
+NUMBER = re.compile(r"\d+")
 
 
 class Step(NamedTuple):
+    """One line of a loop."""
+
     wording: str
+    kind: LoopKind
     counters: tuple[int, ...]
+    has_counter: bool  # False if `counters` are merely all the numbers on the line
 
 
 class Mark(NamedTuple):
-    """Where a message stands."""
+    """The position of a message, or of the point that reading has reached."""
 
     offset: int
     line: int
 
 
-class Progress(NamedTuple):
-    line: int = 0
-    ranks: tuple[int, ...] = ()  # those that made it; none if the lines name no rank
+class _Layout(NamedTuple):
+    wording: str
+    kind: LoopKind
+    counters: list[Span]
+    total: Span | None
+    has_counter: bool
+
+
+class _Sample(NamedTuple):
+    line: Line
+    prefix: Prefix
+    step: Step
 
 
 def step_in(text: str, prefix: Prefix) -> Step | None:
+    """Return the step of a progress line or a progress bar."""
     if prefix.kinds.isdisjoint(("progress", "bar")):
         return None
-    wording, places = _layout_of_step(shape_of(text), prefix.body)
-    return Step(wording, tuple([int(text[start:end][:18]) for start, end in places]))
+    return _step(text, prefix)
 
 
-@functools.lru_cache(maxsize=256)
-def _layout_of_step(shape: str, body: int) -> tuple[str, list[Span]]:
-    """Its wording, and where its counters stand."""
-    counters = pattern("COUNTER").finditer(shape[body:])
-    spans = (found.span(1 if found[1] else 2) for found in counters)
-    places = [(body + start, body + end) for start, end in spans]
-    places = places or [found.span() for found in re.finditer(r"\d+", shape)]
-    return NOT_LETTERS.sub("", shape[body:])[:12], places
+def _step(text: str, prefix: Prefix) -> Step:
+    is_progress = not prefix.kinds.isdisjoint(("progress", "bar"))
+    body = prefix.carriers[-1].end if prefix.carriers else 0  # a bar is part of the step
+    layout = _layout(shape_of(text[:MAX_LINE_LENGTH]), body, is_progress)
+    # Bars without a description differ only in their totals.
+    total = f"/{text[slice(*layout.total)]}" if layout.total else ""
+    counters = tuple([int(text[start:end][:18]) for start, end in layout.counters])
+    return Step(layout.wording + total, layout.kind, counters, layout.has_counter)
 
 
-def first_step(lines: Iterable[Line]) -> Step | None:
-    steps = (step_in(line.text, prefix_of(line.text)) for line in lines)
-    return next(filter(None, itertools.islice(steps, LINES_PER_STRETCH)), None)
+@functools.lru_cache(maxsize=1024)
+def _layout(shape: str, body: int, is_progress: bool) -> _Layout:
+    counters = [
+        found.span(1 if found[1] else 2) for found in pattern("COUNTER").finditer(shape, body)
+    ]
+    bar = pattern("BAR").match(shape, body)
+    words = bar["description"] if bar else shape[body:]
+    return _Layout(
+        wording=NOT_LETTERS.sub("", words)[: 12 if is_progress else 32],
+        kind=_kind(shape[body:], is_progress),
+        counters=counters or [found.span() for found in NUMBER.finditer(shape, body)],
+        total=bar.span("total") if bar and bar["total"] else None,
+        has_counter=bool(counters),
+    )
 
 
-def last_progress(
-    window: bytes, marks: list[Mark], end: Mark, holds_message: Callable[[Line], bool]
-) -> Progress | None:
-    """In the stretches between the marks, and after the last one."""
-    counters: dict[str, set[tuple[int, ...]]] = defaultdict(set)
-    ranks: set[str | None] = set()
-    for start, stop in _stretches_worth_reading([*marks, end]):
-        lines = []
-        for line in _last_lines(window, start.offset, stop.offset):
-            lines.append(line)
+def _kind(text: str, is_progress: bool) -> LoopKind:
+    is_training = is_progress and pattern("TRAINING").search(text)
+    if is_training and not pattern("EVALUATION").match(text):
+        return "training"
+    if pattern("TRANSFER").search(text) or pattern("PREPARING").search(text):
+        return "transfer"
+    return "work" if is_progress else "other"
+
+
+class LoopFinder:
+    """Collects the loops of one log, a window at a time."""
+
+    def __init__(self) -> None:
+        self.loops: tuple[Loop, ...] = ()
+        # The stretch that the last window ended in may go on in the next.
+        self._open: dict[str, Loop] = {}
+        self._stretch_start = 0
+
+    def read(
+        self,
+        window: bytes,
+        base: int,
+        marks: Sequence[Mark],
+        holds_message: Callable[[Line], bool],
+    ) -> None:
+        """Read between the first and the last mark. Those in between are messages.
+
+        `base` is the window's offset in the log.
+        """
+        stretches = list(itertools.pairwise(marks))
+        for position in _worth_reading(stretches):
+            start, stop = stretches[position]
+            if position:
+                self._close()
+                self._stretch_start = base + start.offset
+            samples = self._samples(window, start.offset + bool(position), stop.offset)
+            found = {
+                wording: self._loop(window, base, stop, own)
+                for wording, own in samples.items()
+                if own[0].step.kind != "other" or _is_series(own, holds_message)
+            }
+            size = base + stop.offset - self._stretch_start
+            merged = self._open | {w: _joined(self._open.get(w), each) for w, each in found.items()}
+            recent = sorted(merged.values(), key=lambda loop: loop.end)[-MAX_LOOPS // 8 :]
+            self._open = {loop.wording: loop._replace(stretch_bytes=size) for loop in recent}
+
+    def finish(self) -> tuple[Loop, ...]:
+        return tuple(sorted([*self.loops, *self._open.values()], key=lambda loop: loop.start))
+
+    def _close(self) -> None:
+        loops = self.finish()
+        if len(loops) > MAX_LOOPS:
+            older, recent = list(loops[: -MAX_LOOPS // 2]), loops[-MAX_LOOPS // 2 :]
+            older.sort(key=lambda loop: (loop.kind != "other", loop.size))
+            loops = (*older[-MAX_LOOPS // 4 :], *recent)
+        self.loops, self._open = loops, {}
+
+    def _samples(self, window: bytes, start: int, stop: int) -> dict[str, list[_Sample]]:
+        """The sampled steps of one stretch, by their wording and in order."""
+        samples: dict[int, _Sample] = {}
+        for line in _sampled_lines(window, start, stop):
             prefix = prefix_of(line.text)
-            if step := step_in(line.text, prefix):
-                counters[step.wording].add(step.counters)
-                ranks.add(prefix.value(line.text, "rank"))
-                if len(counters[step.wording]) == STEPS:
-                    number = stop.line - count_lines(window[line.start : stop.offset])
-                    named = () if None in ranks else sorted(map(int, filter(None, ranks)))
-                    return Progress(number, tuple(named))
-        # In a storm, the repeats of a message leave no marks.
-        if stop.line - start.line > LONG_STRETCH:
-            ordinary = [each for each in lines if _is_output(each) and not holds_message(each)]
-            if 2 * len(ordinary) > len(lines):
-                return Progress(stop.line - LONG_STRETCH)
-    return None
+            if _may_be_step(prefix) and (step := _step(line.text, prefix)).counters:
+                samples[line.start] = _Sample(line, prefix, step)
+                known = self._open.get(step.wording)
+                if known and known.kind == "training" and known.steps >= MIN_STEPS:
+                    break  # the usual case in a long log: the same loop is still running
+        by_wording = defaultdict(list)
+        for _, sample in sorted(samples.items()):
+            by_wording[sample.step.wording].append(sample)
+        return by_wording
+
+    def _loop(self, window: bytes, base: int, stop: Mark, samples: list[_Sample]) -> Loop:
+        first, last = samples[0], samples[-1]
+        last_line = stop.line - count_lines(window[last.line.start : stop.offset])
+        ranks = {each.prefix.value(each.line.text, "rank") for each in samples}
+        return Loop(
+            wording=last.step.wording,
+            kind=last.step.kind,
+            first_line=last_line - count_lines(window[first.line.start : last.line.start]),
+            last_line=last_line,
+            start=base + first.line.start,
+            end=base + last.line.next_start,
+            first=first.step.counters,
+            last=last.step.counters,
+            has_counter=last.step.has_counter,
+            steps=len({each.step.counters for each in samples}),
+            is_bar="bar" in last.prefix.kinds,
+            is_logged=bool(pattern("LOGGER").search(last.line.text[:MAX_LINE_LENGTH])),
+            first_stamp=first.prefix.value(first.line.text, "stamp"),
+            last_stamp=last.prefix.value(last.line.text, "stamp"),
+            ranks=() if None in ranks else tuple(sorted(map(int, filter(None, ranks)))),
+        )
 
 
-def _is_output(line: Line) -> bool:
-    prefix = prefix_of(line.text)
-    return not prefix.indent and "native" not in prefix.kinds
+def last_progress_line(loops: Sequence[Loop]) -> int | None:
+    """The last line of any loop that shows the job at work."""
+    by_wording = defaultdict(list)
+    for loop in loops:
+        if loop.kind in ("training", "work") or (loop.kind == "other" and loop.size > BUFFER_BYTES):
+            by_wording[loop.wording].append(loop)
+    lines = (own[-1].last_line for own in by_wording.values() if count_steps(own) >= MIN_STEPS)
+    return max(lines, default=None)
 
 
-def _stretches_worth_reading(marks: list[Mark]) -> list[tuple[Mark, Mark]]:
-    stretches = list(itertools.pairwise(marks))
-    earlier, last = stretches[:-LAST_STRETCHES], stretches[-LAST_STRETCHES:]
-    earlier.sort(key=lambda pair: pair[1].offset - pair[0].offset)
-    return sorted([*earlier[-LONGEST_STRETCHES:], *last], reverse=True)
+def _may_be_step(prefix: Prefix) -> bool:
+    if not prefix.kinds.isdisjoint(("progress", "bar")):
+        return True
+    return not prefix.indent and prefix.kinds.isdisjoint(("native", "opener", "quotation"))
 
 
-def _last_lines(window: bytes, start: int, stop: int) -> Iterator[Line]:
-    lines = itertools.takewhile(lambda line: line.start > start, written_lines_before(window, stop))
-    return itertools.islice(lines, LINES_PER_STRETCH)
+def _is_series(samples: list[_Sample], holds_message: Callable[[Line], bool]) -> bool:
+    """Whether lines of no known form count upwards, and are not an error that repeats."""
+    first, last = samples[0], samples[-1]
+    is_rising = len(samples) >= MIN_STEPS and first.step.counters < last.step.counters
+    return is_rising and not holds_message(last.line)
+
+
+def _joined(earlier: Loop | None, later: Loop) -> Loop:
+    if earlier is None:
+        return later
+    return earlier._replace(
+        last_line=later.last_line,
+        end=later.end,
+        last=later.last,
+        steps=count_steps([earlier, later]),
+        last_stamp=later.last_stamp,
+        ranks=earlier.ranks and later.ranks and tuple(sorted({*earlier.ranks, *later.ranks})),
+    )
+
+
+def _worth_reading(stretches: list[tuple[Mark, Mark]]) -> list[int]:
+    """The positions of the first stretch, the longest ones and the last ones."""
+    last = len(stretches) - 1
+    sizes = {n: stop.offset - start.offset for n, (start, stop) in enumerate(stretches)}
+    with_lines = [n for n, (start, stop) in enumerate(stretches) if stop.line > start.line + 1]
+    longest = sorted(sizes, key=sizes.__getitem__)[-LONGEST_STRETCHES:]
+    return sorted({0, *longest, *with_lines[-LAST_STRETCHES:], last})
+
+
+def _sampled_lines(window: bytes, start: int, stop: int) -> Iterator[Line]:
+    """The last lines, nearest first, then the first lines, then a few from in between."""
+    tail = itertools.takewhile(lambda line: line.start >= start, written_lines_before(window, stop))
+    unread = start
+    for count, line in enumerate(itertools.islice(tail, LINES_PER_STRETCH), 1):
+        yield line
+        if count == LINES_PER_STRETCH:
+            unread = line.start
+    if unread == start:
+        return
+    inner = [start + (unread - start) * n // INNER_SAMPLES for n in range(1, INNER_SAMPLES)]
+    # Whether a loop reaches past the buffer's size decides whether the job survived.
+    inner += [start + size + 512 for size in BUFFER_SIZES if start + size + 512 < unread]
+    for offset, most in [(start, LINES_PER_STRETCH), *((each, LINES_PER_SAMPLE) for each in inner)]:
+        lines = squeezed_lines_from(window, line_start(window, offset))
+        yield from (each for each in itertools.islice(lines, most) if start <= each.start < unread)

@@ -23,7 +23,7 @@ from logdoctor.parsing.extraction import sightings
 from logdoctor.parsing.folding import MOST_EVENTS, Fold
 from logdoctor.parsing.matching import SiteGrammars, matcher_for
 from logdoctor.parsing.prefixes import prefix_of
-from logdoctor.parsing.progress import Mark, Progress, last_progress
+from logdoctor.parsing.progress import LoopFinder, Mark, last_progress_line
 from logdoctor.parsing.records import Record, record_holding
 from logdoctor.parsing.tracebacks import from_heading
 from logdoctor.reading.lines import Line, count_lines, line_start, lines_from
@@ -83,8 +83,9 @@ class Scanner:
         self._own_report_until = 0
         self._batch = 2 * LOOK_AHEAD
         self._surroundings = Surroundings(source)
-        self._marks: list[Mark] = []  # of the messages that the job has not been seen to outlive
-        self._progress = Progress()
+        self._base = 0  # the window's offset in the log
+        self._marks = [Mark(0, 1)]  # where the search for loops stopped, then the messages since
+        self._loops = LoopFinder()
         # A sign is needed only once, and may stand on every line, as part of a path.
         self._signs: frozenset[str] = frozenset()
         self._muted: frozenset[bytes] = frozenset()
@@ -116,6 +117,7 @@ class Scanner:
         twin = copy.copy(self)
         twin._fold, twin._taken, twin._repeats = self._fold.copy(), dict(self._taken), {}
         twin._surroundings, twin._marks = copy.copy(self._surroundings), list(self._marks)
+        twin._loops = copy.copy(self._loops)
         return twin._conclude()
 
     def finish(self) -> Scan:
@@ -134,9 +136,8 @@ class Scanner:
         cut = line_start(self._window, max(0, self._done - LOOK_BEHIND))
         self._window, self._done = self._window[cut:], self._done - cut
         self._cursor = (self._done, self._cursor[1])
-        self._marks = [
-            mark._replace(offset=max(-1, mark.offset - cut)) for mark in self._marks[-1:]
-        ]
+        self._base += cut
+        self._marks = [Mark(*self._cursor)]
         self._taken = {start - cut: used for start, used in self._taken.items() if start >= cut}
 
     def _take_blocks(self) -> None:
@@ -210,9 +211,7 @@ class Scanner:
 
     def _look_for_progress(self, offset: int) -> None:
         end = Mark(offset, self._line_number(offset))
-        if found := last_progress(self._window, self._marks, end, self._holds_message):
-            self._progress = found
-            self._marks = [mark for mark in self._marks if mark.line >= found.line]
+        self._loops.read(self._window, self._base, [*self._marks, end], self._holds_message)
 
     def _holds_message(self, line: Line) -> bool:
         text = self._window[line.start : line.next_start]
@@ -260,7 +259,6 @@ class Scanner:
         self._take_blocks()
         self._read_up_to(len(self._window))
         text = self._window.rstrip()
-        self._marks = self._marks or [Mark(-1, self._line_number(len(self._window)))]
         self._look_for_progress(len(self._window))
         last_line = self._cursor[1] - count_lines(self._window[len(text) :])
         for event, line in self._surroundings.at_end(text, last_line):
@@ -276,14 +274,15 @@ class Scanner:
         return Scan(self.source, events, notes)
 
     def _end(self, events: list[Event], last_line: int) -> LogEnd:
+        loops = self._loops.finish()
         many_ranks = len({event.rank for event in events} - {None}) > 1
         return LogEnd(
             source=self.source,
             line=last_line,
             last_line=last_line,
-            progress_line=self._progress.line or None,
+            loops=loops,
+            progress_line=last_progress_line(loops),
             cells=tuple((cell.line, cell.execution_count or 0) for cell in self.stream.cells),
-            progress_ranks=self._progress.ranks,
             ranks=self._opening_ranks() if many_ranks else (),
         )
 

@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 from logdoctor.events import CrashStack, Traceback
 from logdoctor.parsing.patterns import pattern
 from logdoctor.parsing.prefixes import Prefix, prefix_of
-from logdoctor.parsing.progress import first_step
 from logdoctor.parsing.records import NARROWEST_GUESS
 from logdoctor.reading.lines import (
     Line,
@@ -43,6 +42,7 @@ class Row(NamedTuple):
 @dataclass
 class Frames:
     first_function: str | None = None
+    first_file: str | None = None
     own: dict[str, Any] = field(default_factory=dict)
     packages: list[str] = field(default_factory=list)
     ends_in_library: bool | None = None
@@ -54,6 +54,7 @@ class Frames:
         if found := next(filter(None, (pattern(kind).match(row.text) for kind in kinds)), None):
             function = found.groupdict().get("function")
             self.first_function = self.first_function or function
+            self.first_file = self.first_file or found["file"]
             self._wants_code = not pattern("LIBRARY_FILE").match(found["file"])
             self.ends_in_library = not self._wants_code
             package = pattern("PACKAGE").search(found["file"])
@@ -83,11 +84,15 @@ def from_heading(block: bytes, start: int) -> Traceback | None:
     for row in rows:
         is_frame = frames.take(row) if row.indent > heading.indent or named else False
         if _is_exception(row, heading, named, is_after_stray=strays > 0):
-            above = _texts_above(block, heading)
+            rows_above = _rows_above(block, heading)
+            above = [each.text for each in rows_above]
             is_nested = bool(found and found["nested"])
             facts = {
                 "setting": _setting(above, frames, is_cell=bool(named)),
                 "is_chained": is_nested or any(map(pattern("ABOVE_CHAINED").search, above)),
+                "handling": _handling(rows_above, frames),
+                "logged_at": rows_above[-1].prefix.value(rows_above[-1].line.text, "stamp"),
+                "outermost_file": frames.first_file,
                 "lines_above": count_lines(block[start : row.line.start]),
             }
             return _traceback(block, row, frames, facts)
@@ -104,7 +109,8 @@ def from_exception(block: bytes, start: int, name: str) -> Traceback:
     frames = Frames()
     for each in reversed(list(itertools.takewhile(lambda each: each.indent, above))):
         frames.take(each)
-    return _traceback(block, row, frames, {"setting": "bare", "name": name})
+    facts = {"setting": "bare", "name": name, "handling": handling_in(row.text)}
+    return _traceback(block, row, frames, facts)
 
 
 def crash_stack(block: bytes, start: int) -> CrashStack:
@@ -173,10 +179,28 @@ def _is_exception(row: Row, heading: Row, named: str | None, *, is_after_stray: 
     return bool(pattern("USUAL_CLASS").match(row.text)) or not is_after_stray
 
 
-def _texts_above(block: bytes, heading: Row) -> list[str]:
+def _rows_above(block: bytes, heading: Row) -> list[Row]:
     """Its own line, which another writer's words may share, and the nearest one above."""
     rows = itertools.islice(_rows(_from_here_up(block, heading.line.start)), LINES_ABOVE)
-    return [row.text for row in rows if row.text][:2]
+    return [row for row in rows if row.text][:2]
+
+
+def _handling(above: list[Row], frames: Frames) -> str | None:
+    """`above` begins with the heading. PyTorch prefixes a traceback only in its excepthook."""
+    is_from_hook = "TORCH_RANK" in above[0].prefix.kinds and frames.first_function == "<module>"
+    has_exited = any(pattern("ABOVE_EXITED").search(row.text) for row in above)
+    is_at_top = pattern("INTERPRETER_FUNCTION").match(frames.first_function or "")
+    if is_from_hook or has_exited or is_at_top:
+        return "uncaught"
+    own = (row for row in above if row.prefix.kinds.isdisjoint(("progress", "bar", "native")))
+    return handling_in(" ".join(row.line.text for row in own))
+
+
+def handling_in(text: str) -> str | None:
+    """What a line that reports an error says that the program does next."""
+    if pattern("GIVING_UP").search(text):
+        return "gave_up"
+    return "retried" if pattern("RETRYING").search(text) else None
 
 
 def _setting(above: list[str], frames: Frames, *, is_cell: bool) -> str:
@@ -185,7 +209,8 @@ def _setting(above: list[str], frames: Frames, *, is_cell: bool) -> str:
             return setting
     if is_cell:
         return "cell"
-    return "script" if pattern("OUTERMOST_FUNCTION").match(frames.first_function or "") else "inner"
+    is_outermost = pattern("OUTERMOST_FUNCTION").match(frames.first_function or "")
+    return "script" if is_outermost or any(map(pattern("ABOVE_EXITED").search, above)) else "inner"
 
 
 def _traceback(block: bytes, row: Row, frames: Frames, facts: dict[str, Any]) -> Traceback:
@@ -208,7 +233,6 @@ def _traceback(block: bytes, row: Row, frames: Frames, facts: dict[str, Any]) ->
             "more": lines,
             "is_about_gpu": any(map(pattern("ABOUT_GPU").search, [row.text, *lines])),
             "lines_below": count_lines(block[row.line.start : end.start]),
-            "counter_restarts": facts["setting"] == "script" and _restarts(block, row.line),
             "packages": frames.packages,
             "ends_in_library": frames.ends_in_library,
             **place,
@@ -288,14 +312,3 @@ def _ends_message(row: Row, first: Row) -> bool:
     is_new = row.prefix.starts_message and not pattern("MESSAGE_PART").search(row.text)
     is_foreign = pattern("NOT_MESSAGE").match(row.text) or pattern("HEADING").search(row.text)
     return bool(has_own_prefix or opens or is_new or is_foreign)
-
-
-def _restarts(block: bytes, line: Line) -> bool:
-    """Whether the steps after the traceback count from below those before it."""
-    after = first_step(lines_from(block, line.next_start))
-    if after is None:
-        return False
-    before = first_step(each for each in lines_before(block, line.start) if each.text[:1] != " ")
-    return (
-        before is not None and after.wording == before.wording and after.counters < before.counters
-    )

@@ -16,7 +16,7 @@ APPLIES_TO = ("cuda", "rocm", "tpu", "metal")
 
 
 def diagnose(case: Case) -> Verdict | None:
-    named = case.all(events.GpuBuildMissing)
+    named = [each for each in case.all(events.GpuBuildMissing) if not _is_probe(case, each)]
     unknown: list[events.Event] = [*case.all(events.BackendUnknown), *case.all(events.NoBackend)]
     fallbacks = case.messages("cpu_fallback__beside_gpu", "tpu_failed__fallback")
     # JAX says the same after an installed plugin has failed, and after a failed cuInit.
@@ -47,6 +47,13 @@ def diagnose(case: Case) -> Verdict | None:
         explains=["no-device"] if _is_torch_for_cpu(case) else [],
         wording=form or case.framework,
     )
+
+
+def _is_probe(case: Case, event: events.GpuBuildMissing) -> bool:
+    """JAX tries CUDA on every machine, and needs none beside another accelerator."""
+    has_other_device = not case.stack.allows(["cuda"]) and not case.has(events.CpuFallback)
+    is_jax = event.form == "cuda" and case.stack.runs("jax")
+    return is_jax and has_other_device and case.severity_of([event]) != "error"
 
 
 def _install(case: Case, form: str | None) -> Advice:

@@ -7,7 +7,9 @@ APPLIES_TO = ("cuda",)
 def diagnose(case: Case) -> Verdict | None:
     errors = case.cuda("UNSUPPORTED_PTX_VERSION", "INVALID_PTX", "JIT_COMPILER_NOT_FOUND")
     links = case.all(events.LinkFailed)
-    if not (errors or links) or case.cuda("INVALID_HANDLE"):
+    # Invalid PTX and then an invalid handle is `arch-unsupported`: the GPU is too new for it.
+    is_gpu_too_new = case.cuda("INVALID_PTX") and case.cuda("INVALID_HANDLE")
+    if not (errors or links) or is_gpu_too_new:
         return None
     compiler = next((e.compiler for e in case.all(events.DriverOlderThanCompiler)), None)
     serial = remedies.add_flag(case, "no_linking", "--xla_gpu_force_compilation_parallelism=1")

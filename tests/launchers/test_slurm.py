@@ -3,18 +3,10 @@ import re
 
 import pytest
 
-from tests.launchers.cluster import Cluster
 from tests.launchers.recipes import RECIPES, prepare
 from tests.support import LOGDOCTOR, eventually, first_report
 
 ENDED = ("COMPLETED", "FAILED", "CANCELLED", "TIMEOUT")
-
-
-@pytest.fixture(scope="module")
-def cluster(tmp_path_factory):
-    cluster = Cluster(tmp_path_factory.mktemp("slurm"))
-    yield cluster
-    cluster.stop()
 
 
 class Job:

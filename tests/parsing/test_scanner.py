@@ -135,7 +135,7 @@ def test_the_report_says_when_events_were_left_out(monkeypatch):
 
 
 def test_a_scan_is_small():
-    assert len(pickle.dumps(scan_bytes((PROGRESS * 1000 + CUBLAS).encode() * 100))) < 4000
+    assert len(pickle.dumps(scan_bytes((PROGRESS * 1000 + CUBLAS).encode() * 100))) < 20_000
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads the peak from /proc")

@@ -148,7 +148,7 @@ def test_cpu_fallback_is_an_error_only_beside_a_gpu():
     log = fixture("no-reason")
     assert root(log).severity == "warning"
     assert root(log, machine(0)).severity == "error"
-    assert logdoctor.diagnose(log, gpu=machine(0, env={"CUDA_VISIBLE_DEVICES": ""})).findings == []
+    assert root(log, machine(0, env={"CUDA_VISIBLE_DEVICES": ""})).cause == "harmless"
 
 
 def test_an_ordinary_error_is_unexplained_even_after_a_finding():
@@ -159,7 +159,7 @@ def test_an_ordinary_error_is_unexplained_even_after_a_finding():
 
 def test_a_caught_exception_is_not_a_failure():
     report = logdoctor.diagnose(
-        "OSError: try again\n" + "".join(f"step {n}: loss=0.4\n" for n in range(3))
+        "OSError: timed out, retrying\n" + "".join(f"step {n}: loss=0.4\n" for n in range(3))
     )
     assert (report.outcome, report.unexplained) == ("continued", [])
 

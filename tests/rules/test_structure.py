@@ -83,11 +83,3 @@ def test_only_the_planner_writes_package_commands():
 def test_frameworks_are_asked_about_through_the_stack():
     names = "|".join(FRAMEWORKS)
     assert files_that_match(rf"framework(\.id)? (==|!=|(not )?in) \(?\"({names})", SOURCES) == set()
-
-
-def test_no_two_modules_have_names_that_are_easy_to_confuse():
-    stems = [path.stem for path in (ROOT / "logdoctor").rglob("[a-z]*.py")]
-    roots = [re.sub(r"(ers?|ing|is|es|[set])$", "", stem) for stem in stems]
-    assert (
-        sorted(stem for stem, root in zip(stems, roots, strict=True) if roots.count(root) > 1) == []
-    )

@@ -1,6 +1,7 @@
 """Pieces of written logs."""
 
 OOM = "jaxlib.xla_extension.XlaRuntimeError: RESOURCE_EXHAUSTED: Out of memory while trying to allocate 90000000000 bytes.\n"
+TORCH_OOM = "CUDA out of memory. Tried to allocate 2.00 GiB. GPU 0 has a total capacity of 15.77 GiB of which 1.10 GiB is free. Including non-PyTorch memory, this process has 14.66 GiB memory in use. Of the allocated memory 14.10 GiB is allocated by PyTorch, and 120.00 MiB is reserved by PyTorch but unallocated."
 TIME_LIMIT = (
     "slurmstepd: error: *** JOB 7 ON n1 CANCELLED AT 2025-03-01T10:00:00 DUE TO TIME LIMIT ***\n"
 )

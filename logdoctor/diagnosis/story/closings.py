@@ -52,6 +52,7 @@ class Closing:
     signal: int | None = None
     status: int | None = None
     is_epilogue: bool = False  # written after the job's end, so its place says nothing of when
+    handling: str | None = None  # of its chain of exceptions; see `Traceback`
 
     @property
     def source(self) -> str:
@@ -65,6 +66,18 @@ class Closing:
     @property
     def is_uncaught(self) -> bool:
         return self.role == "own" and self.kind == "exception"
+
+    @property
+    def is_final(self) -> bool:
+        """Whether its process certainly ended. A traceback may have been caught and logged."""
+        if self.kind == "exception" and self.role != "status":
+            return self.handling == "uncaught"
+        return self.role not in ("weak", "finish")
+
+    @property
+    def is_from_scheduler(self) -> bool:
+        """Whether a scheduler ended the whole job."""
+        return self.kind == "cancelled" or isinstance(self.event, ev.JobStopped)
 
     @property
     def setting(self) -> str | None:
@@ -102,10 +115,12 @@ def closings_in(log: EventIndex) -> list[Closing]:
     echoes = [event for event in log.events if event.kind in ECHOES]
     echo_lines, bereft = Lines(echoes), {(each.source, each.rank) for each in echoes}
     signals = Lines(log.messages("run_interrupted", "run_signal"))
+    # An exception's message may be the whole traceback of an interrupted callback.
+    wrappers = {(e.source, e.first) for e in exceptions if signals.within(e.event, e.lines)}
     found = [
         replace(each, role="echo") if _is_echo(each, echo_lines, bereft) else each
         for each in (*exceptions, *others)
-        if not signals.within(each.event, each.lines)
+        if not (signals.within(each.event, each.lines) or (each.source, each.line) in wrappers)
     ]
     return sorted([*found, *_outside(log)], key=lambda each: each.line)
 
@@ -115,21 +130,36 @@ def _occurrences(events: Iterable[ev.Event]) -> Iterator[tuple[ev.Event, int]]:
 
 
 def _exceptions(log: EventIndex) -> Iterator[Closing]:
+    for chain in _chains_in(log):
+        settings = [each.setting for each in chain]
+        if settings[0] != "ignored" and not _is_logged_by_jax(log, chain):
+            role: Role = "own" if {"script", "cell"} & set(settings) else "weak"
+            first, last = chain[0].first, max(each.last for each in chain)
+            handlings = [getattr(each.event, "handling", None) for each in chain]
+            handling = "uncaught" if "uncaught" in handlings else handlings[0]
+            for each in chain:
+                yield replace(each, role=role, first=first, last=last, handling=handling)
+    yield from _cut_off(log)
+
+
+def plugin_failures(log: EventIndex) -> list[tuple[str, range]]:
+    """The file and lines of each exception that JAX logged for a plugin that did not start."""
+    return [
+        (chain[0].source, range(chain[0].first - 1, max(each.last for each in chain) + 1))
+        for chain in _chains_in(log)
+        if _is_logged_by_jax(log, chain)
+    ]
+
+
+def _chains_in(log: EventIndex) -> Iterator[list[Closing]]:
     by_process: dict[tuple[str, int | None], list[Closing]] = defaultdict(list)
     for event in log.all(ev.Traceback):
         by_process[event.source, event.rank] += [
             Closing(event, n, "own", "exception", n - event.lines_above, n + event.lines_below)
             for n in event.known_lines
         ]
-    logged = _logged_by_jax(log)
     for found in by_process.values():
-        for chain in _chains(sorted(found, key=lambda each: each.line)):
-            settings = [each.setting for each in chain]
-            if settings[0] != "ignored" and chain[0].first not in logged.get(chain[0].source, ()):
-                role: Role = "own" if {"script", "cell"} & set(settings) else "weak"
-                first, last = chain[0].first, max(each.last for each in chain)
-                yield from (replace(each, role=role, first=first, last=last) for each in chain)
-    yield from _cut_off(log)
+        yield from _chains(sorted(found, key=lambda each: each.line))
 
 
 def _chains(exceptions: Sequence[Closing]) -> list[list[Closing]]:
@@ -144,11 +174,14 @@ def _chains(exceptions: Sequence[Closing]) -> list[list[Closing]]:
     return chains
 
 
-def _logged_by_jax(log: EventIndex) -> dict[str, range]:
-    """JAX logs a plugin's exception, and goes on with the CPU. These are the headings' lines."""
-    starts = {each.source: each.last_line for each in log.messages("backend_failed__plugin")}
-    ends = {each.source: each.last_line for each in log.all(ev.CpuFallback)}
-    return {name: range(line, max(line + 2, ends.get(name, 0))) for name, line in starts.items()}
+def _is_logged_by_jax(log: EventIndex, chain: list[Closing]) -> bool:
+    """JAX logs a plugin's exception, and goes on with the CPU."""
+    source, heading = chain[0].source, chain[0].first
+    notices = [e for e in log.messages("backend_failed__plugin") if e.source == source]
+    if any(heading - line in (0, 1) for each in notices for line in each.known_lines):
+        return True
+    fallbacks = [each.last_line for each in log.all(ev.CpuFallback) if each.source == source]
+    return bool(notices and fallbacks) and notices[-1].last_line <= heading < fallbacks[-1]
 
 
 def _cut_off(log: EventIndex) -> Iterator[Closing]:

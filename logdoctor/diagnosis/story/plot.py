@@ -4,29 +4,39 @@ from __future__ import annotations
 
 import bisect
 import functools
+import math
 from collections import defaultdict
 from dataclasses import replace
+from pathlib import PurePath
 
 from logdoctor import events as ev
 from logdoctor.diagnosis.index import EventIndex
 from logdoctor.diagnosis.story.closings import Closing, by_status, closings_in
 from logdoctor.diagnosis.story.ending import choose_ending, each_processes_failure
+from logdoctor.diagnosis.story.survival import LaterLoop, Survival, cleans_up_after
+from logdoctor.knowledge.linux import SIGTERM
 from logdoctor.machine.model import Watch
+from logdoctor.parsing.tracebacks import handling_in
 
 NO_FAULT = ("finished", "cancelled", "interrupted")
 CELLS_TO_LOOK_AROUND = 2  # as with `nvidia-smi` after a failure
 TRAILING_OUTPUT = 150  # lines: more than a scheduler's summary or a tracker's
+# Messages that are the text of an exception, which a program may print before it exits.
+RAISED = ("cuda-error", "library-error", "pool-exhausted", "torch-out-of-memory")
 
 
 class Story:
     def __init__(self, log: EventIndex, watch: Watch) -> None:
+        self._log = log
         self._watch = watch
         self._ends = {end.source: end for end in log.all(ev.LogEnd)}
+        self._survival = {source: Survival(log, end) for source, end in self._ends.items()}
         self._all = closings_in(log)
-        standing = [each for each in self._all if not self._is_past(each)]
-        self._revived = self._behind_bare_status(standing)
+        self._outlived: dict[tuple[str, int, int | None, str], bool] = {}
+        self._standing = [each for each in self._all if not self._is_past(each)]
+        self._revived = self._behind_bare_status(self._standing)
         self._watched = self._watched_closing()
-        self.closings = [*self._revived, *standing, *filter(None, [self._watched])]
+        self.closings = [*self._revived, *self._standing, *filter(None, [self._watched])]
         self.ending = self._ending()
 
     @property
@@ -48,18 +58,72 @@ class Story:
 
     @functools.cached_property
     def caught(self) -> list[Closing]:
-        """The exceptions that the run went on after."""
-        kept = {id(each) for each in self.closings if self.has_failed or each.role == "own"}
-        exceptions = (each for each in self._all if isinstance(each.event, ev.Traceback))
-        return [each for each in exceptions if id(each) not in kept and self._is_past(each)]
+        """The exceptions that did not end the run."""
+        kept = {id(each) for each in self.closings}
+        return [e for e in self._all if isinstance(e.event, ev.Traceback) and id(e) not in kept]
+
+    @property
+    def is_ending_in_doubt(self) -> bool:
+        """Whether it ends at a caught exception, above progress that may be earlier or later."""
+        ending = self.ending
+        if ending is None or ending.role != "weak" or ending.handling or self._watch.exit_status:
+            return False
+        is_confirmed = any(each.role == "status" for each in self.closings)
+        return not is_confirmed and bool(self.loops_after(ending.event, ending.lines[-1]))
 
     def outlived(self, event: ev.Event) -> bool:
         """Whether its process went on with its work after the last time that it was printed."""
-        is_revived = any(
-            each.event.same_process(event) and each.first - 1 <= event.last_line
-            for each in self._revived
-        )
-        return not is_revived and self._went_on(event, event.last_line)
+        key = event.source, event.last_line, event.rank, event.kind
+        if key not in self._outlived:
+            self._outlived[key] = self._was_outlived(event)
+        return self._outlived[key]
+
+    def _was_outlived(self, event: ev.Event) -> bool:
+        line, end = event.last_line, self._ends.get(event.source)
+        if end is None or any(_is_at_or_below(event, each) for each in self._revived):
+            return False
+        if end.cells:
+            return self._notebook_went_on(end, line)
+        ends = (self._process_ends.get((event.source, rank), ()) for rank in {event.rank, None})
+        if event.rank is None:
+            ends = (own for key, own in self._process_ends.items() if key[0] == event.source)
+        following = [each for own in ends for each in own if each.lines[-1] >= line]
+        until = min((each.lines[0] for each in following), default=math.inf)
+        loops = self.loops_after(event, line, until) if line < until else []
+        # Python flushes stdout between a native error line and the traceback that it leads to.
+        needs_proof = any(
+            each.role == "status" or getattr(each.event, "is_about_gpu", False)
+            for each in following
+        ) or (bool(self._watch.exit_status) and not following)
+        handling, survival = handling_in(event.text), self._survival[event.source]
+        is_raised = event.kind in RAISED and (event.level is None or handling == "gave_up")
+        if needs_proof or (is_raised and not self._python_succeeded):
+            return any(survival.survived_message(loop, event, handling) for loop in loops) or (
+                not needs_proof and self._is_in_caught_exception(event)
+            )
+        return bool(loops)
+
+    def loops_after(self, event: ev.Event, line: int, until: float = math.inf) -> list[LaterLoop]:
+        """The loops in the event's file that advance below the line, and may be the same work."""
+        survival = self._survival.get(event.source)
+        return survival.later_loops(line, until) if survival else []
+
+    @functools.cached_property
+    def _process_ends(self) -> dict[tuple[str, int | None], list[Closing]]:
+        """The failures that stand, by their file and rank."""
+        ends = defaultdict(list)
+        for each in self._standing:
+            if each.role not in ("stop", "finish"):
+                ends[each.source, each.rank].append(each)
+        return ends
+
+    def _is_in_caught_exception(self, event: ev.Event) -> bool:
+        around = (each for each in self.caught if event.last_line in each.lines)
+        return any(each.event.same_process(event) and self._survived(each) for each in around)
+
+    @property
+    def _python_succeeded(self) -> bool:
+        return self._watch.exit_status == 0 and self._watch.python_programs is not None
 
     def came_with_stop(self, event: ev.Event) -> bool:
         """Whether it was first printed while the job was being stopped."""
@@ -107,37 +171,65 @@ class Story:
 
     def _ending(self) -> Closing | None:
         ends = list(self._ends.values())
-        if self._watched and (self._watched.role == "finish" or self._watch.stopped_for):
+        if self._watched and self._watch.stopped_for:
             return self._watched
+        if self._watched and self._watched.role == "finish":
+            # A script goes on after one of its commands has failed, and exits 0.
+            ending = choose_ending(self._standing)
+            return ending if ending and self._is_hidden_by_status(ending) else self._watched
         if ends and not self._watched and all(end.cells for end in ends):
             return _notebooks_ending(self.closings, ends[-1])
         return choose_ending(self.closings)
 
-    def _is_past(self, closing: Closing) -> bool:
-        if closing.role == "finish":  # said again and again, it marks a stage and not the end
-            return self._went_on(closing.event, closing.event.line)
-        end = self._ends.get(closing.source)
-        is_logged = closing.role == "weak" and closing.setting != "bare"
-        is_far = (
-            end is not None and not end.cells and end.line - closing.lines[-1] > TRAILING_OUTPUT
-        )
-        if is_logged and is_far and closing is self._all[-1]:
-            return True
-        return self._went_on(closing.event, closing.lines[-1])
+    def _is_hidden_by_status(self, ending: Closing) -> bool:
+        """Whether it is the failure of another process than the one that exited 0."""
+        if self._watch.python_programs is not None:
+            return ending.is_uncaught and not self._was_caught_by_watched(ending)
+        is_routine = ending.setting == "worker" or ending.signal == SIGTERM  # a script ends helpers
+        return ending.role not in ("finish", "stop") and not is_routine
 
-    def _went_on(self, event: ev.Event, line: int) -> bool:
-        end = self._ends.get(event.source)
+    def _was_caught_by_watched(self, closing: Closing) -> bool:
+        """Whether the Python that raised this exception later exited 0."""
+        if not self._python_succeeded or closing.kind != "exception" or closing.is_final:
+            return False
+        file = getattr(closing.event, "outermost_file", None)
+        is_named = file is None or PurePath(file).stem in (self._watch.python_programs or ())
+        return closing.role != "own" or is_named
+
+    def _is_past(self, closing: Closing) -> bool:
+        return self._survived(closing) or self._was_only_logged(closing)
+
+    def _survived(self, closing: Closing) -> bool:
+        end = self._ends.get(closing.source)
         if end is None:
             return False
+        # Said again and again, a sign of finishing marks a stage and not the end.
+        line = closing.event.line if closing.role == "finish" else closing.lines[-1]
         if end.cells:
             return self._notebook_went_on(end, line)
-        if end.progress_ranks and event.rank not in (None, *end.progress_ranks):
-            return line < (end.progress_line or 0) and event.rank not in self._dead_ranks
-        return line < (end.progress_line or 0)
+        if closing.role == "finish":
+            return any(loop.kind == "training" for loop in self.loops_after(closing.event, line))
+        survived = self._survival[closing.source].survived(closing)
+        return survived or self._was_caught_by_watched(closing)
+
+    def _was_only_logged(self, closing: Closing) -> bool:
+        """Whether a caught exception stands above so much else that it is not the ending."""
+        end = self._ends.get(closing.source)
+        is_logged = closing.role == "weak" and closing.setting != "bare"
+        if end is None or end.cells or not is_logged or closing.handling == "gave_up":
+            return False
+        line = closing.lines[-1]
+        if any(each.source == end.source and each.last_line > line for each in self._trials):
+            return True
+        if closing is not self._all[-1] or self._watch.exit_status:
+            return False
+        held_back = [loop.parts[-1].last_line for loop in self.loops_after(closing.event, line)]
+        is_far = end.line - max([line, *held_back]) > TRAILING_OUTPUT
+        return is_far and not cleans_up_after(self._log, end, line)
 
     @functools.cached_property
-    def _dead_ranks(self) -> set[int | None]:
-        return {each.rank for each in self._all if each.role in ("own", "crash")}
+    def _trials(self) -> list[ev.Event]:
+        return self._log.messages("run_next_trial")
 
     def _notebook_went_on(self, end: ev.LogEnd, line: int) -> bool:
         """Cells run in any order, so a later one must also have run later."""
@@ -160,6 +252,10 @@ class Story:
         has_status = "status" in roles or (self._watch.exit_status or 0) in range(1, 128)
         uncaught = [each for each in self._all if each.is_uncaught]
         return uncaught[-1:] if has_status and roles <= {"status", "echo"} else []
+
+
+def _is_at_or_below(event: ev.Event, closing: Closing) -> bool:
+    return closing.event.same_process(event) and closing.first - 1 <= event.last_line
 
 
 def _notebooks_ending(closings: list[Closing], end: ev.LogEnd) -> Closing | None:

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import itertools
+import math
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from logdoctor import events as ev
 from logdoctor.diagnosis.index import EventIndex
 from logdoctor.diagnosis.story.closings import Closing, closings_in
 from logdoctor.diagnosis.story.ending import choose_ending
+from logdoctor.diagnosis.story.survival import Survival, cleans_up_after
 from logdoctor.events.generic import Sign
 
 START_UP = (
@@ -69,7 +72,10 @@ def _starts(log: EventIndex, closings: list[Closing]) -> list[int]:
     inferred = _after_endings(log, closings, end, declared)
     # Start-up lines with nothing after them may be another process's, or out of order in a paste.
     while inferred and inferred[-1] > max(declared, default=0):
-        if _has_own_story(closings, end, inferred[-1]) or _starts_again(log, inferred[-1]):
+        start = inferred[-1]
+        if _has_own_story(closings, end, start):
+            break
+        if _starts_again(log, start) and not cleans_up_after(log, end, start):
             break
         inferred.pop()
     return sorted({1, *declared, *inferred})
@@ -86,80 +92,103 @@ def _after_endings(
     log: EventIndex, closings: list[Closing], end: ev.LogEnd, declared: list[int]
 ) -> list[int]:
     """Where something shows a program starting after another has ended."""
+    start_ups = _lines(log, *START_UP)
     marks: list[tuple[int, Closing | str]] = [(each.line, each) for each in closings]
-    marks += [(line, "start-up") for line in _lines(log, *START_UP)]
+    marks += [(line, "start-up") for line in start_ups]
     marks += [(line, "declared") for line in declared]
-    marks += [(end.progress_line, "progress")] if end.progress_line else []
-    has_peers = _has_peers(log)
+    marks += [(loop.first_line, "loop") for loop in end.loops]
+    is_one_of_many, survival = has_peers(log), Survival(log, end)
     starts: list[int] = []
     ended: list[Closing] = []
-
-    def begins_run(mark: Closing | str) -> bool:
-        if isinstance(mark, Closing):
-            return not has_peers and _is_second_ending(mark, ended)
-        if mark == "progress":
-            return _is_work_of_a_new_run(ended, end)
-        return any(each.role != "echo" for each in ended)
 
     for line, mark in sorted(marks, key=lambda pair: pair[0]):
         if mark == "declared":
             ended = []
-        elif ended and begins_run(mark):
+        elif ended:
             after = max(each.lines[-1] for each in ended) + 1
-            starts.append(line if mark == "start-up" else min(line, after))
-            ended = []
+            if isinstance(mark, Closing):
+                is_start = _is_second_ending(mark, ended, end, is_one_of_many=is_one_of_many)
+            elif mark == "start-up":
+                is_start, after = any(each.role != "echo" for each in ended), line
+            else:
+                until = min((n for n in (*start_ups, *declared) if n > line), default=math.inf)
+                ended = [each for each in ended if not survival.survived(each, until)]
+                is_start = _loop_starts_run(survival, ended, until, is_one_of_many=is_one_of_many)
+            if is_start:
+                starts.append(min(line, after))
+                ended = []
         if isinstance(mark, Closing) and (ended or mark.role not in ("weak", "finish")):
             ended.append(mark)
     return starts
 
 
-def _is_work_of_a_new_run(ended: list[Closing], end: ev.LogEnd) -> bool:
-    """After an exception alone, work may only mean that it was caught."""
-    is_another_ranks = end.progress_ranks and ended[-1].rank not in (None, *end.progress_ranks)
-    restarts = any(getattr(each.event, "counter_restarts", False) for each in ended)
-    return not is_another_ranks and (restarts or any(map(_is_final, ended)))
+def _loop_starts_run(
+    survival: Survival, ended: list[Closing], until: float, *, is_one_of_many: bool
+) -> bool:
+    """Whether the loop below these closings is a new run's, and not the last one's buffer."""
+    if not ended:
+        return False
+    # A signal discards the buffer, and Python flushes it before a script's own traceback.
+    may_be_flush = is_one_of_many or any(
+        each.handling == "uncaught" or each.role in ("stop", "weak") for each in ended
+    )
+    last = max(ended, key=lambda each: each.lines[-1])
+    telling = next((each for each in ended if each.is_from_scheduler or each.is_uncaught), last)
+    closing = replace(telling, last=last.lines[-1])
+    return survival.starts_new_run(closing, until, may_be_flush=may_be_flush)
 
 
-def _is_second_ending(closing: Closing, ended: list[Closing]) -> bool:
+def _is_second_ending(
+    closing: Closing, ended: list[Closing], end: ev.LogEnd, *, is_one_of_many: bool
+) -> bool:
     """A lone process has one uncaught exception, though a scheduler's signal can cause more."""
     last = ended[-1]
-    if closing.rank is not None or not any(each.role in ("own", "stop") for each in ended):
+    has_trained = any(
+        loop.kind == "training" and last.lines[-1] < loop.first_line < closing.line
+        for loop in end.loops
+    )
+    # What a buffer held back is the last of a process, so an ending below it is another run's.
+    if has_trained and closing.is_from_scheduler:
+        return any(each.is_from_scheduler and each.form == closing.form for each in ended)
+    if is_one_of_many or closing.rank is not None:
+        return False
+    if has_trained and closing.is_uncaught and any(each.is_final for each in ended):
+        return True
+    if not any(each.role in ("own", "stop") for each in ended):
         return False
     if closing.kind == "interrupted":
         return last.kind == "exception" and closing.line > last.lines[-1] + SHORTEST_TRACEBACK
     is_below = last.kind in ("exception", "interrupted") and closing.lines[0] > last.lines[-1]
-    return closing.is_uncaught and is_below
-
-
-def _is_final(closing: Closing) -> bool:
-    """Whether no program goes on after it. A kill by the kernel may have hit only a worker."""
-    if closing.role == "stop":
-        return closing.kind in ("time-limit", "preempted", "cancelled", "interrupted")
-    return closing.role in ("crash", "status") or closing.kind == "crash"
+    return closing.is_uncaught and is_below and closing.setting != "cell"
 
 
 def _has_own_story(closings: list[Closing], end: ev.LogEnd, start: int) -> bool:
-    roles = {each.role for each in closings if each.line >= start}
-    return (end.progress_line or 0) >= start or not roles.isdisjoint(
-        ("own", "crash", "stop", "finish")
+    roles = {"own" if e.setting == "script" else e.role for e in closings if e.line >= start}
+    works = any(
+        loop.first_line >= start and loop.kind in ("training", "work") for loop in end.loops
     )
+    has_progress = works and (end.progress_line or 0) >= start
+    return has_progress or not roles.isdisjoint(("own", "crash", "stop", "finish"))
 
 
 def _starts_again(log: EventIndex, start: int) -> bool:
     """Whether a lone process says again what it says only once."""
     repeats = (each for each in log.messages(*START_UP) if each.line < start <= each.last_line)
-    return not _has_peers(log) and any(each.rank is None for each in repeats)
+    return not has_peers(log) and any(each.rank is None for each in repeats)
 
 
-def _has_peers(log: EventIndex) -> bool:
+def has_peers(log: EventIndex) -> bool:
     return bool(log.messages("launcher_cleanup", "peer_lost", "worker_exited", "world_size"))
 
 
 def _since(events: list[ev.Event], start: int) -> list[ev.Event]:
-    kept = []
+    kept: list[ev.Event] = []
     for event in events:
+        if isinstance(event, ev.LogEnd):
+            loops = tuple(loop for loop in event.loops if loop.first_line >= start)
+            kept.append(event.model_copy(update={"loops": loops}))
         # Earlier runs still show the stack.
-        if event.line >= start or isinstance(event, Sign | ev.FrameworkSign):
+        elif event.line >= start or isinstance(event, Sign | ev.FrameworkSign):
             kept.append(event)
         elif lines := tuple(line for line in event.known_lines if line >= start):
             repeats = {"line": lines[0], "recent_lines": lines, "count": len(lines)}

@@ -1,0 +1,49 @@
+"""A loop's lines of output, summarised."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+# training: steps, epochs or losses
+# work: any other progress bar or progress line, such as an evaluation's
+# other: lines of no known form with a rising number
+# transfer: loading, uploading or copying, which is not the job's own work
+LoopKind = Literal["training", "work", "other", "transfer"]
+
+# A dying process redraws its bar once, and its peers may get one step further.
+MIN_STEPS = 3
+# Python holds back this much of a redirected stdout, and writes it when the process exits.
+BUFFER_BYTES = 8 << 10
+BUFFER_BYTES_SINCE_3_14 = BUFFER_BYTES + (128 << 10)
+
+
+class Loop(NamedTuple):
+    """The lines of one loop between two messages. Only a sample of them was read."""
+
+    wording: str
+    kind: LoopKind
+    first_line: int
+    last_line: int
+    start: int  # offsets in the log
+    end: int
+    first: tuple[int, ...]  # the counters of the first line
+    last: tuple[int, ...]
+    has_counter: bool  # False if those are merely all the numbers on the line
+    steps: int  # different counter values, at least
+    is_bar: bool
+    is_logged: bool  # written by a logger, which flushes every line
+    first_stamp: str | None
+    last_stamp: str | None
+    ranks: tuple[int, ...]  # empty if the lines name none
+    stretch_bytes: int = 0  # of all the output between the two messages
+
+    @property
+    def size(self) -> int:
+        return self.end - self.start
+
+
+def count_steps(loops: Sequence[Loop]) -> int:
+    """The number of different counter values in these parts of one loop, at least."""
+    ends = {counters for loop in loops for counters in (loop.first, loop.last)}
+    return max(len(ends), *(loop.steps for loop in loops))
