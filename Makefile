@@ -9,6 +9,7 @@ demo: .venv/installed-test
 	@$(BIN)/logdoctor check --fail-on never logdoctor/web/examples/cublas.log
 
 test: $(INSTALLED)
+	$(BIN)/python -m scripts.build_index
 	$(BIN)/python -m compileall -q logdoctor rules
 	$(BIN)/pytest -q -n auto --maxprocesses 4
 

@@ -1,5 +1,14 @@
 """The one exception that logdoctor raises on purpose."""
 
+import difflib
+from collections.abc import Collection
+
 
 class LogdoctorError(Exception):
     """Bad input. The message is one line that is fit to show to the user."""
+
+
+def suggestion(word: str, known: Collection[str]) -> str:
+    """Return the end of an error message that names the closest known word, if one is close."""
+    close = difflib.get_close_matches(word, known, n=1)
+    return f"; did you mean {close[0]}?" if close else ""

@@ -2,8 +2,20 @@
 
 from pathlib import Path
 
+from logdoctor.errors import LogdoctorError
+
 
 def resource_folder(name: str) -> Path:
     package = Path(__file__).resolve().parent
     inside = package / name
     return inside if inside.is_dir() else package.parent / name
+
+
+def read_text(path: Path) -> str:
+    """Read a rule, a grammar or a template, or raise `LogdoctorError` with its name."""
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except OSError as error:
+        raise LogdoctorError(f"{path}: {error.strerror}") from error
+    except UnicodeDecodeError as error:
+        raise LogdoctorError(f"{path}: not UTF-8 text") from error

@@ -32,14 +32,6 @@ def hold(mib):
 
 
 @pytest.fixture(scope="session", autouse=True)
-def own_cache(tmp_path_factory):
-    """The tests neither trust nor fill the user's cache."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("LOGDOCTOR_CACHE", str(tmp_path_factory.mktemp("cache")))
-        yield
-
-
-@pytest.fixture(scope="session", autouse=True)
 def default_signals():
     """`nohup` and a shell's `&` ignore these, and the tests' children would inherit that."""
     for number in (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTSTP):

@@ -16,7 +16,6 @@ from logdoctor import __version__
 from logdoctor.cli.check import check
 from logdoctor.cli.env import env, snapshot
 from logdoctor.cli.explain import explain
-from logdoctor.cli.plugins import leave_out_plugins
 from logdoctor.cli.run import run
 from logdoctor.cli.serve import serve
 from logdoctor.cli.shared import complain, fail_on_option, gpu_option, report_options
@@ -68,7 +67,6 @@ def cli(context: click.Context, /, quiet: bool, **options: Any) -> int | None:
 
 
 def main() -> None:
-    leave_out_plugins()
     try:
         status = cli(prog_name="logdoctor", standalone_mode=False)
     except click.ClickException as error:

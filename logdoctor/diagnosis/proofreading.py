@@ -11,11 +11,12 @@ from types import ModuleType
 from logdoctor.diagnosis.rule import Rule, module_at
 from logdoctor.diagnosis.template import Template
 from logdoctor.diagnosis.verdict import Advice, Verdict, fault_in
+from logdoctor.errors import suggestion
 from logdoctor.events import Event
 from logdoctor.events.base import kind_of
 from logdoctor.events.generic import site_classes
 from logdoctor.parsing import parsers
-from logdoctor.parsing.grammar import Message, suggestion
+from logdoctor.parsing.grammar import Message
 
 # The calls whose arguments are checked, with the names of their positional ones.
 CALLS = {each.__name__: [f.name for f in dataclasses.fields(each)] for each in (Verdict, Advice)}
@@ -43,7 +44,7 @@ def proofread(
 
 def check_parsers(messages: Iterable[Message]) -> None:
     for message in messages:
-        parsers.check(message)
+        parsers.parser_for(message)
 
 
 def names_in(rule: Rule) -> Iterator[str]:
@@ -102,5 +103,5 @@ def _strings(node: ast.expr, module: ModuleType) -> Iterator[str]:
 def _check_fields(event_type: type[Event], messages: Sequence[Message]) -> None:
     for message in messages:
         if message.stem.replace("_", "-") == event_type.kind:
-            for field in message.fields - event_type.model_fields.keys():
-                raise message.mistake(f"fills {field}, which {event_type.__name__} does not have")
+            for field in set(message.fields) - event_type.model_fields.keys():
+                raise message.error(f"fills {field}, which {event_type.__name__} does not have")

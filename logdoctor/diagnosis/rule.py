@@ -8,16 +8,15 @@ import hashlib
 import importlib
 import importlib.util
 import os
-import re
 import sys
 from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
 
 from logdoctor.errors import LogdoctorError
+from logdoctor.index import indexed
 
-# Read without running the file, so each is a tuple of plain strings.
-DECLARATION = re.compile(r"^(READS|APPLIES_TO) = (.*(?:\n[ )\]#].*)*)", re.MULTILINE)
+DECLARATIONS = ("READS", "APPLIES_TO")
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,20 +53,29 @@ class Rule:
 @functools.cache
 def _declarations(path: Path) -> dict[str, tuple[str, ...]]:
     try:
-        source = path.read_bytes().decode(errors="replace")
+        source = path.read_bytes().decode("utf-8-sig", errors="replace")
+        declared = indexed(_read_declarations, source)
     except OSError as error:
         raise LogdoctorError(f"{path}: {error.strerror}") from error
-    return {name: _strings(text, f"{path}: {name}") for name, text in DECLARATION.findall(source)}
+    except SyntaxError as error:
+        raise LogdoctorError(f"{path}: broken rule: SyntaxError: {error}") from error
+    except ValueError as error:
+        raise LogdoctorError(f"{path}: {error}") from error
+    return {name: tuple(strings) for name, strings in declared.items()}
 
 
-def _strings(text: str, place: str) -> tuple[str, ...]:
-    try:
-        value = ast.literal_eval(text)
-    except (SyntaxError, ValueError):
-        value = None
-    if not isinstance(value, tuple | list) or not all(isinstance(each, str) for each in value):
-        raise LogdoctorError(f'{place} must be a tuple of plain strings, such as ("one",)')
-    return tuple(value)
+def _read_declarations(source: str) -> dict[str, list[str]]:
+    """Read them without running the file, so that the rule can be loaded later or never."""
+    declared = {}
+    for statement in ast.parse(source).body:
+        match statement:
+            case ast.Assign(targets=[ast.Name(id=name)], value=value) if name in DECLARATIONS:
+                items = value.elts if isinstance(value, ast.Tuple | ast.List) else [None]
+                strings = [each.value if isinstance(each, ast.Constant) else None for each in items]
+                if not all(isinstance(each, str) for each in strings):
+                    raise ValueError(f'{name} must be a tuple of plain strings, such as ("one",)')
+                declared[name] = list(map(str, strings))
+    return declared
 
 
 def _expanded(name: str, path: Path) -> tuple[str, ...]:

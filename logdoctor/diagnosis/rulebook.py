@@ -10,14 +10,13 @@ from types import ModuleType
 
 from logdoctor.diagnosis.rule import Rule, module_at
 from logdoctor.diagnosis.stack import PROFILE_IDS
-from logdoctor.errors import LogdoctorError
+from logdoctor.errors import LogdoctorError, suggestion
 from logdoctor.events import Event, GenericEvent
 from logdoctor.events.base import EVENT_TYPES
 from logdoctor.events.generic import SiteEvent
 from logdoctor.knowledge import causes
 from logdoctor.machine.model import Machine, Watch
-from logdoctor.parsing.grammar import Message, built_in_messages, messages_in, suggestion
-from logdoctor.parsing.notation import GrammarFile
+from logdoctor.parsing.grammar import GrammarFile, Message, built_in_messages, messages_in
 from logdoctor.resources import resource_folder
 
 STATE_FIELDS = [
@@ -40,7 +39,7 @@ class Rulebook(Mapping[str, Rule]):
                 raise LogdoctorError(f"{folder}: no rules here; a rule is CAUSE.py beside CAUSE.j2")
             rules, grammars = rules + own, grammars + files
         self.grammars = tuple(grammars)
-        self.site_messages = [each for f in grammars for each in messages_in(f, is_sites=True)]
+        self.site_messages = [each for f in grammars for each in messages_in(f, is_custom=True)]
         self.messages = [*built_in_messages(), *self.site_messages]
         self._rules = {rule.cause: rule for rule in rules}
         self._modules: dict[Rule, ModuleType] = {}
@@ -111,7 +110,7 @@ class Rulebook(Mapping[str, Rule]):
             if read.isdisjoint((message.name, message.stem)):
                 known = self.message_names - {message.name, message.stem}
                 hint = suggestion(message.stem, known | read)
-                raise message.mistake(f"is a message that no rule reads{hint}")
+                raise message.error(f"is a message that no rule reads{hint}")
         for rule in undeclared:
             self.module(rule)
 

@@ -3,24 +3,19 @@
 from __future__ import annotations
 
 import functools
-import re
 from collections.abc import Mapping
 from pathlib import Path
 
 import jinja2
+from jinja2 import nodes
 
 from logdoctor import phrases
 from logdoctor.diagnosis.card import holders_phrase
 from logdoctor.errors import LogdoctorError
-from logdoctor.resources import resource_folder
+from logdoctor.resources import read_text, resource_folder
 
 SHARED_FILES = ("fixes.j2", "plans.j2")
-BLOCK = re.compile(r"{%-? *block +(\w+) *-?%}(.*?){%-? *endblock *\w* *-?%}", re.DOTALL)
-# A comment, with the space that its dashes strip. Tags come first, since one may quote `{#`.
-TAG_OR_COMMENT = re.compile(
-    r"({%-? *raw *-?%}.*?{%-? *endraw *-?%}|{{.*?}}|{%.*?%})|(?:\s*{#-|{#).*?(?:-#}\s*|#})",
-    re.DOTALL,
-)
+PARAGRAPH = "\0"  # replaces a template's own `¶`, which a value from a log cannot do
 
 
 @functools.cache
@@ -42,20 +37,22 @@ def _one_line(value: object) -> str:
 
 
 @functools.cache
-def blocks_in(path: Path) -> dict[str, str]:
-    text = TAG_OR_COMMENT.sub(r"\1", path.read_text(encoding="utf-8"))
-    blocks: dict[str, str] = {}
-    for name, source in BLOCK.findall(text):
-        if name in blocks:
-            raise LogdoctorError(f"{path}: block {name} is defined twice")
-        blocks[name] = source
+def blocks_in(path: Path) -> dict[str, nodes.Block]:
+    try:
+        tree = _environment().parse(read_text(path).replace("¶", PARAGRAPH))
+    except jinja2.TemplateSyntaxError as error:
+        raise LogdoctorError(f"{path}:{error.lineno}: {error.message}") from error
+    blocks: dict[str, nodes.Block] = {}
+    for block in tree.find_all(nodes.Block):
+        if blocks.setdefault(block.name, block) is not block:
+            raise LogdoctorError(f"{path}: block {block.name} is defined twice")
     return blocks
 
 
 @functools.cache
-def _compiled(source: str) -> jinja2.Template:
-    """Block by block, since compiling costs more than the rest of a small diagnosis."""
-    return _environment().from_string(source)
+def _compiled(path: Path, block: str) -> jinja2.Template:
+    """Compile one block, since a report needs few of a file's and compiling is slow."""
+    return _environment().from_string(nodes.Template(blocks_in(path)[block].body))
 
 
 class Template:
@@ -66,11 +63,7 @@ class Template:
         self._files = (path, *(resource_folder("rules") / name for name in SHARED_FILES))
 
     def check(self) -> None:
-        for name, source in blocks_in(self._path).items():
-            try:
-                _environment().parse(source)
-            except jinja2.TemplateSyntaxError as error:
-                raise LogdoctorError(f"{self._path}: block {name}: {error.message}") from error
+        blocks_in(self._path)
 
     def find(self, block: str, wording: str | None = None) -> tuple[Path, str] | None:
         """A rule's own block wins over a shared one, in any wording."""
@@ -91,8 +84,6 @@ class Template:
         def say(block: str, wording: str | None = None, **more: object) -> str:
             return self.say(block, {**context, **more}, wording)
 
-        text = blocks_in(found[0])[found[1]].replace("¶", "\n\0")
-        if "{" in text:  # many blocks are plain words
-            text = _compiled(text).render({"say": say, **context})
-        paragraphs = (" ".join(paragraph.split()) for paragraph in text.split("\0"))
+        text = _compiled(*found).render({"say": say, **context})
+        paragraphs = (" ".join(paragraph.split()) for paragraph in text.split(PARAGRAPH))
         return "\n\n".join(filter(None, paragraphs))

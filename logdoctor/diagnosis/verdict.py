@@ -9,8 +9,8 @@ from typing import Literal, get_args
 
 from logdoctor.diagnosis.card import Card
 from logdoctor.diagnosis.stack import PROFILE_IDS
+from logdoctor.errors import suggestion
 from logdoctor.events import Event
-from logdoctor.parsing.grammar import suggestion
 from logdoctor.report import SEVERITIES, Confidence, Edit, Severity
 
 # How much a verdict's evidence says. An error of one grade makes the lower grades its consequences.

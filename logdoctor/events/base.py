@@ -5,9 +5,7 @@ import re
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from pydantic import ConfigDict
-
-from logdoctor.events.deferred import DeferredModel
+from pydantic import BaseModel, ConfigDict
 
 EVENT_TYPES: dict[str, type["Event"]] = {}
 
@@ -16,13 +14,13 @@ def kind_of(class_name: str) -> str:
     return re.sub(r"(?<=[a-z])(?=[A-Z])", "-", class_name).lower()
 
 
-class Event(DeferredModel):
+class Event(BaseModel):
     """One message of a log, or several that say the same.
 
     The grammar rule `pool_exhausted__tensor` makes a `PoolExhausted` whose `form` is `tensor`.
     """
 
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     kind: ClassVar[str]
     # False for an event that only describes the job or its machine.

@@ -38,7 +38,7 @@ def sightings(
         common["level"] = common["level"][0].upper().replace("C", "F")
     for candidate in found:
         match, reading = candidate.match, readings[candidate.reading]
-        stands_alone = match.message.stands_alone
+        stands_alone = match.message.may_overlap
         if match.start < taken and not stands_alone:
             continue
         if _is_source(block, record, candidate):

@@ -8,8 +8,7 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from logdoctor.events.generic import Sign
-from logdoctor.parsing.grammar import Message, built_in_messages, messages_in
-from logdoctor.parsing.notation import GrammarFile, required_literals
+from logdoctor.parsing.grammar import GrammarFile, Message, built_in_messages, messages_in
 from logdoctor.parsing.parsers import Match, parse
 from logdoctor.parsing.shapes import ZEROED, shape_of
 from logdoctor.reading.anchors import AnchorFinder, pieces_of, scanned_form, whole
@@ -52,7 +51,7 @@ class Matcher:
     def _opens_block(self, shape: str) -> bool:
         """Whether a message that has several lines of its own may begin in this text."""
         anchors = self.finder.anchors_in(shape)
-        return any(each.is_block for _, anchor in anchors for each in self._by_anchor[anchor])
+        return any(each.is_multiline for _, anchor in anchors for each in self._by_anchor[anchor])
 
     def _candidates(self, shapes: tuple[str, ...], message_start: int) -> tuple[Candidate, ...]:
         """The messages that begin on a record's first line: leftmost, longest, most exact first."""
@@ -73,7 +72,7 @@ class Matcher:
 
 @functools.cache
 def matcher_for(site: SiteGrammars) -> Matcher:
-    own = (message for file in site for message in messages_in(file, is_sites=True))
+    own = (message for file in site for message in messages_in(file, is_custom=True))
     return Matcher([*built_in_messages(), *own])
 
 
@@ -99,10 +98,7 @@ def _has_its_words(message: Message, shape: str) -> bool:
 
 @functools.cache
 def _required_words(message: Message) -> list[str]:
-    literals = required_literals(message.tokens)
-    # Lark reads more escapes than `literal_of` does.
-    has_escapes = any(token[0] == '"' and "\\" in token for token in message.tokens)
-    return [] if has_escapes else [_squeezed(shape_of(literal)) for literal in literals]
+    return [_squeezed(shape_of(literal)) for literal in message.literals]
 
 
 def _squeezed(text: str) -> str:

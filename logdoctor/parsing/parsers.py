@@ -1,18 +1,25 @@
-"""One small LALR parser for each message, made when a log first holds its anchor."""
+"""Parse one message with Lark. Its LALR parser is built when a log first holds its literals.
+
+In one shared grammar, a new message could conflict with the others.
+"""
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import re
 from typing import NamedTuple
 
-from logdoctor.parsing.automaton import Table, longest_parse
-from logdoctor.parsing.cache import remembered
+from lark import Lark, LarkError, Token, Tree, UnexpectedInput
+from lark.lexer import PatternRE, PatternStr, TerminalDef
+
 from logdoctor.parsing.grammar import Message
 from logdoctor.parsing.shapes import Span, loose_pattern
 
-LINE_START_MARK = "\x02"
+LINE_START_MARK = "\x02"  # what `_LINE_START` matches
 GAP = "_GAP"
+END = "$END"
+LITERAL_PRIORITY = 10
 
 
 class Match(NamedTuple):
@@ -24,51 +31,77 @@ class Match(NamedTuple):
     needs_line_end: bool = False
 
 
-@functools.cache
-def _table_for(message: Message) -> Table:
-    def build() -> Table:
-        from logdoctor.parsing.tables import table_of
-
-        return table_of(message)
-
-    table: Table = remembered(message.source, build)
-    return table
-
-
-def check(message: Message) -> None:
-    """Raises now what would otherwise wait for a log that holds the message."""
-    if not _is_one_literal(message):
-        _table_for(message)
-
-
-def _is_one_literal(message: Message) -> bool:
-    """Most messages are, and need no table."""
-    return len(message.tokens) == 1 and message.tokens[0].startswith('"')
-
-
-@functools.cache
-def _pattern_of(literal: str) -> re.Pattern[str]:
-    return re.compile(r"[ \t]*" + loose_pattern(literal), re.IGNORECASE)
-
-
-def parse(message: Message, shape: str, start: int) -> Match | None:
-    """The longest reading of the message from `start`. Any text may follow it."""
-    if _is_one_literal(message):
-        found = _pattern_of(message.anchors[0]).match(shape, start)
+def parse(message: Message, text: str, start: int) -> Match | None:
+    """Return the longest match of the message from `start`. Any text may follow it."""
+    if message.is_literal:
+        found = _literal_pattern(message.anchors[0]).match(text, start)
         return Match(message, start, found.end(), 1, ()) if found else None
     mark = LINE_START_MARK if message.starts_line else ""
-    text, shift = mark + shape[start:], start - len(mark)
-    if not (parsed := longest_parse(_table_for(message), text)):
+    tree = _parse_prefix(parser_for(message), mark + text[start:])
+    if tree is None:
         return None
-    tokens, branches = parsed
 
-    def span_of(first: int, stop: int) -> Span:
-        if first == stop:
+    def span_of(tokens: list[Token]) -> Span:
+        if not tokens:
             return start, start
-        return tokens[first].start + shift, tokens[stop - 1].end + shift
+        shift = start - len(mark)
+        return (tokens[0].start_pos or 0) + shift, (tokens[-1].end_pos or 0) + shift
 
-    fields = tuple((name, span_of(first, stop)) for name, first, stop in branches)
-    known = [end for terminal, begin, end in tokens if terminal != GAP and text[begin:end].strip()]
-    needs_line_end = message.starts_line and text[tokens[-1].start : tokens[-1].end] == "\n"
-    end = known[-1] + shift if known else start
-    return Match(message, start, end, len(known), fields, needs_line_end)
+    _root, *subtrees = tree.iter_subtrees_topdown()
+    fields = tuple((str(subtree.data), span_of(_tokens(subtree))) for subtree in subtrees)
+    tokens = _tokens(tree)
+    recognised = [token for token in tokens if token.type != GAP and token.strip()]
+    needs_line_end = message.starts_line and tokens[-1] == "\n"
+    return Match(message, start, span_of(recognised)[1], len(recognised), fields, needs_line_end)
+
+
+@functools.cache
+def parser_for(message: Message) -> Lark:
+    try:
+        return Lark(
+            message.source,
+            start=message.name,
+            parser="lalr",
+            keep_all_tokens=True,
+            maybe_placeholders=False,
+            edit_terminals=_loosen_literal,
+        )
+    except (LarkError, ValueError, re.error) as error:
+        raise message.error(f"is refused by Lark: {' '.join(str(error).split())}") from error
+
+
+def _parse_prefix(parser: Lark, text: str) -> Tree[Token] | None:
+    """Parse the longest run of tokens, from the start of the text, that is a whole message."""
+    tokens: list[Token] = []
+    may_end_after = []
+    state = parser.parse_interactive(text)
+    with contextlib.suppress(UnexpectedInput):
+        for token in state.iter_parse():  # yields each token before it is fed
+            if END in state.choices():
+                may_end_after.append(len(tokens))
+            tokens.append(token)
+    for count in [len(tokens), *reversed(may_end_after)]:
+        state = parser.parse_interactive("")
+        with contextlib.suppress(UnexpectedInput):
+            for token in tokens[:count]:
+                state.feed_token(token)
+            tree: Tree[Token] = state.feed_eof()
+            return tree if count else None
+    return None
+
+
+def _tokens(tree: Tree[Token]) -> list[Token]:
+    return list(tree.scan_values(lambda _: True))
+
+
+def _loosen_literal(terminal: TerminalDef) -> None:
+    """Make a literal ignore case and spacing, and win over shorter literals and patterns."""
+    if isinstance(terminal.pattern, PatternStr):
+        literal = terminal.pattern.value
+        terminal.priority = LITERAL_PRIORITY + min(len("".join(literal.split())), 80)
+        terminal.pattern = PatternRE(loose_pattern(literal), flags=("i",))
+
+
+@functools.cache
+def _literal_pattern(literal: str) -> re.Pattern[str]:
+    return re.compile(r"[ \t]*" + loose_pattern(literal), re.IGNORECASE)

@@ -5,15 +5,14 @@ from __future__ import annotations
 import functools
 import re
 
-from logdoctor.parsing.grammar import PATTERN_FILE
-from logdoctor.parsing.notation import GrammarFile, read_definitions
-from logdoctor.resources import resource_folder
+from logdoctor.index import indexed
+from logdoctor.parsing.grammar import PATTERN_FILE, built_in_grammar
+from logdoctor.parsing.outline import outline_terminals
 
 
 @functools.cache
 def _sources() -> dict[str, str]:
-    definitions = read_definitions(GrammarFile.read(resource_folder("grammars") / PATTERN_FILE))
-    return {name: each.tokens[0][1:-1] for name, each in definitions.items()}
+    return indexed(outline_terminals, built_in_grammar(PATTERN_FILE).text)["patterns"]
 
 
 @functools.cache

@@ -7,10 +7,10 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from logdoctor.parsing.grammar import PREFIX_FILE
-from logdoctor.parsing.notation import Definition, GrammarFile, read_definitions
+from logdoctor.index import indexed
+from logdoctor.parsing.grammar import PREFIX_FILE, built_in_grammar
+from logdoctor.parsing.outline import outline_terminals
 from logdoctor.parsing.shapes import Span, shape_of
-from logdoctor.resources import resource_folder
 
 LONGEST_PREFIX = 320
 CARRIERS = ("carrier", "weak_carrier")
@@ -49,22 +49,14 @@ class _Grammar(NamedTuple):
 
 @functools.cache
 def _grammar() -> _Grammar:
-    """Prefixes need only a lexer, and Lark takes five times as long to build this same pattern."""
-    file = GrammarFile.read(resource_folder("grammars") / PREFIX_FILE)
-    definitions = read_definitions(file)
-    terminals = sorted(filter(str.isupper, definitions), key=lambda name: _turn(definitions[name]))
-    patterns = {name: definitions[name].pattern(file) for name in terminals}
-    rules = {name: rule for name, rule in definitions.items() if name.islower()}
+    """One pattern for all terminals, since the fields are their named groups."""
+    terminals = indexed(outline_terminals, built_in_grammar(PREFIX_FILE).text)
+    patterns = terminals["patterns"]
     return _Grammar(
         re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in patterns.items())),
         {name: re.findall(r"\(\?P<(\w+)>", pattern) for name, pattern in patterns.items()},
-        {token: name for name, rule in rules.items() for token in rule.tokens},
+        terminals["rules"],
     )
-
-
-def _turn(terminal: Definition) -> tuple[int, int]:
-    """As in Lark: the higher priority first, and then the longer pattern."""
-    return -terminal.priority, -len(terminal.tokens[0])
 
 
 def prefix_of(line: str) -> Prefix:

@@ -227,7 +227,7 @@ class Scanner:
         events = []
         for event, candidate in sightings(self._matcher, self._window, record, self.source, taken):
             events.append(event)
-            if not candidate.match.message.stands_alone:
+            if not candidate.match.message.may_overlap:
                 reach = record.reach(candidate.reading, candidate.match.end)
                 self._taken.update((follower.start, used) for follower, used in reach)
         if wording:

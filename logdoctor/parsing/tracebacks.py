@@ -67,7 +67,7 @@ class Frames:
             if self._wants_code:
                 self.own |= {"file_line": marked["line"], "code": marked["code"][:LONGEST_LINE]}
             return True
-        is_source = self._wants_code and "code" not in self.own and row.indent
+        is_source = self._wants_code and "code" not in self.own and row.indent and row.text
         if is_source and not row.text[:1].isdigit() and not pattern("UNDERLINE").match(row.text):
             self.own["code"] = row.text[:LONGEST_LINE]
             return True
@@ -148,7 +148,7 @@ def _row(line: Line) -> Row:
     if "bar" in prefix.kinds or "native" in prefix.kinds:
         body = line.text[prefix.message :]
     margin = pattern("MARGIN").match(body.lstrip())
-    if margin and margin.end():  # an exception group's
+    if margin:  # an exception group's
         body = body.lstrip()[margin.end() :]
     indent = len(body) - len(body.lstrip()) + ("BOX" in prefix.kinds)
     return Row(line, prefix, indent, body.strip())

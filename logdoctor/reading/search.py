@@ -4,55 +4,35 @@ from __future__ import annotations
 
 import contextlib
 import functools
-import itertools
-import sys
 import threading
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
 
-# Importing hyperscan and compiling for it costs as much as searching about this much in Python.
-PLAIN_BUDGET = 384 << 10
+import ahocorasick_rs
+
+# Importing hyperscan and compiling for it takes as long as Aho-Corasick needs for this many bytes.
+AHO_CORASICK_BUDGET = 4 << 20
 COST_OF_A_CALL = 200
-STRETCH = 16 << 10  # searched at a time, so that a search for the first few hits can stop early
 SAMPLE = 8 << 10  # a hundred lines
 SHORTEST_STEM = 7  # shorter ones were measured to slow the scan
-HEAD = 4  # bytes in an unsigned int, and in the shortest literal
 
 Hit = tuple[int, int]  # the literal's index, and where it ends
 
 
-class PlainSearch:
-    """In Python alone. A literal is only tried where its first four bytes stand."""
+class AhoCorasickSearch:
+    """Quick to build, so it serves small logs, and machines without hyperscan."""
 
     def __init__(self, literals: Sequence[bytes]) -> None:
-        self._indexes = {literal: index for index, literal in enumerate(literals)}
-        self._lengths: dict[bytes, set[int]] = defaultdict(set)
-        for literal in literals:
-            self._lengths[literal[:HEAD]].add(len(literal))
-        self._heads = {int.from_bytes(head, sys.byteorder) for head in self._lengths}
+        implementation = ahocorasick_rs.Implementation.ContiguousNFA
+        self._automaton = ahocorasick_rs.BytesAhoCorasick(literals, implementation=implementation)
 
     def hits(self, data: bytes, most: int | None = None) -> list[Hit]:
-        return list(itertools.islice(self._hits(data.lower()), most))
-
-    def _hits(self, text: bytes) -> Iterator[Hit]:
-        for first in range(0, len(text), STRETCH):
-            for offset in sorted(self._starts(text[first : first + STRETCH + HEAD - 1])):
-                start = first + offset
-                for length in self._lengths[text[start : start + HEAD]]:
-                    literal = text[start : start + length]
-                    if literal in self._indexes and len(literal) == length:
-                        yield self._indexes[literal], start + length
-
-    def _starts(self, text: bytes) -> Iterator[int]:
-        """Reading the text as integers keeps the loop over its bytes in C."""
-        for offset in range(min(HEAD, len(text))):
-            end = len(text) - (len(text) - offset) % HEAD
-            is_head = map(self._heads.__contains__, memoryview(text)[offset:end].cast("I"))
-            yield from itertools.compress(range(offset, end, HEAD), is_head)
+        matches = self._automaton.find_matches_as_indexes(data.lower(), overlapping=True)
+        return [(index, end) for index, _, end in matches[:most]]
 
 
-class CompiledSearch:
-    """With hyperscan, which is about a hundred times faster.
+class HyperscanSearch:
+    """Slow to compile, but many times faster on a large log.
 
     It sifts by a literal's last few bytes, and slows to half its speed where those are common. So
     it is given each literal's stem, cut to end in bytes that are rare in a sample of the log.
@@ -100,23 +80,23 @@ def _stem(literal: bytes, counts: Counter[bytes]) -> bytes:
 
 
 class LiteralSearch:
-    """Plain until enough has been searched to pay for compiling. The literals are in lower case."""
+    """Switches to hyperscan once that pays for compiling. The literals are in lower case."""
 
     def __init__(self, literals: Sequence[bytes]) -> None:
         self._literals = literals
-        self._plain_budget = PLAIN_BUDGET
-        self._fastest: PlainSearch | CompiledSearch | None = None
+        self._budget = AHO_CORASICK_BUDGET
+        self._fastest: AhoCorasickSearch | HyperscanSearch | None = None
 
     def hits(self, data: bytes, most: int | None = None) -> list[Hit]:
         """In no exact order. With `most`, those near the start."""
-        self._plain_budget -= len(data) + COST_OF_A_CALL
-        if self._fastest is None and self._plain_budget <= 0:
+        self._budget -= len(data) + COST_OF_A_CALL
+        if self._fastest is None and self._budget <= 0:
             try:
-                self._fastest = CompiledSearch(self._literals, data)
+                self._fastest = HyperscanSearch(self._literals, data)
             except ImportError:  # hyperscan has no wheel for this machine
-                self._fastest = self._plain
-        return (self._fastest or self._plain).hits(data, most)
+                self._fastest = self._aho_corasick
+        return (self._fastest or self._aho_corasick).hits(data, most)
 
     @functools.cached_property
-    def _plain(self) -> PlainSearch:
-        return PlainSearch(self._literals)
+    def _aho_corasick(self) -> AhoCorasickSearch:
+        return AhoCorasickSearch(self._literals)

@@ -1,22 +1,21 @@
 import random
-import re
 
 import pytest
-from lark import Lark
 
 from logdoctor import events as ev
 from logdoctor.parsing.grammar import (
-    WITHOUT_MESSAGES,
+    FILES_WITHOUT_MESSAGES,
+    GrammarFile,
     built_in_messages,
     messages_in,
-    shared_definitions,
 )
-from logdoctor.parsing.notation import GrammarFile
-from logdoctor.parsing.tables import lark_for
+from logdoctor.parsing.parsers import parser_for
 from tests.support import GIB, MIB, ROOT, events, fixture
 
 GRAMMARS = ROOT / "grammars"
-FILES = [path for path in sorted(GRAMMARS.glob("*.lark")) if path.name not in WITHOUT_MESSAGES]
+FILES = [
+    path for path in sorted(GRAMMARS.glob("*.lark")) if path.name not in FILES_WITHOUT_MESSAGES
+]
 CUDA_ERRORS = [
     row.split("\t")
     for row in (GRAMMARS / "cuda_errors.tsv").read_text().splitlines()
@@ -24,59 +23,21 @@ CUDA_ERRORS = [
 ]
 
 
-def first_literals(lark, symbol, seen=()):
-    """What a rule can begin with, in Lark's own view of the grammar."""
-    terminals = {terminal.name: terminal.pattern for terminal in lark.terminals}
-    if symbol in terminals:
-        return {terminals[symbol].value}
-    firsts = {rule.expansion[0].name for rule in lark.rules if rule.origin.name == symbol} - set(
-        seen
-    )
-    return {literal for first in firsts for literal in first_literals(lark, first, (*seen, symbol))}
-
-
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.name)
 def test_a_built_in_grammar_passes_the_checks_of_a_sites(path):
-    assert messages_in(GrammarFile.read(path), is_sites=False)
-
-
-@pytest.mark.parametrize("path", FILES, ids=lambda path: path.name)
-def test_the_cheap_reading_agrees_with_lark(path):
-    text = path.read_text()
-    defined = set(re.findall(r"^(\w+)(?:\.-?\d+)?:", text, re.MULTILINE))
-    shared = [each.source for name, each in shared_definitions().items() if name not in defined]
-    own = [message for message in built_in_messages() if message.name in defined]
-    lark = Lark(
-        "\n".join([*shared, text]),
-        start=sorted({message.name for message in own}),
-        keep_all_tokens=True,
-    )
-    literals = {terminal.pattern.value for terminal in lark.terminals}
-    for name in {message.name for message in own}:
-        alternatives = [message for message in own if message.name == name]
-        assert all(message.anchors and set(message.anchors) <= literals for message in alternatives)
-        anchors = {
-            a for each in alternatives for a in (["\x02"] if each.starts_line else each.anchors)
-        }
-        assert anchors == {each.replace("\\x02", "\x02") for each in first_literals(lark, name)}, (
-            name
-        )
-    used = {rule.origin.name for rule in lark.rules} | {
-        terminal.name for terminal in lark.terminals
-    }
-    assert defined <= used, "a rule is named after no event, and nothing uses it"
+    assert messages_in(GrammarFile.read(path), is_custom=False)
 
 
 def test_every_message_builds_and_has_the_fields_that_lark_sees():
-    for message in built_in_messages():
-        rules = lark_for(message).rules
+    for message in (each for each in built_in_messages() if not each.is_literal):
+        rules = parser_for(message).rules
         fields = {str(rule.alias or rule.origin.name) for rule in rules} - {message.name, "number"}
-        assert {name for name in fields if name[0] != "_"} == message.fields - {"number"}
+        assert {name for name in fields if name[0] != "_"} == set(message.fields) - {"number"}
 
 
 def test_every_message_that_is_one_literal_is_found():
     for message in built_in_messages():
-        if len(message.tokens) == 1 and message.tokens[0].startswith('"'):
+        if message.is_literal:
             found = events(f"x {message.anchors[0]} x\n", message.event_type)
             assert message.form in [getattr(event, "form", None) for event in found], (
                 message.anchors

@@ -9,6 +9,8 @@ PARTS = (
     "logdoctor",
     "grammars",
     "rules",
+    "scripts",
+    "hatch_build.py",
     "pyproject.toml",
     "README.md",
     ".pre-commit-hooks.yaml",

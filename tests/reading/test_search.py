@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from packaging.requirements import Requirement
 
 from logdoctor.parsing.matching import matcher_for
-from logdoctor.reading.search import PLAIN_BUDGET, CompiledSearch, PlainSearch
+from logdoctor.reading.search import AHO_CORASICK_BUDGET, AhoCorasickSearch, HyperscanSearch
 from tests.support import clean_env, cli, expectations, need_module
 
 EVERY_FIXTURE = b"".join(log.read_bytes() for log in expectations())
@@ -21,7 +21,7 @@ WITHOUT_HYPERSCAN = (
 def test_both_searches_find_the_same(sample):
     need_module("hyperscan")
     literals = matcher_for(()).finder.literals
-    plain, compiled = PlainSearch(literals), CompiledSearch(literals, sample)
+    plain, compiled = AhoCorasickSearch(literals), HyperscanSearch(literals, sample)
     assert sorted(plain.hits(EVERY_FIXTURE)) == sorted(compiled.hits(EVERY_FIXTURE)) != []
     assert len(plain.hits(EVERY_FIXTURE, 99)) == len(compiled.hits(EVERY_FIXTURE, 99)) == 99
 
@@ -35,12 +35,12 @@ def test_the_plain_search_finds_overlapping_literals_at_either_end(text):
         for end in range(len(text) + 1)
         if text[:end].lower().endswith(literal)
     ]
-    assert sorted(PlainSearch(literals).hits(text)) == expected
+    assert sorted(AhoCorasickSearch(literals).hits(text)) == expected
 
 
 def test_the_report_is_the_same_without_hyperscan(tmp_path):
     log = tmp_path / "log"
-    log.write_bytes(b"step 1: loss=0.5\n" * (PLAIN_BUDGET // 8) + EVERY_FIXTURE)
+    log.write_bytes(b"step 1: loss=0.5\n" * (AHO_CORASICK_BUDGET // 8) + EVERY_FIXTURE)
     arguments = ["check", "--format", "json", str(log)]
     command = [sys.executable, "-c", WITHOUT_HYPERSCAN, *arguments]
     without = subprocess.run(command, capture_output=True, env=clean_env())

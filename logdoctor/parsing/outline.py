@@ -1,0 +1,219 @@
+"""Outline a grammar file: its definitions, and the literals that the scan must look for.
+
+Lark parses the file with its own grammar of the notation. The results are JSON data, for the index.
+"""
+
+from __future__ import annotations
+
+import ast
+import functools
+import warnings
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple, TypedDict
+
+from lark import Lark, Token, Tree, UnexpectedInput
+
+from logdoctor.errors import suggestion
+
+MIN_ANCHOR_LENGTH = 4
+IGNORE = "%ignore"
+LINE_START = "_LINE_START"
+LINE_END = "_NL"
+
+Node = Tree[Token]
+
+
+class GrammarError(Exception):
+    def __init__(self, line: int, message: str) -> None:
+        super().__init__(message)
+        self.line = line
+
+
+class Alternative(TypedDict):
+    """One alternative of a message, which is a rule that no other rule uses."""
+
+    name: str
+    line: int
+    source: str
+    uses: list[str]  # the definitions that it needs, at any depth
+    fields: list[str]
+    anchors: list[str]  # every text that it matches holds one of these literals
+    literals: list[str]  # every such text holds all of these
+    is_literal: bool  # it is one literal and nothing else
+    starts_line: bool
+
+
+class Outline(TypedDict):
+    definitions: dict[str, str]  # the source of each that an alternative uses
+    alternatives: list[Alternative]
+
+
+class Terminals(TypedDict):
+    patterns: dict[str, str]  # regular expressions, in the order in which Lark's lexer tries them
+    rules: dict[str, str]  # the rule that lists each terminal
+
+
+class Definition(NamedTuple):
+    node: Node
+    body: Node
+    line: int
+
+
+def outline_messages(text: str, shared_text: str) -> Outline:
+    """`shared_text` holds definitions that the file may use or replace."""
+    own = _definitions(text)
+    definitions = _definitions(shared_text) | own
+    used = set()
+    for name, definition in own.items():
+        for other in _names(definition.body):
+            if other not in definitions:
+                hint = suggestion(other, definitions)
+                raise GrammarError(
+                    definition.line, f"{name} uses {other}, which is not defined{hint}"
+                )
+            used.add(other)
+    alternatives = [
+        _alternative(name, definition.line, node, definitions)
+        for name, definition in own.items()
+        if _is_public_rule(name) and name not in used
+        for node in _alternatives(definition.body)
+    ]
+    needed = {name for alternative in alternatives for name in alternative["uses"]}
+    sources = {name: _source(definitions[name].node) for name in sorted(needed)}
+    return Outline(definitions=sources, alternatives=alternatives)
+
+
+def outline_terminals(text: str) -> Terminals:
+    """For a file whose terminals are matched one at a time, without a parser."""
+    definitions = _definitions(text)
+    names = list(filter(str.isupper, definitions))
+    lexer = Lark(f"{text}\nstart: {' | '.join(names)}", parser=None, lexer="basic")
+    terminals = sorted(lexer.terminals, key=lambda each: (-each.priority, -len(each.pattern.value)))
+    return Terminals(
+        patterns={str(each.name): each.pattern.to_regexp() for each in terminals},
+        rules={
+            terminal: name
+            for name, definition in definitions.items()
+            for terminal in _names(definition.body)
+            if terminal.isupper()
+        },
+    )
+
+
+@functools.cache
+def _notation() -> Lark:
+    return Lark.open_from_package(
+        "lark", "grammars/lark.lark", parser="lalr", keep_all_tokens=True, maybe_placeholders=False
+    )
+
+
+@functools.cache
+def _definitions(text: str) -> dict[str, Definition]:
+    try:
+        tree = _notation().parse(text.replace("\\\n", " "))
+    except UnexpectedInput as error:
+        line = error.line if error.line > 0 else text.count("\n") + 1
+        found = "".join(text.splitlines()[line - 1 : line]).strip()[:80]
+        raise GrammarError(line, f"syntax error in: {found}") from error
+    definitions: dict[str, Definition] = {}
+    for node in _subtrees(tree):
+        first = next(_tokens(node))
+        name, line = first.lstrip("?!"), first.line or 1
+        if node.data not in ("rule", "token", "ignore"):
+            raise GrammarError(line, f"{first} is not supported")
+        if name in definitions:
+            raise GrammarError(line, f"{name} is defined twice; join the two with |")
+        definitions[name] = Definition(node, _subtrees(node)[-1], line)
+    return definitions
+
+
+def _alternative(
+    name: str, line: int, node: Node, definitions: Mapping[str, Definition]
+) -> Alternative:
+    uses = [IGNORE, *dict.fromkeys(_names(node))]
+    for used in uses:  # the list grows as it is read
+        uses += [each for each in dict.fromkeys(_names(definitions[used].body)) if each not in uses]
+    items = _items(node)
+    starts_line = bool(items) and _source(items[0]) == LINE_START
+    fields = {
+        str(option.children[-1]) if option.data == "alias" else used
+        for used in filter(_is_public_rule, uses)
+        for option in _alternatives(definitions[used].body)
+    }
+    return Alternative(
+        name=name,
+        line=line,
+        source=_source(node),
+        uses=uses,
+        fields=sorted(fields),
+        anchors=_anchors(node, definitions, may_come_later=starts_line),
+        literals=list(filter(None, map(_literal, items))),
+        is_literal=len(items) == 1 and _literal(items[0]) is not None,
+        starts_line=starts_line,
+    )
+
+
+def _anchors(
+    node: Node, definitions: Mapping[str, Definition], *, may_come_later: bool
+) -> list[str]:
+    """Return literals of which one begins every match, or none if there are no such literals.
+
+    With `may_come_later`, the first required literal serves wherever it stands.
+    """
+    if literal := _literal(node):
+        return [literal] if len(literal) >= MIN_ANCHOR_LENGTH else []
+    if node.data == "name":
+        others = dict(definitions)  # so that a recursive rule ends the search
+        name = str(node.children[0])
+        is_rule = name.islower() and name in others
+        parts, definitions = [others.pop(name).body] if is_rule else [], others
+    elif node.data == "maybe" or (node.data == "expr" and node.children[1] in ("?", "*")):
+        parts = []
+    else:
+        parts = _subtrees(node)
+    found = [_anchors(part, definitions, may_come_later=may_come_later) for part in parts]
+    if node.data == "expansions":
+        return [anchor for anchors in found for anchor in anchors] if all(found) else []
+    return next(filter(None, found if may_come_later else found[:1]), [])
+
+
+def _alternatives(body: Node) -> list[Node]:
+    return _subtrees(body) if body.data == "expansions" else [body]
+
+
+def _items(alternative: Node) -> list[Node]:
+    """The parts of an alternative that follow one another."""
+    if alternative.data == "alias":
+        return _items(_subtrees(alternative)[0])
+    return _subtrees(alternative) if alternative.data == "expansion" else [alternative]
+
+
+def _literal(node: Node) -> str | None:
+    token = node.children[0] if node.data == "literal" else None
+    if not isinstance(token, Token) or token.type != "STRING":
+        return None
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # like Lark, keep the backslash of an unknown escape
+        return str(ast.literal_eval(token.removesuffix("i")))
+
+
+def _is_public_rule(name: str) -> bool:
+    """Whether it is a message or a field, and neither a terminal nor an inlined rule."""
+    return name.islower() and name[0].isalpha()
+
+
+def _subtrees(node: Node) -> list[Node]:
+    return [child for child in node.children if isinstance(child, Tree)]
+
+
+def _tokens(node: Node) -> Iterator[Token]:
+    return node.scan_values(lambda _: True)
+
+
+def _names(node: Node) -> Iterable[str]:
+    return [str(name.children[0]) for name in node.iter_subtrees_topdown() if name.data == "name"]
+
+
+def _source(node: Node) -> str:
+    """Its text on one line, without comments."""
+    return " ".join(token.strip() for token in _tokens(node))

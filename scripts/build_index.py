@@ -1,0 +1,13 @@
+"""Write logdoctor/index.json. Every build runs this, and so does `make test`."""
+
+from logdoctor import index
+from logdoctor.diagnosis.rulebook import load_rules
+from logdoctor.parsing.patterns import pattern
+from logdoctor.parsing.prefixes import prefix_of
+
+if __name__ == "__main__":
+    # Each of these reads its files through the index.
+    load_rules()
+    prefix_of("")
+    pattern("HEADING")
+    index.save()
