@@ -14,20 +14,20 @@ from dataclasses import replace
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
-from logdoctor.errors import LogdoctorError
 from logdoctor.parsing.matching import SiteGrammars
 from logdoctor.parsing.scanner import Scan, Scanner
 from logdoctor.reading import bundles
-from logdoctor.reading.compression import Archive
-from logdoctor.reading.encoding import looks_binary, wide_encoding
-from logdoctor.reading.stream import BLOCK, HEAD
+from logdoctor.reading.binary import HEAD
+from logdoctor.reading.binary import is_text as is_text
+from logdoctor.reading.skipped import Reason, Skipped
+from logdoctor.reading.stream import BLOCK
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
 STDIN = "-"
 PASTED = "log"
-MEMBERS_TO_TRY = 20
+MEMBERS_TO_TRY = 1000
 FILES_PER_TASK = 16
 TASKS_IN_FLIGHT = 1024
 WORTH_PROCESSES = 64 << 20
@@ -41,6 +41,12 @@ def as_paths(paths: Iterable[str | os.PathLike[str]]) -> list[str]:
     return [os.fspath(path) for path in paths]
 
 
+class FirstLog(str):
+    """The path of a folder's first log, whose scan gets the notes on what the walk skipped."""
+
+    notes: Sequence[str] = ()
+
+
 def find_logs(paths: Iterable[str]) -> list[str]:
     """Folders are walked in natural order, leaving out hidden and binary files."""
     return [log for path in paths for log in (_walk(path) if _is_folder(path) else [path])]
@@ -52,36 +58,46 @@ def _is_folder(path: str) -> bool:
 
 def _walk(folder: str) -> list[str]:
     found: list[str] = []
+    skipped, root = Skipped(), Path(folder).resolve()
 
     def keep_unreadable(error: OSError) -> None:
         found.append(error.filename)
 
     for parent, folders, names in os.walk(folder, onerror=keep_unreadable):
-        folders[:] = [name for name in folders if not name.startswith(".")]
-        paths = (Path(parent, name) for name in names if not name.startswith("."))
-        found.extend(str(path) for path in paths if _may_be_log(path))
-    return sorted(found, key=natural_order) or [folder]
+        for path in (Path(parent, name) for name in sorted(folders)):
+            if path.name.startswith("."):
+                folders.remove(path.name)
+                skipped.add("hidden", f"{path.relative_to(folder)}/")
+            elif os.path.islink(path) and not path.resolve().is_relative_to(root):  # noqa: PTH114
+                skipped.add("linked", f"{path.relative_to(folder)}/")
+        for path in (Path(parent, name) for name in sorted(names)):
+            if reason := _reason_to_skip(path):
+                skipped.add(reason, str(path.relative_to(folder)))
+            else:
+                found.append(str(path))
+    path_of_first, *others = sorted(found, key=natural_order) or [folder]
+    first = FirstLog(path_of_first)
+    first.notes = skipped.notes(folder)
+    return [first, *others]
 
 
 def natural_order(path: str) -> list[str]:
     return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", path)]
 
 
-def _may_be_log(path: Path) -> bool:
+def _reason_to_skip(path: Path) -> Reason | None:
+    if path.name.startswith("."):
+        return "hidden"
     try:
         if path.exists() and not path.is_file():
-            return False
+            return "special"
         with path.open("rb") as file:
             head = file.read(HEAD)
     except OSError:
-        return True  # so that it is reported
-    if bundles.is_zip(head):  # checkpoints and NumPy's files are zip archives too
-        return path.suffix.lower() == ".zip" and _holds_text(path)
-    return is_text(head)
-
-
-def is_text(head: bytes) -> bool:
-    return bool(Archive.detect(head) or wide_encoding(head)) or not looks_binary(head)
+        return None  # so that it is reported
+    if bundles.is_zip(head):
+        return None if bundles.has_zip_name(path.name) and _holds_text(path) else "binary"
+    return None if is_text(head) else "binary"
 
 
 def _holds_text(archive: Path) -> bool:
@@ -89,11 +105,16 @@ def _holds_text(archive: Path) -> bool:
         with archive.open("rb") as file:
             first_few = itertools.islice(bundles.members(file), MEMBERS_TO_TRY)
             return any(is_text(content.read(HEAD)) for _, _, content in first_few)
-    except Exception:
+    except (OSError, bundles.UnreadableMembersError):
         return True  # so that it is reported
 
 
 def scan_file(path: str, site: SiteGrammars = ()) -> Scan:
+    notes = path.notes if isinstance(path, FirstLog) else ()
+    return _with_notes(_scan_file(str(path), site), notes)
+
+
+def _scan_file(path: str, site: SiteGrammars) -> Scan:
     try:
         if path == STDIN:
             return scan_stream(sys.stdin.buffer, Scanner("stdin", site=site))
@@ -106,6 +127,17 @@ def scan_file(path: str, site: SiteGrammars = ()) -> Scan:
         return Scan(path, error=f"{path}: {reason}")
 
 
+def _with_notes(scan: Scan, notes: Sequence[str]) -> Scan:
+    """Puts them where a report shows them: it has no notes of an archive or an unreadable log."""
+    if not notes:
+        return scan
+    if scan.members:
+        return replace(scan, members=[_with_notes(scan.members[0], notes), *scan.members[1:]])
+    if scan.error:
+        return replace(scan, error=" ".join([f"{scan.error}.", *notes]))
+    return replace(scan, notes=[*scan.notes, *notes])
+
+
 def scan_bytes(data: bytes, source: str = PASTED, site: SiteGrammars = ()) -> Scan:
     return scan_stream(io.BytesIO(data), Scanner(source, site=site))
 
@@ -113,8 +145,7 @@ def scan_bytes(data: bytes, source: str = PASTED, site: SiteGrammars = ()) -> Sc
 def scan_stream(file: IO[bytes], scanner: Scanner) -> Scan:
     while not scanner.stream.binary and (data := file.read(BLOCK)):
         scanner.feed(data)
-        # Python's tarfile cannot read zstd, so that alone goes by way of a copy.
-        if scanner.stream.bundle and file.seekable() and scanner.stream.compression != "zstd":
+        if scanner.stream.bundle and file.seekable():
             file.seek(0)
             return _scan_bundle(file, scanner)
     return finish(scanner)
@@ -126,34 +157,32 @@ def finish(scanner: Scanner) -> Scan:
     if bundle := scanner.stream.bundle:
         with bundle:
             bundle.seek(0)
-            return _scan_bundle(bundle, scanner)
+            return _with_notes(_scan_bundle(bundle, scanner), scanner.stream.notes)
     return (
         Scan(source, error=f"{source}: a binary file, not a log") if scanner.stream.binary else scan
     )
 
 
 def _scan_bundle(file: IO[bytes], outer: Scanner) -> Scan:
-    scans = []
+    scans, skipped = [], Skipped()
     try:
-        for name, modified, content in bundles.members(file):
+        for name, modified, content in bundles.members(file, skipped):
             scanner = outer.for_another(f"{outer.source}/{name}")
-            # An archive inside it is left out, like any other binary file.
-            while not (scanner.stream.binary or scanner.stream.bundle) and (
-                data := content.read(BLOCK)
-            ):
+            while not scanner.stream.binary and (data := content.read(BLOCK)):
                 scanner.feed(data)
             scan = scanner.finish()
-            if not (scanner.stream.binary or scanner.stream.bundle):
+            if scanner.stream.binary or scanner.stream.bundle:
+                skipped.add("binary", name)
+            else:
                 scans.append(replace(scan, modified=modified))
-    except LogdoctorError:
-        raise
-    except Exception:  # each library has its own classes for damaged input
-        scans.append(
-            Scan(outer.source, error=f"{outer.source}: the archive is damaged, cut short or locked")
-        )
-    if not scans:
-        return Scan(outer.source, error=f"{outer.source}: no logs in this archive")
-    return Scan(outer.source, members=sorted(scans, key=lambda scan: natural_order(scan.source)))
+    except bundles.UnreadableMembersError as error:
+        for name, reason in error.reasons.items():
+            source = f"{outer.source}/{name}" if name else outer.source
+            scans.append(Scan(source, error=f"{source}: {reason}"))
+    scans.sort(key=lambda scan: (bool(scan.error), natural_order(scan.source)))
+    error_text = None if scans else f"{outer.source}: no logs in this archive"
+    scan = Scan(outer.source, error=error_text, members=scans)
+    return _with_notes(scan, skipped.notes(outer.source))
 
 
 def logs_in(scans: Iterable[Scan]) -> list[Scan]:

@@ -15,7 +15,8 @@ from logdoctor.knowledge.variables import scheduler_of
 from logdoctor.machine.model import Gpu, Machine
 from logdoctor.machine.threads import read_paste
 from logdoctor.parsing.scanner import Scanner
-from logdoctor.reading.encoding import wide_encoding
+from logdoctor.reading.cleaning import without_wide_padding
+from logdoctor.reading.encoding import Utf8Transcoder, decode_line
 
 LARGEST_FILE = 16 << 20
 
@@ -34,7 +35,7 @@ def machine_from(source: GpuSource) -> Machine:
         return placed_here(Nvml().read())
     try:
         with Path(source).open("rb") as file:
-            return parse_saved(file.read(LARGEST_FILE), os.fspath(source))
+            return parse_saved(file.read(LARGEST_FILE + 1), os.fspath(source))
     except OSError as error:
         hint = "--gpu takes live, none, a snapshot or saved nvidia-smi output"
         raise LogdoctorError(f"{os.fspath(source)}: {error.strerror} ({hint})") from error
@@ -64,7 +65,9 @@ def usual_python() -> str:
 
 
 def parse_saved(data: bytes, name: str) -> Machine:
-    text = data.decode(wide_encoding(data[:4096]) or "utf-8-sig", "replace")
+    if len(data) > LARGEST_FILE:
+        raise LogdoctorError(f"{name}: over {LARGEST_FILE >> 20} MiB; keep only the last output")
+    text = decode_line(without_wide_padding(Utf8Transcoder(data).feed(data)))
     if text.lstrip().startswith("{"):
         return _parse_snapshot(text, name)
     scanner = Scanner(name)

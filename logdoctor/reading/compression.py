@@ -104,5 +104,6 @@ class Archive:
         """What was wrong with the archive, once all of it has been fed."""
         if self._member is None:
             return None
-        state = "damaged" if self._damaged else "cut short"
-        return f"The {self.name} archive is {state}; it was read as far as it goes."
+        if self._damaged:
+            return f"The {self.name} archive is damaged; text near and after the damage is lost."
+        return f"The {self.name} archive is cut short; it was read as far as it goes."

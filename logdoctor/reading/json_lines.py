@@ -7,6 +7,7 @@ import itertools
 import json
 import operator
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from pydantic_core import from_json
@@ -17,7 +18,10 @@ from logdoctor.reading.lines import as_one_line, count_lines
 JSON_LINE = re.compile(rb'^([^\n{]{0,200}[ :\]]|)(\{ ?"[^\r\n]*)', re.MULTILINE)
 ERROR_NAME = re.compile(rb"Error|error|Exception")
 MESSAGE_KEYS = ("log", "message", "msg", "textPayload", "MESSAGE", "line", "text", "body", "event")
-TRACEBACK_KEYS = ("exception", "exc_info", "stack_trace")
+TRACEBACK_KEYS = (
+    *("exception", "exc_info", "exc_text", "error", "err", "error.message", "error.stack_trace"),
+    *("stack", "stack_trace", "stacktrace", "stackTrace", "traceback"),
+)
 MESSAGE_KEY = re.compile(f'"(?:{"|".join(MESSAGE_KEYS)})" ?:'.encode())
 # Small enough that its records stay in the processor's cache, and that one odd line spoils little.
 RUN = 32 << 10
@@ -69,9 +73,19 @@ def _message_in(record: dict[str, Any]) -> str | None:
             if isinstance(text := holder.get(key), str):
                 if holder.keys().isdisjoint(TRACEBACK_KEYS):
                     return text
-                parts = map(holder.get, (key, *TRACEBACK_KEYS))
-                return "\n".join(part for part in parts if isinstance(part, str))
+                return "\n".join([text, *_strings_in([*map(holder.get, TRACEBACK_KEYS)])])
     return None
+
+
+def _strings_in(values: list[Any]) -> Iterator[str]:
+    """A logger may give an error as a list of lines, or as an object with its own message."""
+    for value in values:
+        if isinstance(value, dict):
+            inner = map(value.get, (*MESSAGE_KEYS, *TRACEBACK_KEYS))
+            yield from _strings_in([part for part in inner if not isinstance(part, dict)])
+        for part in value if isinstance(value, list) else [value]:
+            if isinstance(part, str):
+                yield part.rstrip("\n")
 
 
 def _parsed(record: bytes) -> Any:

@@ -92,6 +92,33 @@ class CompiledSearch:
         return hits
 
 
+class PresenceSearch:
+    """Which of a few exact literals a text holds, in one pass of hyperscan."""
+
+    def __init__(self, literals: Sequence[bytes]) -> None:
+        import hyperscan
+
+        self._literals = literals
+        self._database = hyperscan.Database()
+        self._database.compile(
+            expressions=list(literals),
+            ids=list(range(len(literals))),
+            flags=hyperscan.HS_FLAG_SINGLEMATCH,
+            literal=True,
+        )
+
+    def present_in(self, data: bytes) -> set[bytes]:
+        import hyperscan
+
+        found: set[bytes] = set()
+        self._database.scan(
+            data,
+            match_event_handler=lambda index, *_: found.add(self._literals[index]),
+            scratch=hyperscan.Scratch(self._database),  # threads may not share one
+        )
+        return found
+
+
 def _stem(literal: bytes, counts: Counter[bytes]) -> bytes:
     if literal[-3:] not in counts or len(literal) <= SHORTEST_STEM:
         return literal

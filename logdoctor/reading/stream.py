@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-import codecs
 from collections.abc import Iterator
 from typing import IO
 
 from logdoctor.reading import notebook
+from logdoctor.reading.binary import HEAD, looks_binary
 from logdoctor.reading.bundles import is_bundle
-from logdoctor.reading.cleaning import clean
+from logdoctor.reading.cleaning import clean, without_wide_padding
 from logdoctor.reading.compression import MAGIC_LENGTH, Archive
-from logdoctor.reading.encoding import looks_binary, wide_encoding
+from logdoctor.reading.encoding import Utf8Transcoder
+
+__all__ = ["BLOCK", "HEAD", "TextStream"]
 
 BLOCK = 512 << 10  # small enough to stay in the processor's cache
-HEAD = 4096
 BUNDLE_IN_MEMORY = 64 << 20  # more than the web form takes, so that it never writes to disk
+NOTEBOOK_CUT_SHORT = "The notebook is cut short; it was read as far as it goes."
 
 
 class TextStream:
@@ -29,8 +31,8 @@ class TextStream:
         self._magic: bytes | None = b""
         self._archive: Archive | None = None
         self._head: bytes | None = b""
-        self._decoder: codecs.IncrementalDecoder | None = None
-        self._notebook: bytearray | None = None
+        self._transcoder = Utf8Transcoder(b"")
+        self._notebook: notebook.NotebookReader | None = None
         self.pending: list[bytes] = []
         self._pending_size = 0
         self._seen_line_feed = False
@@ -42,7 +44,8 @@ class TextStream:
     @property
     def is_plain(self) -> bool:
         """Whether the text's lines are the input's own line feeds."""
-        return self._seen_line_feed and not (self._archive or self._decoder or self._notebook)
+        is_converted = self._archive or self._notebook or not self._transcoder.is_utf8
+        return self._seen_line_feed and not is_converted
 
     def feed(self, data: bytes) -> Iterator[bytes]:
         if self._magic is not None:
@@ -62,7 +65,7 @@ class TextStream:
         if (
             self._head
             and b"\n" in self._head
-            and not self._head.startswith(b"{")
+            and not without_wide_padding(self._head).startswith(b"{")
             and b"\0" not in self._head
         ):
             self._settle_form()
@@ -74,13 +77,10 @@ class TextStream:
         self._settle_form()
         if self._archive and self._archive.fault:
             self.notes.append(self._archive.fault)
-        if self._notebook is not None:
-            if len(self._notebook) > notebook.LARGEST:
-                self.notes.append(
-                    f"Only the notebook's first {notebook.LARGEST >> 20} MiB were read."
-                )
-            text, self.cells = notebook.read_notebook(bytes(self._notebook))
-            self.pending = [text]
+        if self._notebook:
+            self.pending.append(self._notebook.feed(b"", final=True))
+            if self._notebook.is_cut_short:
+                self.notes.append(NOTEBOOK_CUT_SHORT)
         yield self._cleaned(b"".join(self.pending))
 
     def _accept(self, data: bytes) -> None:
@@ -95,31 +95,31 @@ class TextStream:
     def _settle_form(self) -> None:
         if self._head is None:
             return
-        data, self._head = self._head.removeprefix(codecs.BOM_UTF8), None
-        head = data[:HEAD]
-        if is_bundle(head):
+        data, self._head = self._head, None
+        if is_bundle(data):
             import tempfile
 
             self.bundle = tempfile.SpooledTemporaryFile(BUNDLE_IN_MEMORY)  # noqa: SIM115
-        elif codec := wide_encoding(head):
-            self._decoder = codecs.getincrementaldecoder(codec)("replace")
-        elif notebook.looks_like_notebook(head):
-            self._notebook, self._seen_line_feed = bytearray(), True
         else:
-            self.binary = looks_binary(head)
+            self._transcoder = Utf8Transcoder(data)
+            head = without_wide_padding(Utf8Transcoder(data).feed(data[:HEAD]))
+            if notebook.looks_like_notebook(head):
+                self._notebook, self._seen_line_feed = notebook.NotebookReader(head), True
+                self.cells = self._notebook.cells
+            else:
+                self.binary = looks_binary(head)
         self._store(data)
 
     def _store(self, data: bytes) -> None:
         if self.bundle:
             self.bundle.write(data)
             return
-        if self._notebook is not None:
-            self._notebook += data[: notebook.LARGEST + 1 - len(self._notebook)]
-            return
-        if self._decoder:
-            data = self._decoder.decode(data).encode(errors="replace")
-        self.pending.append(data)
-        self._pending_size += len(data)
+        data = self._transcoder.feed(data)
+        if self._notebook:
+            data = self._notebook.feed(without_wide_padding(data))
+        if data:
+            self.pending.append(data)
+            self._pending_size += len(data)
 
     def _take(self, most: int) -> bytes:
         """The lines that end within the first `most` bytes."""

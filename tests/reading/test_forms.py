@@ -9,6 +9,8 @@ import sys
 import pytest
 
 import logdoctor
+from logdoctor.reading.cleaning import clean
+from logdoctor.reading.stream import TextStream
 from tests.support import CUBLAS, fixture, verdict
 
 if sys.version_info >= (3, 14):
@@ -31,6 +33,9 @@ FORMS = {
     "utf-16": LOG.replace("\n", "\r\n").encode("utf-16"),
     "utf-16 big-endian, no mark": LOG.encode("utf-16-be"),
     "utf-32": LOG.encode("utf-32"),
+    "utf-32 big-endian": f"\ufeff{LOG}".encode("utf-32-be"),
+    "utf-16 big-endian": f"\ufeff{LOG}".encode("utf-16-be"),
+    "utf-16 little-endian, no mark": LOG.encode("utf-16-le"),
     "utf-16 appended to utf-8": b"start " * 200 + LOG.encode("utf-16-le"),
     "cp1252 with no-break spaces": LOG.replace(" ", "\xa0").encode("cp1252"),
     "shift-jis": LOG.replace("café, naïve", "学習").encode("shift-jis"),
@@ -50,6 +55,12 @@ FORMS = {
     "zstd": zstd.compress(LOG.encode()),
     "docker": each_line(lambda line: json.dumps({"log": f"\x1b[31m{line}\n", "stream": "stderr"})),
     "json behind a prefix": each_line(lambda line: f"pod-1 | {json.dumps({'message': line})}"),
+    "json with the error beside the message": each_line(
+        lambda line: json.dumps({"msg": "step failed", "error": line})
+    ),
+    "json with an error object": each_line(
+        lambda line: json.dumps({"message": "step failed", "error": {"stack_trace": [line]}})
+    ),
     "ts": each_line(lambda line: f"Mar 01 10:00:00 {line}"),
     "ts -s": each_line(lambda line: f"00:00:04.123456 {line}"),
     "cloud logger": each_line(
@@ -68,6 +79,15 @@ def test_form(form):
         "failed to create cublas handle: CUBLAS_STATUS_NOT_INITIALIZED",
     )
     assert report.notes == []
+
+
+@pytest.mark.parametrize("form", ["crlf", "colours without escape", "syslog", "docker"])
+def test_a_form_that_only_a_few_lines_of_a_large_log_have(form):
+    plain = b"loading the next shard\n" * 15_000
+    log = plain + FORMS[form] + plain * 2
+    stream = TextStream()
+    text = b"".join([*stream.feed(log), *stream.finish()])
+    assert text == plain + clean(FORMS[form]) + plain * 2 != log
 
 
 def test_padding_after_a_wrapped_line():
