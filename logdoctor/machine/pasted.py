@@ -48,21 +48,25 @@ def with_pasted(machine: Machine, events: Sequence[ev.Event]) -> Machine:
 
 
 def _hardware(machine: Machine, facts: Sequence[ev.Event]) -> dict[str, object]:
-    gpus = smi.table_gpus(facts) or smi.listed_gpus(facts) or smi.csv_gpus(facts)
+    queried = smi.csv_state(facts)
+    gpus = smi.table_gpus(facts) or smi.listed_gpus(facts)
+    notes = [] if gpus else queried.notes
+    gpus = gpus or queried.gpus
     details = [each for each in facts if isinstance(each, ev.SmiDetail)]
     named = [Gpu(index=each.index, name=each.model) for each in details if each.index is not None]
     headers = [each for each in facts if isinstance(each, ev.SmiHeader)]
     drivers = [each.driver for each in headers]
-    drivers += filter(None, (row.get("driver_version") for row in smi.csv_rows(facts)))
+    drivers += filter(None, [queried.driver])
+    if not gpus and any(each.form == "table" for each in headers):
+        notes.append(UNREAD)
     if not (gpus or named or drivers):
-        return {}
-    has_table = any(each.form == "table" for each in headers)
+        return {"notes": (*machine.notes, *notes)}
     return {
         "origin": "pasted",
         "gpus": tuple(gpus or named),
         "driver": drivers[-1] if drivers else None,
         "cuda": next(filter(None, (each.cuda for each in reversed(headers))), None),
-        "notes": (*machine.notes, *[UNREAD] * (has_table and not gpus)),
+        "notes": (*machine.notes, *notes),
     }
 
 

@@ -5,12 +5,13 @@ from __future__ import annotations
 import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from logdoctor import events as ev
 from logdoctor.events.values import parse_size
 from logdoctor.knowledge.pool import MIB
 from logdoctor.machine.model import Gpu, Process
+from logdoctor.parsing.records import LONGEST_RECORD, MOST_FOLLOWERS
 
 COMPUTE_MODES = {
     "default": "shared",
@@ -20,7 +21,6 @@ COMPUTE_MODES = {
 }
 LISTED_FIELDS = {"total", "used", "reserved", "compute_mode", "mig"}
 CSV_COLUMNS = {
-    "index": "index",
     "name": "name",
     "uuid": "uuid",
     "compute_cap": "capability",
@@ -29,6 +29,8 @@ CSV_COLUMNS = {
     "memory.used": "used",
     "memory.reserved": "reserved",
 }
+CSV_SIZE = re.compile(r"(?:\d+|\d{1,3}(?:,\d{3})+)(?:\.0{1,2})? ?MiB|\[.*\]|N/A")
+LIKE_A_ROW = re.compile(r'^[\s"]*\d+[ "]*[,;\t]|\d MiB[ "]*[,;\t]')
 
 
 def in_order(events: Iterable[ev.Event]) -> list[tuple[int, Any]]:
@@ -114,32 +116,75 @@ def listed_gpus(events: Sequence[ev.Event]) -> list[Gpu]:
     return list(map(_validated, found))
 
 
-def csv_rows(events: Sequence[ev.Event]) -> Iterator[dict[str, str]]:
-    for table in _of(events, ev.SmiCsv)[-1:]:
-        heading, *rows = csv.reader([table.heading, *table.rows], skipinitialspace=True)
-        names, units = zip(*(cell.partition(" [")[::2] for cell in heading), strict=True)
-        for row in rows:
-            if len(row) == len(names):
-                cells = zip(names, units, row, strict=True)
-                yield {
-                    n: cell + "MiB" * (unit == "MiB]" and cell.isdigit()) for n, unit, cell in cells
-                }
+class CsvState(NamedTuple):
+    gpus: list[Gpu]
+    driver: str | None
+    notes: list[str]
 
 
-def csv_gpus(events: Sequence[ev.Event]) -> list[Gpu]:
-    gpus = []
-    for position, row in enumerate(csv_rows(events)):
-        fields: dict[str, Any] = {
-            own: row[name] for name, own in CSV_COLUMNS.items() if name in row
+def csv_state(events: Sequence[ev.Event]) -> CsvState:
+    """Several queries, or the samples of a loop, add up. A GPU's later figures replace earlier ones."""
+    by_index: dict[int, dict[str, Any]] = {}
+    driver, notes = None, []
+    for _, table in in_order(_of(events, ev.SmiCsv)):
+        positions: dict[object, int] = {}
+        for row in _csv_rows(table, notes):
+            driver = row.get("driver_version") or driver
+            fields = _csv_fields(row)
+            if fields and "pid" not in row:
+                identity = row.get("uuid") or row.get("pci.bus_id") or len(positions)
+                index = int(row.get("index") or positions.setdefault(identity, len(positions)))
+                by_index.setdefault(index, {"index": index}).update(fields)
+    gpus = [_validated(fields) for fields in by_index.values()]
+    return CsvState(gpus, driver, list(dict.fromkeys(notes)))
+
+
+def _csv_rows(table: ev.SmiCsv, notes: list[str]) -> Iterator[dict[str, str]]:
+    """Each row's cells that have a value. Adds to `notes` what it could not read."""
+    delimiter = max(",;\t", key=table.heading.count)
+
+    def cells_of(line: str) -> list[str]:
+        cells = next(
+            csv.reader([line.strip("\n ")], delimiter=delimiter, skipinitialspace=True), []
+        )
+        return [cell.strip() for cell in cells]
+
+    heading = [cell.lower().partition("[")[::2] for cell in cells_of(table.heading)]
+    for line in table.rows:
+        cells = cells_of(line)
+        row = {
+            name.strip(): cell + "MiB" * (unit == "mib]" and cell[-1].isdigit())
+            for (name, unit), cell in zip(heading, cells, strict=False)
+            if cell
         }
-        total, free = parse_size(row.get("memory.total")), parse_size(row.get("memory.free"))
-        used = parse_size(row.get("memory.used"))
-        if isinstance(total, int) and isinstance(free, int):
-            if isinstance(used, int):
-                fields.setdefault("reserved", total - used - free)
-            else:
-                fields["used"] = total - free
-        index = row.get("index", "")
-        if fields.keys() - {"index"} and "pid" not in row:
-            gpus.append(_validated(fields | {"index": int(index) if index.isdigit() else position}))
-    return gpus
+        if len(cells) == len(heading) and _is_gpu_row(row, heading):
+            yield from filter(None, [row])
+        elif LIKE_A_ROW.search(line):
+            notes.append(f"This row of nvidia-smi's CSV could not be read: {line.strip()}")
+    text = table.heading + "".join(table.rows)
+    if text.count("\n") >= MOST_FOLLOWERS or len(text) > LONGEST_RECORD:
+        notes.append(f"Only the first {len(table.rows)} rows of nvidia-smi's CSV were read.")
+
+
+def _is_gpu_row(row: dict[str, str], heading: list[tuple[str, str]]) -> bool:
+    """Other text may follow the table, with as many commas by chance."""
+    has_index = any(name == "index" for name, _ in heading)
+    sizes = (cell for name, cell in row.items() if name.startswith("memory."))
+    return (row.get("index", "").isdecimal() or not has_index) and all(
+        map(CSV_SIZE.fullmatch, sizes)
+    )
+
+
+def _csv_fields(row: dict[str, str]) -> dict[str, Any]:
+    fields: dict[str, Any] = {own: row[name] for name, own in CSV_COLUMNS.items() if name in row}
+    total, free, used = (
+        parse_size(row.get(f"memory.{name}")) for name in ("total", "free", "used")
+    )
+    if isinstance(total, int) and isinstance(free, int):
+        if isinstance(used, int):
+            fields.setdefault("reserved", total - used - free)
+        else:
+            fields["used"] = total - free
+    if row.get("mig.mode.current") == "Enabled":
+        fields |= {"is_mig_instance": True, "total": None, "used": None}
+    return fields

@@ -3,7 +3,7 @@
 import pytest
 
 import logdoctor
-from logdoctor.machine.lookup import machine_from
+from logdoctor.machine.lookup import machine_from, parse_saved
 from tests.support import CUBLAS, FALLBACK, MIB, ROOT, cli, smi_table
 
 MACHINES = ROOT / "tests/data/machines"
@@ -105,3 +105,67 @@ def test_one_commenters_gpu_does_not_explain_anothers_error():
 def test_quoted_source_is_not_output():
     source = 'if failed:\n    raise RuntimeError(\n        "No visible GPU devices."\n    )\n'
     assert logdoctor.diagnose(source).findings == []
+
+
+HEADING = "index, name, driver_version, memory.total [MiB], memory.used [MiB]\n"
+ROWS = ["0, Tesla T4, 550.54.15, 15360 MiB, 14000 MiB\n", "1, Tesla T4, 550.54.15, 15360 MiB, 3 MiB\n"]  # fmt: skip
+CSV = HEADING + "".join(ROWS)
+NO_UNITS = CSV.replace(" MiB", "")
+CSV_FORMS = {
+    "padded cells": CSV.replace(", ", "  ,  "),
+    "padded numbers": NO_UNITS.replace(", ", " , "),
+    "indented": "".join(f"  {line} \n" for line in CSV.splitlines()),
+    "blank rows": CSV.replace("\n", "\n\n"),
+    "a row of spaces": HEADING + "   \n".join(ROWS),
+    "rows of commas": HEADING + ",,,,\n".join([*ROWS, ""]),
+    "semicolons": NO_UNITS.replace(", ", ";"),
+    "tabs": CSV.replace(", ", "\t"),
+    "quoted": "".join('"' + line.replace(", ", '","') + '"\n' for line in CSV.splitlines()),
+    "decimal points": NO_UNITS.replace("15360", "15360.0"),
+    "thousands": NO_UNITS.replace("15360", '"15,360"'),
+    "no index": CSV.replace("index, ", "").replace("0, T", "T").replace("1, T", "T"),
+    "a loop": HEADING + "".join(ROWS).replace("14000", "1") + "".join(ROWS),
+    "then the processes": f"{CSV}pid, used_gpu_memory [MiB]\n77, 13990 MiB\n",
+    "two queries": "index, name, driver_version, memory.total [MiB]\n0, Tesla T4, 550.54.15, 15360 MiB\n1, Tesla T4, 550.54.15, 15360 MiB\nmemory.used [MiB]\n14000 MiB\n3 MiB\n",
+    "then other commas": f"{CSV}\nepoch 1, step 2, loss 3, lr 4, time 5\n",
+}
+
+
+@pytest.mark.parametrize("form", CSV_FORMS)
+def test_forms_of_the_csv(form):
+    machine = parse_saved(CSV_FORMS[form].encode(), "gpus.csv")
+    assert [(g.index, g.name, g.total // MIB, g.used // MIB) for g in machine.gpus] == [
+        (0, "Tesla T4", 15360, 14000),
+        (1, "Tesla T4", 15360, 3),
+    ]
+    assert (machine.driver, machine.notes) == ("550.54.15", ())
+
+
+@pytest.mark.parametrize("row", ["1, Tesla T4, 550.54.15, 153", "1, T4, 550.54.15, 15.360, 3"])
+def test_a_row_that_cannot_be_read_gets_a_note(row):
+    machine = parse_saved(f"{HEADING}{ROWS[0]}{row}\n".encode(), "gpus.csv")
+    assert len(machine.gpus) == 1 and machine.notes[0].endswith(row)
+
+
+def test_a_long_csv_says_where_it_was_cut():
+    machine = parse_saved((HEADING + "".join(ROWS * 50)).encode(), "gpus.csv")
+    assert len(machine.gpus) == 2 and "first 24 rows" in machine.notes[0]
+
+
+@pytest.mark.parametrize("gap", ["", "\n"])
+def test_an_error_below_the_csv_is_no_row(gap):
+    error = ON_A_24_GIB_CARD.replace("free.", "free. Of that, 1 GiB is cached.")
+    assert logdoctor.diagnose(CSV + gap + error).root_cause
+
+
+@pytest.mark.parametrize("name", ["smi-full.txt", "smi-mig-mixed.txt", "nvidia-smi-q.txt"])
+def test_a_double_spaced_paste(name):
+    data = (MACHINES / name).read_bytes()
+    assert parse_saved(data.replace(b"\n", b"\n\n"), name).gpus == parse_saved(data, name).gpus
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("name", ["snapshot.json", "nvidia-smi.csv"])
+def test_saved_state_in_other_encodings(name, encoding):
+    data = (MACHINES / name).read_text().encode(encoding)
+    assert parse_saved(data, name) == machine_from(MACHINES / name)
