@@ -5,7 +5,6 @@ from __future__ import annotations
 import contextlib
 import os
 import re
-import signal
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -141,14 +140,7 @@ class _Question:
         return self.answer().endswith(dumping.END.decode())
 
     def insist(self) -> None:
-        """Only while it still has its file open, which it has not after `exec`."""
-        with contextlib.suppress(psutil.Error, OSError):
-            if any(
-                self._path.samefile(each.path)
-                for each in self.process.open_files()
-                if each.fd >= dumping.DESCRIPTOR
-            ):
-                self.process.send_signal(getattr(signal, dumping.SIGNAL))
+        dumping.interrupt(self.process.pid, str(self._path))
 
 
 def _main_thread(dump: str) -> tuple[str, ...]:
