@@ -10,9 +10,10 @@ from . import lifecycle
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
-    from typing import Any
+    from collections.abc import Callable, Iterable, Iterator
+    from typing import Any, TypeVar
 
+    T = TypeVar("T")
     Holding = dict[str, object]
     Array = tuple[str, tuple[int, ...], int]  # its dtype, its shape, and its bytes on the device
 
@@ -51,16 +52,19 @@ def _jax() -> Holding | None:
         return None
     device = max(devices, key=lambda each: statistics[each].get("peak_bytes_in_use", 0))
     figures = statistics[device]
+
+    def describe(array: Any) -> Array | None:
+        if device not in array.sharding.device_set:
+            return None
+        dtype = array.dtype
+        return _array(dtype.name, array.shape, dtype.itemsize, array.sharding.shard_shape)
+
     return {
         "limit": figures.get("bytes_limit") or None,
         "reserved": figures.get("peak_pool_bytes") or figures.get("pool_bytes") or None,
         "in_use": figures.get("bytes_in_use"),
         "peak": figures.get("peak_bytes_in_use"),
-        "arrays": grouped(
-            _array(each.dtype.name, each.shape, each.dtype.itemsize, each.sharding.shard_shape)
-            for each in jax.live_arrays()
-            if device in each.sharding.device_set
-        ),
+        "arrays": grouped(_readable(describe, jax.live_arrays())),
     }
 
 
@@ -75,15 +79,15 @@ def _tensorflow() -> Holding | None:
     variables = _instances(
         sys.modules["tensorflow.python.ops.resource_variable_ops"].ResourceVariable
     )
+
+    def describe(tensor: Any) -> Array | None:
+        is_here = tensor.device.endswith(name)
+        return _array(tensor.dtype.name, tensor.shape, tensor.dtype.size) if is_here else None
+
     return {
         "in_use": int(figures[name]["current"]),
         "peak": int(figures[name]["peak"]),
-        "arrays": grouped(
-            _array(each.dtype.name, each.shape, each.dtype.size)
-            for kind in (tensors, variables)
-            for each in kind
-            if each.device.endswith(name) and each.shape.is_fully_defined()
-        ),
+        "arrays": grouped(_readable(describe, [*tensors, *variables])),
     }
 
 
@@ -99,17 +103,46 @@ def _pytorch() -> Holding:
 
 
 def tensors_on(device: str) -> Iterator[Array]:
-    """PyTorch's. Views count once, for the storage that they share."""
+    """PyTorch's, with their gradients. Views count once, for the storage that they share."""
     torch, seen = sys.modules["torch"], set()
+
+    def describe(tensor: Any) -> tuple[int, Array] | None:
+        if str(tensor.device) != device:
+            return None
+        whole = tensor if tensor._base is None else tensor._base
+        storage = whole.untyped_storage()
+        dtype = str(whole.dtype).rpartition(".")[2]
+        return storage.data_ptr(), (dtype, tuple(whole.shape), storage.nbytes())
+
     for tensor in _instances(torch.Tensor):
-        # Subclasses may run code of their own for every attribute.
-        is_plain = type(tensor) in (torch.Tensor, torch.nn.Parameter)
-        if is_plain and str(tensor.device) == device and tensor.layout == torch.strided:
-            whole = tensor if tensor._base is None else tensor._base
-            storage = whole.untyped_storage()
-            if storage.data_ptr() not in seen:
-                seen.add(storage.data_ptr())
-                yield str(whole.dtype).rpartition(".")[2], tuple(whole.shape), storage.nbytes()
+        # A subclass may run code of its own for every attribute.
+        with torch._C.DisableTorchFunction():
+            storages = list(_readable(describe, _with_gradient(tensor)))
+        for address, array in storages:
+            if address and address not in seen:
+                seen.add(address)
+                yield array
+
+
+def _with_gradient(tensor: Any) -> Iterator[Any]:
+    """A gradient has no Python object until it is asked for."""
+    yield tensor
+    try:
+        if (tensor.is_leaf or tensor.retains_grad) and tensor.grad is not None:
+            yield tensor.grad
+    except Exception:
+        pass
+
+
+def _readable(describe: Callable[[Any], T | None], arrays: Iterable[Any]) -> Iterator[T]:
+    """Passes over those without memory of their own, such as `vmap`'s, sparse and deleted ones."""
+    for array in arrays:
+        try:
+            described = describe(array)
+        except Exception:
+            continue
+        if described is not None:
+            yield described
 
 
 def _cupy() -> Holding:

@@ -161,12 +161,22 @@ import torch
 from logdoctor.probe import census
 kept = [torch.ones(64, 32) for _ in range(7)]
 views = [each[:2].T for each in kept], torch.nn.Linear(100, 10, dtype=torch.half)
-print(census.grouped(census.tensors_on("cpu"))[:2])
+class Weight(torch.nn.Parameter):
+    @classmethod
+    def __torch_function__(cls, *_, **__):
+        raise SystemExit("the subclass's own code ran")
+weights = [Weight(torch.ones(50, 50)) for _ in range(3)]
+trained = torch.nn.Parameter(torch.ones(40, 40))
+trained.sum().mul(2).backward()
+odd = [torch.eye(3).to_sparse(), torch.ones(9999, 9999, device="meta"), torch.nn.UninitializedParameter()]
+torch.vmap(lambda row: odd.append(row) or row)(torch.ones(2, 2))
+print(census.grouped(census.tensors_on("cpu"))[:4])
 """
-    assert ast.literal_eval(
-        subprocess.check_output([interpreter, "-c", source], cwd=ROOT, text=True)
-    ) == [
+    command = [interpreter, "-W", "error::UserWarning", "-c", source]
+    assert ast.literal_eval(subprocess.check_output(command, cwd=ROOT, text=True)) == [
         {"dtype": "float32", "shape": (64, 32), "size": 8192, "number": 7},
+        {"dtype": "float32", "shape": (50, 50), "size": 10000, "number": 3},
+        {"dtype": "float32", "shape": (40, 40), "size": 6400, "number": 2},
         {"dtype": "float16", "shape": (10, 100), "size": 2000, "number": 1},
     ]
 
