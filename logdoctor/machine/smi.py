@@ -30,6 +30,7 @@ CSV_COLUMNS = {
     "memory.reserved": "reserved",
 }
 CSV_SIZE = re.compile(r"(?:\d+|\d{1,3}(?:,\d{3})+)(?:\.0{1,2})? ?MiB|\[.*\]|N/A")
+CAPABILITY = re.compile(r"([0-9]+)(?:[.,]([0-9]))?")  # a spreadsheet writes 9.0 as 9
 LIKE_A_ROW = re.compile(r'^[\s"]*\d+[ "]*[,;\t]|\d MiB[ "]*[,;\t]')
 
 
@@ -123,9 +124,10 @@ class CsvState(NamedTuple):
 
 
 def csv_state(events: Sequence[ev.Event]) -> CsvState:
-    """Several queries, or the samples of a loop, add up. A GPU's later figures replace earlier ones."""
+    """Several queries, or the samples of a loop, add up. A later figure replaces an earlier."""
     by_index: dict[int, dict[str, Any]] = {}
-    driver, notes = None, []
+    driver = None
+    notes: list[str] = []
     for _, table in in_order(_of(events, ev.SmiCsv)):
         positions: dict[object, int] = {}
         for row in _csv_rows(table, notes):
@@ -185,6 +187,8 @@ def _csv_fields(row: dict[str, str]) -> dict[str, Any]:
             fields.setdefault("reserved", total - used - free)
         else:
             fields["used"] = total - free
+    if capability := CAPABILITY.fullmatch(fields.pop("capability", "")):
+        fields["capability"] = f"{capability[1]}.{capability[2] or 0}"
     if row.get("mig.mode.current") == "Enabled":
         fields |= {"is_mig_instance": True, "total": None, "used": None}
     return fields

@@ -147,6 +147,12 @@ def test_a_row_that_cannot_be_read_gets_a_note(row):
     assert len(machine.gpus) == 1 and machine.notes[0].endswith(row)
 
 
+@pytest.mark.parametrize(("cell", "capability"), [("7,5", "7.5"), ("9", "9.0"), ("[N/A]", None)])
+def test_a_capability_as_a_spreadsheet_writes_it(cell, capability):
+    (gpu,) = parse_saved(f"name;compute_cap\nT4;{cell}\n".encode(), "gpus.csv").gpus
+    assert gpu.capability == capability
+
+
 def test_a_long_csv_says_where_it_was_cut():
     machine = parse_saved((HEADING + "".join(ROWS * 50)).encode(), "gpus.csv")
     assert len(machine.gpus) == 2 and "first 24 rows" in machine.notes[0]
