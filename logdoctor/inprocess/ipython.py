@@ -16,11 +16,10 @@ from typing import Any
 import psutil
 
 from logdoctor.inprocess import scribe
-from logdoctor.inprocess.helper import Helper
+from logdoctor.inprocess.helper import REDIRECT, RESTORE, Helper
 from logdoctor.inprocess.printing import Printed
 from logdoctor.inprocess.remains import Kernel, dead_kernels, open_kernel_folder
 from logdoctor.live.scratch import remove_folder
-from logdoctor.live.taps import STDERR
 from logdoctor.machine.inside import Source
 from logdoctor.probe import assignments, lifecycle
 from logdoctor.probe.journal import Journal
@@ -53,15 +52,20 @@ class Extension:
         self._kernel = Kernel(os.getpid(), psutil.Process().create_time())
         self._folder = open_kernel_folder()
         self._kernel.save_in(self._folder)
-        self._scribe, self._stderr = _start_scribe(self._folder)
+        self._scribe = _start_scribe(self._folder)
         self._tenants = _tenants()
         self._stop_noting = assignments.watch(Journal(str(self._folder)))
         self._printed = Printed()
         self._settings_seen: dict[str, str] = _watched_variables()
-        self._events = {"pre_run_cell": self._before_cell, "post_run_cell": self._after_cell}
+        self._events = {
+            "pre_run_cell": self._before_cell,
+            "post_run_cell": self._after_cell,
+            "post_execute": self._after_any_code,
+        }
         for event, callback in self._events.items():
             shell.events.register(event, callback)
         atexit.register(self.close)
+        self._begin_cell(self._cells_run())  # the one that loads the extension is already running
 
     def close(self) -> None:
         if os.getpid() != self._kernel.pid:
@@ -71,26 +75,32 @@ class Extension:
             self._shell.events.unregister(event, callback)
         self._printed.end()
         self._stop_noting()
-        if self._stderr is not None:
-            self._scribe.ask("", ANSWER_WITHIN)
-            os.dup2(self._stderr, STDERR)
-            os.close(self._stderr)
-        self._scribe.close()
+        self._scribe.swap_streams(RESTORE, READY_WITHIN)
+        self._scribe.ask(scribe.STOP, ANSWER_WITHIN)
         remove_folder(str(self._folder))
 
     def _before_cell(self, _info: Any = None) -> None:
         with _harmless("failed"):
             self._scribe.ask(scribe.NEW_CELL, ANSWER_WITHIN)
-            replace(self._kernel, cell=self._next_cell()).save_in(self._folder)
-            self._printed.begin()
+            self._begin_cell(self._cells_run() + 1)
 
-    def _next_cell(self) -> str:
-        return f"cell In[{max(1, len(self._shell.history_manager.input_hist_raw))}]"
+    def _begin_cell(self, number: int) -> None:
+        replace(self._kernel, cell=f"cell In[{number}]" if number else None).save_in(self._folder)
+        self._printed.begin()
+
+    def _cells_run(self) -> int:
+        return max(0, len(self._shell.history_manager.input_hist_raw) - 1)
+
+    def _after_any_code(self) -> None:
+        """`ipython FILE.ipy` runs its cells silently, and those get no `post_run_cell`."""
+        result = self._shell.last_execution_result
+        if result and result.error_in_exec and result.info.silent:
+            self._after_cell(result)
 
     def _after_cell(self, result: Any) -> None:
         with _harmless("failed"):
             printed = self._printed.end()
-            self._scribe.ask("", ANSWER_WITHIN)
+            self._scribe.ask(scribe.CATCH_UP, ANSWER_WITHIN)
             self._kernel.save_in(self._folder)
             error, before = result and result.error_in_exec, self._settings_seen
             self._settings_seen = _watched_variables()
@@ -113,20 +123,14 @@ class Extension:
         return Source(" ".join(describe(path) or [path]), text)
 
 
-def _start_scribe(folder: Path) -> tuple[Helper, int | None]:
-    """With the real stderr, if that has been replaced."""
-    reader, writer = os.pipe()
+def _start_scribe(folder: Path) -> Helper:
     try:
-        helper = Helper(scribe.__name__, [reader, folder], [reader])
-        if not helper.wait(READY_WITHIN):
-            helper.close()
-            return helper, None
-        original = os.dup(STDERR)
-        os.dup2(writer, STDERR)
-        return helper, original
-    finally:
-        os.close(reader)
-        os.close(writer)
+        helper = Helper.start(scribe.__name__, [str(folder)])
+    except OSError:
+        remove_folder(str(folder))  # or the next kernel would take this one for a crashed one
+        raise
+    helper.swap_streams(REDIRECT, READY_WITHIN)
+    return helper
 
 
 def _tenants() -> set[int]:

@@ -8,15 +8,17 @@ from __future__ import annotations
 import contextlib
 import os
 import select
+import threading
 from pathlib import Path
 
+from logdoctor.inprocess.helper_server import Server
 from logdoctor.live.cgroup import oom_kill_count, oom_kills_since
 from logdoctor.live.outlet import CHUNK, DirectOutlet
 from logdoctor.live.signals import signals_ignored
 from logdoctor.live.standby import Standby
 from logdoctor.live.taps import STDERR, STDOUT, Tap
 
-NEW_CELL = "cell"
+NEW_CELL, CATCH_UP, STOP = "cell", "catch-up", "stop"
 THIS_CELL, EARLIER_CELLS, OOM_KILLS = "cell.log", "earlier.log", "oom-kills"
 # Start-up lines come first, and an allocator's dump or a crash last.
 HEAD, TAIL = 256 << 10, 1 << 20
@@ -25,28 +27,39 @@ MOST_READS = 8  # for one command: enough to empty a pipe, even if something kee
 
 class Scribe:
     def __init__(self, reader: int, folder: Path) -> None:
-        self.is_open = True
+        self._is_open = True
+        self._lock = threading.Lock()
         self._reader = reader
         self._folder = folder
         self._outlet = DirectOutlet(STDERR)
         self._kills_before = oom_kill_count()
 
-    def copy(self) -> None:
-        data = os.read(self._reader, CHUNK)
-        self.is_open = bool(data)
-        _append(self._folder / THIS_CELL, data)
-        self._outlet.send(data)
+    def copy_until_closed(self) -> None:
+        while self._is_open:
+            select.select([self._reader], [], [])
+            self._copy()
 
     def catch_up(self) -> None:
         for _ in range(MOST_READS):
-            if self.is_open and select.select([self._reader], [], [], 0)[0]:
-                self.copy()
+            self._copy()
+
+    def stop(self) -> None:
+        with self._lock:
+            self._is_open = False
 
     def begin_cell(self) -> None:
         self._kills_before = oom_kill_count()
-        with contextlib.suppress(OSError):
+        with self._lock, contextlib.suppress(OSError):
             _append(self._folder / EARLIER_CELLS, (self._folder / THIS_CELL).read_bytes())
             (self._folder / THIS_CELL).unlink()
+
+    def _copy(self) -> None:
+        with self._lock:
+            if self._is_open and select.select([self._reader], [], [], 0)[0]:
+                data = os.read(self._reader, CHUNK)
+                self._is_open = bool(data)
+                _append(self._folder / THIS_CELL, data)
+                self._outlet.send(data)
 
     def note_death(self) -> None:
         with contextlib.suppress(OSError):
@@ -54,25 +67,26 @@ class Scribe:
                 (self._folder / OOM_KILLS).write_text(str(kills))
 
 
-def main(commands: str, answers: str, source: str, folder: str) -> None:
-    # Low numbers for select(), and stdout is of no use here.
-    reader, hearing = os.dup2(int(source), 0), os.dup2(int(commands), STDOUT)
+def main(server: Server, folder: str) -> None:
+    server.withdraw(STDOUT)  # it is of no use here
+    reader, writer = os.pipe()
+    server.offer(STDERR, writer)
+    os.close(writer)
+    server.detach()
     scribe, standby = Scribe(reader, Path(folder)), Standby(Tap((STDERR,), reader))
     with signals_ignored():
-        os.write(int(answers), b".")
-        while scribe.is_open:
-            if hearing not in select.select([reader, hearing], [], [])[0]:
-                scribe.copy()
-                continue
-            command = os.read(hearing, CHUNK)
+        threading.Thread(target=scribe.copy_until_closed, daemon=True).start()
+        for request in server.requests():
             scribe.catch_up()
-            if not command:
-                break
-            if NEW_CELL.encode() in command:
+            if request.command == NEW_CELL:
                 scribe.begin_cell()
-            with contextlib.suppress(OSError):
-                os.write(int(answers), b".")
-        scribe.note_death()
+            request.answer()
+            if request.command == STOP:
+                break
+        else:
+            scribe.catch_up()
+            scribe.note_death()
+        scribe.stop()
     standby.take_over()  # for any process that the kernel leaves behind
 
 

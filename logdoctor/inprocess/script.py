@@ -1,23 +1,25 @@
-"""`logdoctor.watch()`: what `logdoctor run` does, begun from inside the job."""
+"""`logdoctor.watch()`: what `logdoctor run` does, begun from inside the job.
+
+Like the probe, it imports only what is built into Python. The rest happens in `sidecar`.
+"""
 
 from __future__ import annotations
 
 import atexit
-import contextlib
-import json
 import os
-import signal
 import sys
-from pathlib import Path
 
-from logdoctor.inprocess.helper import Helper
 from logdoctor.live.scratch import open_folder, remove_folder
-from logdoctor.live.taps import Tap, open_taps
-from logdoctor.probe import assignments, hooks
-from logdoctor.probe.journal import Journal
 
-READY_WITHIN = 10.0
-REPORT_WITHIN = 20.0
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from logdoctor.inprocess.exit_status import ExitStatus
+    from logdoctor.inprocess.helper import Helper
+
+SIDECAR = "logdoctor.inprocess.sidecar"
+HELLO, RAISED, EXITED = "hello", "raised", "exited"
+READY_TIMEOUT_S = 10.0
+REPORT_TIMEOUT_S = 20.0
 
 _is_watching = False
 
@@ -25,8 +27,8 @@ _is_watching = False
 def watch() -> None:
     """Watch this process from now on. If it fails, a report follows on stderr.
 
-    Call it before the framework is imported. In IPython it is `%load_ext logdoctor`. Under
-    `logdoctor run`, or where it cannot start, it changes nothing.
+    Call it before the framework is imported. In IPython it is `%load_ext logdoctor`. Where
+    logdoctor is already watching, or where it cannot start, it changes nothing.
     """
     global _is_watching
     ipython = sys.modules.get("IPython")
@@ -43,61 +45,64 @@ def watch() -> None:
 def _begin() -> None:
     if os.name != "posix":
         raise OSError("`watch()` needs Linux or macOS")
+    from logdoctor.inprocess.exit_status import ExitStatus
+    from logdoctor.inprocess.helper import REDIRECT, Helper
+
     _flush()
-    folder, taps = open_folder(dict(os.environ), wants_stacks=False), open_taps()
-    ends = [end for tap in taps for end in (tap.reader, tap.writer) if end is not None]
-    described = json.dumps([(tap.streams, tap.reader, tap.writer) for tap in taps])
+    own_folder = open_folder(dict(os.environ), wants_stacks=False)
+    if own_folder is None:
+        raise OSError("no temporary folder is writable")
     try:
-        helper = Helper("logdoctor.inprocess.sidecar", [os.getpid(), folder or "", described], ends)
-        if not helper.wait(READY_WITHIN):
-            helper.close()
-            remove_folder(folder)
-            raise OSError("its helper process did not start")
-        originals = _redirect(taps)
-    finally:
-        for end in ends:
-            os.close(end)
+        answer = Helper.start(SIDECAR, [own_folder]).ask(HELLO, READY_TIMEOUT_S)
+        if answer is None:
+            raise OSError("its helper process did not answer")
+    except OSError:
+        remove_folder(own_folder)
+        raise
+    folder, address = answer.split("\0")  # another logdoctor's, if one is already watching
     if folder:
-        hooks.install(folder)
-        _note_earlier_settings(Journal(folder))
-    atexit.register(_end, helper, originals, os.getpid())
+        _start_probe(folder)
+    if address:
+        helper = Helper(address)
+        helper.swap_streams(REDIRECT, READY_TIMEOUT_S)
+        atexit.register(_end, helper, ExitStatus(), os.getpid())
 
 
-def _redirect(taps: list[Tap]) -> dict[int, int]:
-    originals = {}
-    for tap in taps:
-        if tap.writer is not None:
-            for stream in tap.streams:
-                originals[stream] = os.dup(stream)
-                os.dup2(tap.writer, stream)
-    return originals
+def _start_probe(folder: str) -> None:
+    from logdoctor.probe import assignments, hooks
+    from logdoctor.probe.journal import Journal
+
+    hooks.install(folder)
+    try:
+        with open("/proc/self/environ", "rb") as file:
+            inherited = os.fsdecode(file.read()).split("\0")
+    except OSError:
+        return
+    # Where earlier settings were made is unknown, but they too would undo a fix in the shell.
+    journal = Journal(folder)
+    for name, value in os.environ.items():
+        if assignments.is_watched(name) and f"{name}={value}" not in inherited:
+            journal.note("setting", name=name, value=value, imported=[], started=[], script=None)
 
 
-def _note_earlier_settings(journal: Journal) -> None:
-    """Where they were made is unknown, but they too would undo a fix in the shell."""
-    with contextlib.suppress(OSError):
-        inherited = os.fsdecode(Path("/proc/self/environ").read_bytes()).split("\0")
-        for name, value in os.environ.items():
-            if assignments.is_watched(name) and f"{name}={value}" not in inherited:
-                journal.note(
-                    "setting", name=name, value=value, imported=[], started=[], script=None
-                )
+def _end(helper: Helper, exit_status: ExitStatus, pid: int) -> None:
+    from logdoctor.inprocess.helper import RESTORE
 
-
-def _end(helper: Helper, originals: dict[int, int], pid: int) -> None:
+    status = exit_status.take()
     if os.getpid() != pid:
         return
     _flush()
-    for stream, original in originals.items():
-        os.dup2(original, stream)
-    # Python does not tell what was given to sys.exit().
-    error = getattr(sys, "last_value", None)
-    status = -signal.SIGINT if isinstance(error, KeyboardInterrupt) else 1 if error else None
-    with contextlib.suppress(KeyboardInterrupt):
-        helper.ask(json.dumps(status), REPORT_WITHIN)
+    try:
+        helper.swap_streams(RESTORE, READY_TIMEOUT_S)
+        how = RAISED if exit_status.given_to_exit is None else EXITED
+        helper.ask(f"{how} {'' if status is None else status}", REPORT_TIMEOUT_S)
+    except KeyboardInterrupt:
+        pass
 
 
 def _flush() -> None:
     for stream in (sys.stdout, sys.stderr):
-        with contextlib.suppress(AttributeError, OSError, ValueError):
+        try:
             stream.flush()
+        except (AttributeError, OSError, ValueError):
+            pass

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 
-from . import assignments, children, dumping
+from . import assignments, children, copying, dumping
 from .journal import Journal
 
 TYPE_CHECKING = False
@@ -20,6 +20,7 @@ def install(folder: str) -> None:
     assignments.watch(journal)
     children.pass_probe_on(journal)
     _watch_exceptions(journal)
+    copying.copy_printed_text(folder)
     dumping.offer(folder)
 
 

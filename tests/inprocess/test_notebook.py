@@ -101,6 +101,37 @@ def test_a_failing_cell_gets_its_report_beneath_it(kernel):
     assert notebook.printed == "fine\n"
 
 
+@pytest.mark.parametrize("load", [LOAD, "%reload_ext logdoctor"])
+def test_the_cell_that_loads_it_gets_its_report(kernel, load):
+    notebook = kernel()
+    report = notebook.run(f"{load}\nprint({CUBLAS!r})\n{BLAS}")
+    assert "error[no-headroom]" in report and "CUBLAS_STATUS_NOT_INITIALIZED" in report
+
+
+def test_a_death_in_the_cell_that_loads_it(kernel):
+    kernel().die(f"{LOAD}\nos.abort()")
+    assert "died while it ran cell In[2]." in kernel().run(LOAD)
+
+
+def test_the_kernels_modules_and_descriptors_are_its_own(tmp_path):
+    need_module("IPython")
+    (tmp_path / "path").mkdir()
+    shadow = "for folder in ('.', 'path'): open(f'{folder}/psutil.py', 'w').write('1/0')"
+    cells = [
+        f"import os, psutil; os.environ['PYTHONPATH'] = 'path'; exec({shadow!r})",
+        "before = set(os.listdir('/dev/fd'))",
+        LOAD,
+        "print('new descriptors:', set(os.listdir('/dev/fd')) - before)",
+        f"{NATIVE}; {BLAS}",
+        "os.dup2(os.open('own.log', os.O_WRONLY | os.O_CREAT), 2)",
+        "%unload_ext logdoctor",
+        "os.write(2, b'still its own')",
+    ]
+    done = in_plain_ipython("\n".join(cells) + "\n", tmp_path)
+    assert "new descriptors: set()" in done.stdout and "NOT_INITIALIZED" in done.stdout
+    assert (tmp_path / "own.log").read_text() == "still its own"
+
+
 def test_the_next_kernel_says_why_the_last_one_died(kernel):
     first = kernel()
     first.run(LOAD)
@@ -137,9 +168,7 @@ def test_unloading_puts_everything_back(kernel):
     assert notebook.run(f"{NATIVE}\n{BLAS}") == ""
 
 
-def test_plain_ipython(tmp_path):
-    need_module("IPython")
-    cells = f"import logdoctor; logdoctor.watch()\n{NATIVE}; {BLAS}\n"
+def in_plain_ipython(cells, folder, *arguments):
     command = [
         sys.executable,
         "-m",
@@ -147,12 +176,26 @@ def test_plain_ipython(tmp_path):
         "--simple-prompt",
         "--no-banner",
         "--colors=nocolor",
+        *arguments,
     ]
-    env = clean_env(TMPDIR=str(tmp_path), IPYTHONDIR=str(tmp_path))
-    done = subprocess.run(
-        command, input=cells, capture_output=True, text=True, env=env, timeout=120
+    env = clean_env(TMPDIR=str(folder), IPYTHONDIR=str(folder))
+    return subprocess.run(
+        command, input=cells, capture_output=True, text=True, env=env, cwd=folder, timeout=120
     )
+
+
+@pytest.mark.parametrize("separator", ["\n", "; "], ids=["next cell", "same cell"])
+def test_plain_ipython(separator, tmp_path):
+    need_module("IPython")
+    cells = f"import logdoctor; logdoctor.watch(){separator}{NATIVE}; {BLAS}\n"
+    done = in_plain_ipython(cells, tmp_path)
     assert "error[no-headroom]" in done.stdout and done.stderr == CUBLAS
+
+
+def test_a_file_of_cells(tmp_path):
+    need_module("IPython")
+    (tmp_path / "job.ipy").write_text(f"{LOAD}\n{NATIVE}\n{BLAS}\n")
+    assert in_plain_ipython("", tmp_path, "job.ipy").stdout.count("error[no-headroom]") == 1
 
 
 def test_real_jax_under_its_own_cap_is_cured_by_the_edit(kernel):
@@ -174,6 +217,5 @@ def test_real_jax_under_its_own_cap_is_cured_by_the_edit(kernel):
 
 def test_real_jax_that_leaks(kernel):
     notebook = kernel(*on_gpu())
-    notebook.run(LOAD)
-    report = notebook.run((ROOT / "tests/simgpu/jobs/jax_leak.py").read_text())
+    report = notebook.run(f"{LOAD}\n" + (ROOT / "tests/simgpu/jobs/jax_leak.py").read_text())
     assert "error[memory-leak]" in report and "float32[512, 512, 512]" in report

@@ -1,22 +1,30 @@
 """`logdoctor.watch()`, an exception for `diagnose`, and a report that shows itself."""
 
+import os
+import shlex
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 import logdoctor
 from tests.live.helpers import RUN, python
 from tests.live.terminal import Terminal
-from tests.support import CUBLAS, clean_env, eventually
+from tests.support import CUBLAS, LOGDOCTOR, clean_env, eventually, need_program, unavailable
 
 WATCH = "import logdoctor, os, sys\nlogdoctor.watch()\n"
 FAILS = f"os.write(2, {CUBLAS.encode()!r})\n"
+NO_BLAS = "INTERNAL: Attempting to perform BLAS operation using StreamExecutor without BLAS support"
 END = b"=== end of logdoctor report ===\n"
 
 
+def buffered_env(**more):
+    return {n: v for n, v in clean_env(**more).items() if n != "PYTHONUNBUFFERED"}
+
+
 def run(source, wrapper=(), **options):
-    options = {"capture_output": "stdout" not in options, "env": clean_env(), **options}
+    options = {"capture_output": "stdout" not in options, "env": buffered_env(), **options}
     return subprocess.run([*wrapper, *python(source)], timeout=120, **options)
 
 
@@ -64,8 +72,94 @@ def test_settings_before_and_after_the_call_are_the_programs():
         )
 
 
-def test_under_run_there_is_one_report():
-    assert run(f"{WATCH}{FAILS}1/0", RUN).stderr.count(END) == 1
+JOB, COMMAND = shlex.join([sys.executable, "job.py"]), shlex.join(LOGDOCTOR)
+SCRIPT = shlex.quote(str(Path(sys.executable).with_name("logdoctor")))
+
+
+def parent(code):
+    return shlex.join(python(WATCH + code))
+
+
+WATCHED_TWICE = {
+    "run": f"{COMMAND} run -- {JOB}",
+    "run, behind a shell": f"{SCRIPT} run -- sh -c '{JOB}; exit $?'",
+    "run without the probe": f"{COMMAND} run --no-probe -- {JOB}",
+    "the pipe": f"{JOB} 2>&1 | cat | {COMMAND}",
+    "two calls": parent("exec(open('job.py').read())"),
+    "a child": parent(f"sys.exit(__import__('subprocess').call({JOB!r}.split()))"),
+    "a child behind a shell": parent(f"sys.exit(bool(os.system({JOB!r})))"),
+    "a forked child": parent("os.fork() or exec(open('job.py').read()); os.wait(); sys.exit(1)"),
+    "after exec": parent("os.execv(sys.executable, [sys.executable, 'job.py'])"),
+}
+
+
+@pytest.mark.parametrize("name", WATCHED_TWICE)
+def test_one_failure_gets_one_report(name, tmp_path):
+    (tmp_path / "job.py").write_text(f"{WATCH}{FAILS}raise RuntimeError({NO_BLAS!r})")
+    options = {"cwd": tmp_path, "env": buffered_env(), "capture_output": True, "timeout": 120}
+    said = subprocess.run(WATCHED_TWICE[name], shell=True, **options).stderr
+    assert said.count(END) == 1 and b"error[no-headroom]" in said
+
+
+def test_the_jobs_modules_do_not_reach_the_helper(tmp_path):
+    (tmp_path / "path").mkdir()
+    for name in ("pydantic", "psutil", "json", "select", "signal", "socket", "subprocess"):
+        for folder in (tmp_path, tmp_path / "path"):
+            (folder / f"{name}.py").write_text("raise SystemExit('the job\\'s own')")
+    env = buffered_env(PYTHONPATH=str(tmp_path / "path"), PYTHONWARNINGS="error")
+    said = run(f"{WATCH}{FAILS}1/0", env=env, cwd=tmp_path).stderr
+    assert said.endswith(END) and b"job's own" not in said
+
+
+def test_a_working_directory_that_is_gone(tmp_path):
+    source = f"import logdoctor, os; os.rmdir(os.getcwd())\n{WATCH}{FAILS}1/0"
+    (tmp_path / "gone").mkdir()
+    assert b"[no-headroom]" in run(source, cwd=tmp_path / "gone").stderr
+
+
+@pytest.mark.parametrize(
+    ("ending", "has_failed"),
+    [
+        ("", False),
+        ("sys.exit()", False),
+        ("sys.exit(3)", True),
+        ("try: sys.exit(3)\nexcept SystemExit: pass", False),
+        ("try: sys.exit(3)\nexcept SystemExit: sys.exit(0)", False),
+    ],
+)
+def test_the_exit_status_decides_whether_a_caught_error_was_fatal(ending, has_failed):
+    caught = "try: raise RuntimeError('CUDA error: an illegal memory access was encountered')\nexcept Exception: __import__('traceback').print_exc()\n"
+    watched, under_run = run(WATCH + caught + ending), run(WATCH + caught + ending, RUN)
+    assert (b"error[illegal-access]" in watched.stderr) == has_failed
+    assert watched.stderr == under_run.stderr
+
+
+@pytest.fixture(params=["container", "container with a shell", "slurm"])
+def enclosure(request, tmp_path):
+    """Commands in which nothing outlives the script."""
+    if request.param == "slurm":
+        (tmp_path / "slurmstepd").symlink_to(need_program("sh"))
+        return [tmp_path / "slurmstepd", "-c", '"$@"; exit $?', "sh"]
+    unshare = [need_program("unshare"), "--pid", "--fork", "--mount-proc"]
+    if subprocess.run([*unshare, "true"], capture_output=True).returncode:
+        unavailable("needs the right to make a PID namespace")
+    return unshare + ["sh", "-c", '"$@"; exit $?', "sh"] * ("shell" in request.param)
+
+
+def test_a_crash_that_ends_a_container_loses_no_line(enclosure):
+    lines = b"a line of the job's\n" * 20_000
+    source = f"{WATCH}os.write(1, b'%d' % os.fstat(2).st_ino); sys.stderr.write({lines[:20].decode()!r} * 20_000); os._exit(1)"
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*enclosure, *python(source)], env=buffered_env(), **pipes) as process:
+        real_stderr = b"%d" % os.fstat(process.stderr.fileno()).st_ino
+        assert process.communicate(timeout=120) == (real_stderr, lines)
+
+
+def test_in_a_container_what_python_and_its_children_print_is_read(enclosure):
+    child = python(f"import sys; sys.stderr.write({CUBLAS!r})")
+    said = run(f"{WATCH}import subprocess; subprocess.run({child}); 1/0", enclosure).stderr
+    assert said.startswith(CUBLAS.encode()) and said.endswith(END)
+    assert b"[no-headroom]" in said and b"Only what Python printed" in said
 
 
 def test_nothing_is_left_behind(tmp_path):
