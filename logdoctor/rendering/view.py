@@ -95,7 +95,7 @@ def diff(edit: Edit) -> list[str]:
             lines += [f"  {line}" for line in old[a:b]]
         else:
             lines += [*(f"- {line}" for line in old[a:b]), *(f"+ {line}" for line in new[c:d])]
-    return lines
+    return [line for line in lines if line.strip("+ ")]  # an addition may be placed at a blank line
 
 
 def memory_parts(memory: Memory) -> list[tuple[str, str, int]]:

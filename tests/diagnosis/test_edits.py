@@ -31,30 +31,100 @@ def setting_in(source, line, name=NAME):
 
 
 PROGRAMS = [
-    ('import os\nos.environ["XLA_FLAGS"] = "--old"  # née', 2),
+    ('import os\nos.environ["XLA_FLAGS"] = "--old"', 2),
+    ('import os\nos.environ["XLA_FLAGS"] = "--old"  # née s3cret\n# s3cret\n\n', 2),
     ("from os import environ\nenviron['XLA_FLAGS'] = str('--old')", 2),
-    ('import os as o\no.environ.update({\n    "A": "é", "XLA_FLAGS": "--old",\n})', 2),
-    ('import os\nos.environ.update(XLA_FLAGS="--old", A="1")', 2),
-    ('import os\nos.environ["XLA_FLAGS"] = (\n    "--old "\n    "--older"\n)', 2),
-    ('import os\nos.environ["XLA_FLAGS"] = ""\nos.environ["XLA_FLAGS"] += " --old"', 3),
-    ('import os\nfor k, v in [("XLA_FLAGS", "--old")]: os.environ[k] = v  # all', 2),
-    ('import os; os.environ["XLA_FLAGS"] = "--old"; x = 1', 1),
+    ('import os as o\no.environ.update({\n    "é": "s3cret", "XLA_FLAGS": "--old",\n})', 2),
+    ('import os\nos.environ.update({\n  "A": "s3cret",\n  "XLA_FLAGS": "--old",\n})', 2),
+    ('import os\nos.environ.update(\n  XLA_FLAGS="--old",\n  A="s3cret")\n\n', 2),
+    ('import os\nos.environ.update(XLA_FLAGS="--old")', 2),
+    ('import os\nos.environ.update(XLA_FLAGS="--old", A="s3cret")\nos.environ["B"] = "s3cret"\n\n', 2),
+    ('import os\nos.environ |= {"XLA_FLAGS": "--old"}', 2),
+    ('import os\nos.environ |= {"XLA_FLAGS": "--old", "A": "s3cret"}\n\n', 2),
+    ('import os\nos.environ["XLA_FLAGS"] = (\n    "--o"\n    "ld"\n)', 2),
+    ('import os\nos.environ["XLA_FLAGS"] = (\n    "--o"  # s3cret\n    "ld"\n)', 2),
+    ('import os\nos.environ["XLA_FLAGS"] = "--o"\nos.environ["XLA_FLAGS"] += "ld"', 3),
+    ('import os\nos.environ["XLA_FLAGS"] = max("--old", "!s3cret")\n\n', 2),
+    ('import os\nos.environ["s3cret"] = os.environ["XLA_FLAGS"] = "--old"\n\n', 2),
+    ('import os\nfor k, v in [("XLA_FLAGS", "--old"), ("A", "s3cret")]: os.environ[k] = v\n\n', 2),
+    ('import os\nfor k, v in [("A", "s3cret"), ("XLA_FLAGS", "--old")]:\n  os.environ[k] = v\n  v = 1\n\n', 3),
+    ('import os; os.environ["XLA_FLAGS"] = "--old"; x = "s3cret"\n\n', 1),
     ('import os\ndef main():\n\tos.environ.setdefault("XLA_FLAGS", "--old")\nmain()', 3),
-    ("def main():\n    exec(\"import os; os.environ['XLA_FLAGS'] = '--old'\")\nmain()", 2),
-]
+    ('import os\ntry:\n  1 / 0\nexcept Exception:\n  os.environ["XLA_FLAGS"] = "--old"  # s3cret\n\n', 5),
+    ("def load(_):\n  exec(\"import os; os.environ['XLA_FLAGS'] = '--old'\")\nload('s3cret.env')\n\n", 3),
+]  # fmt: skip
 
 
-@pytest.mark.parametrize("value", ['--new="a\\b"', None])
+@pytest.mark.parametrize("value", ['--new="a\\b"', "--old --new", None])
 @pytest.mark.parametrize(("source", "line"), PROGRAMS)
-def test_the_edit_gives_the_variable_its_new_value(source, line, value):
-    assert value_after(applied(source, [edits.changed(setting_in(source, line), value)])) == value
+def test_the_edit_sets_the_new_value_and_quotes_nothing_else(source, line, value):
+    edit = edits.changed(setting_in(source, line), value)
+    assert "s3cret" not in edit.model_dump_json()
+    assert value_after(applied(source, [edit])) == value
 
 
-def test_only_the_value_changes_where_it_is_written_out():
-    edit = edits.changed(
-        setting_in("import os\nos.environ['XLA_FLAGS']='--old'  # why", 2), "--new"
+@pytest.mark.parametrize(
+    ("line", "new"),
+    [
+        ("os.environ['XLA_FLAGS']='--old'", "os.environ['XLA_FLAGS']=\"--new\""),
+        ("os.putenv('XLA_FLAGS', '--old')", "os.putenv('XLA_FLAGS', \"--new\")"),
+    ],
+)
+def test_only_the_value_changes_where_it_is_written_out(line, new):
+    assert edits.changed(setting_in(f"import os\n{line}", 2), "--new").new == new
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        'os.environ["XLA_FLAGS"] = "--old"  # s3cret\nimport jax\n\n',
+        'os.environ["XLA_FLAGS"] = "--old"; train("s3cret")\n\n',
+        'os.putenv("XLA_FLAGS", "--old"); flags = os.getenv("XLA_FLAGS")\nx = "s3cret"\n',
+        'if key == "s3cret": os.environ["XLA_FLAGS"] = "--old"\n\n',
+        'def setup(): os.environ["XLA_FLAGS"] = "--old"\n\n',
+    ],
+)
+def test_there_is_no_edit_if_it_would_quote_other_code_or_come_too_late(lines):
+    assert edits.changed(setting_in(f"import os\n{lines}", 2), "--new") is None
+
+
+@pytest.mark.parametrize("line", ['os.environ["XLA_FLAGS"] = f"--to={url}"', "load_dotenv()"])
+def test_an_addition_does_not_spell_out_a_computed_value(line):
+    setting = setting_in(f"import os\n{line}\n\n", 2)._replace(value="--to=s3cret")
+    edit = edits.changed(setting, "--to=s3cret --new")
+    assert edit.new == f'{edit.old}\nos.environ["XLA_FLAGS"] += " --new"'
+    assert "s3cret" not in edit.old
+
+
+def test_two_variables_of_one_statement_can_both_be_changed():
+    source = 'import os\nos.environ.update(XLA_FLAGS="--old", JAX_PLATFORMS="--old")\n\n'
+    changes = [
+        edits.changed(setting_in(source, 2, name), "new") for name in (NAME, "JAX_PLATFORMS")
+    ]
+    assert (
+        value_after(applied(source, changes) + "assert os.getenv('JAX_PLATFORMS') == 'new'")
+        == "new"
     )
-    assert edit.new == "os.environ['XLA_FLAGS']=\"--new\"  # why"
+
+
+@pytest.mark.parametrize(
+    "top",
+    [
+        'import os\nkey = "s3cret"',
+        '"""s3cret\n\n"""\nfrom __future__ import annotations\n\nimport os; key = "s3cret"',
+        "from sys import (\n\n  argv)\nimport os\nkey = 's3cret'",
+    ],
+)
+def test_moving_a_setting_up_quotes_nothing_else(top):
+    source = f'{top}\nassert os.environ["XLA_FLAGS"]\nos.environ["XLA_FLAGS"] = "--old"  # s3cret\n'
+    moves = edits.moved_to_top(setting_in(source, source.count("\n")))
+    assert "s3cret" not in repr(moves)
+    assert value_after(applied(source, moves)) == "--old"
+
+
+def test_a_setting_is_not_moved_if_no_line_above_it_can_be_quoted():
+    source = 'import s3cret, os\nos.environ["XLA_FLAGS"] = "--old"\n'
+    assert edits.moved_to_top(setting_in(source, 2)) == []
 
 
 @pytest.mark.parametrize("source", [None, "def (", "with configured():\n    pass"])
