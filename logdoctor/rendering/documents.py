@@ -12,6 +12,7 @@ from markupsafe import Markup, escape
 
 from logdoctor import phrases
 from logdoctor.rendering import view
+from logdoctor.rendering.commands import commands_for
 from logdoctor.rendering.instructions import Instructions
 from logdoctor.rendering.shells import SHELLS
 from logdoctor.report import Report
@@ -66,7 +67,9 @@ def environment() -> jinja2.Environment:
         cell=_markdown_cell,
         fenced=_fenced,
     )
-    environment.globals.update(view=view, shells=SHELLS, Instructions=Instructions)
+    environment.globals.update(
+        view=view, shells=SHELLS, Instructions=Instructions, commands_for=commands_for
+    )
     return environment
 
 

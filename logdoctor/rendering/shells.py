@@ -12,7 +12,10 @@ from logdoctor.knowledge.variables import VARIABLES, Variable
 from logdoctor.report import Fix
 
 NAME = re.compile(r"[A-Za-z_]\w*", re.ASCII)
-PLAIN = re.compile(r"[\w./,:+=@%-]+", re.ASCII)
+PLAIN = re.compile(r"[\w./,:+=@-]+", re.ASCII)
+# Between single quotes, some readers of .env files expand ${NAME} and undo these escapes.
+CHANGED_IN_SINGLE_QUOTES = re.compile(r"['\n]|\$\{|\\(?:\\|$)")
+CHANGED_IN_DOUBLE_QUOTES = re.compile(r'["$`\\\n]')
 
 Extend = Callable[[str, str, str, bool], str]  # name, value, separator, whether it goes first
 
@@ -21,7 +24,7 @@ class Shell(NamedTuple):
     """Without `unset` and `extend`, it is a list of values that cannot see the ones before it."""
 
     where: str
-    assign: Callable[[str, str], str]
+    assign: Callable[[str, str], str | None]  # None if it cannot hold that value
     unset: Callable[[str], str] | None = None
     extend: Extend | None = None
     noun: str = "The shell"
@@ -43,44 +46,54 @@ def _quoted(value: str) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def _fish_quote(value: str) -> str:
+def _sh_quote(value: str) -> str:
+    # zsh replaces an unquoted =NAME with that program's path.
+    is_expanded = PLAIN.fullmatch(value.replace("%", "")) and re.search("(?:^|:)=", value)
+    return f"'{value}'" if is_expanded else shlex.quote(value)
+
+
+def fish_quote(value: str) -> str:
     return value if PLAIN.fullmatch(value) else "'" + re.sub(r"['\\]", r"\\\g<0>", value) + "'"
 
 
-def _csh_quote(value: str) -> str:
-    return shlex.quote(value).replace("!", "\\!")
+def csh_quote(value: str) -> str:
+    return re.sub("[!\n]", r"\\\g<0>", _sh_quote(value))
 
 
-def _powershell_quote(value: str) -> str:
+def powershell_quote(value: str) -> str:
     # PowerShell also closes a string at a typographic quote.
     return "'" + re.sub("['\u2018-\u201b]", r"\g<0>\g<0>", value) + "'"
 
 
-def _dotenv_quote(value: str) -> str:
-    """The format has no escape that all its readers share, so a quote cannot be kept."""
-    return value if PLAIN.fullmatch(value) else "'" + re.sub(r"['\\$]", "", value) + "'"
+def _dotenv_entry(name: str, value: str) -> str | None:
+    """The format has no escape that all its readers share, so some values cannot be written."""
+    if PLAIN.fullmatch(value):
+        return f"{name}={value}"
+    if not CHANGED_IN_SINGLE_QUOTES.search(value):
+        return f"{name}='{value}'"
+    return None if CHANGED_IN_DOUBLE_QUOTES.search(value) else f'{name}="{value}"'
 
 
 def _sh_extend(name: str, value: str, separator: str, first: bool) -> str:
     if first:
-        return f'export {name}={shlex.quote(value)}"${{{name}:+{separator}${name}}}"'
-    return f'export {name}="${{{name}:+${name}{separator}}}"{shlex.quote(value)}'
+        return f'export {name}={_sh_quote(value)}"${{{name}:+{separator}${name}}}"'
+    return f'export {name}="${{{name}:+${name}{separator}}}"{_sh_quote(value)}'
 
 
 def _fish_extend(name: str, value: str, separator: str, first: bool) -> str:
-    parts = f"{_fish_quote(value)} ${name}" if first else f"${name} {_fish_quote(value)}"
+    parts = f"{fish_quote(value)} ${name}" if first else f"${name} {fish_quote(value)}"
     return f"set -gx {name} (string join -- '{separator}' {parts})"
 
 
 def _csh_extend(name: str, value: str, separator: str, first: bool) -> str:
     # csh has no form for a variable that may be unset, and a stray colon would mean "here".
     if first:
-        return f"""setenv {name} {_csh_quote(value)}"`printenv {name} | sed 's/^/{separator}/'`\""""
-    return f"""setenv {name} "`printenv {name} | tr '\\n' '{separator}'`"{_csh_quote(value)}"""
+        return f"""setenv {name} {csh_quote(value)}"`printenv {name} | sed 's/^/{separator}/'`\""""
+    return f"""setenv {name} "`printenv {name} | tr '\\n' '{separator}'`"{csh_quote(value)}"""
 
 
 def _powershell_extend(name: str, value: str, separator: str, first: bool) -> str:
-    parts = [f"$env:{name}", _powershell_quote(value)][:: -1 if first else 1]
+    parts = [f"$env:{name}", powershell_quote(value)][:: -1 if first else 1]
     glue = "[IO.Path]::PathSeparator" if separator == ":" else f"'{separator}'"
     return f"$env:{name} = (@({', '.join(parts)}) | Where-Object {{ $_ }}) -join {glue}"
 
@@ -91,32 +104,33 @@ def _python_extend(name: str, value: str, separator: str, first: bool) -> str:
 
 
 def _kubernetes_entry(name: str, value: str) -> str:
-    return f"- {{name: {name}, value: {_quoted(value.replace('$(', '$$('))}}}"
+    # Kubernetes expands $(NAME), and reads $$ as $.
+    return f"- {{name: {name}, value: {_quoted(value.replace('$', '$$'))}}}"
 
 
 BEFORE_PYTHON = "in the shell before Python starts"
 SHELLS = {
     "sh": Shell(
         BEFORE_PYTHON,
-        lambda name, value: f"export {name}={shlex.quote(value)}",
+        lambda name, value: f"export {name}={_sh_quote(value)}",
         "unset {}".format,
         _sh_extend,
     ),
     "fish": Shell(
         BEFORE_PYTHON,
-        lambda name, value: f"set -gx {name} {_fish_quote(value)}",
+        lambda name, value: f"set -gx {name} {fish_quote(value)}",
         "set -e {}".format,
         _fish_extend,
     ),
     "csh": Shell(
         BEFORE_PYTHON,
-        lambda name, value: f"setenv {name} {_csh_quote(value)}",
+        lambda name, value: f"setenv {name} {csh_quote(value)}",
         "unsetenv {}".format,
         _csh_extend,
     ),
     "powershell": Shell(
         BEFORE_PYTHON,
-        lambda name, value: f"$env:{name} = {_powershell_quote(value)}",
+        lambda name, value: f"$env:{name} = {powershell_quote(value)}",
         "Remove-Item Env:{} -ErrorAction SilentlyContinue".format,
         _powershell_extend,
     ),
@@ -131,7 +145,7 @@ SHELLS = {
     ),
     "dotenv": Shell(
         "in the .env file, which must be loaded before the framework is imported",
-        lambda name, value: f"{name}={_dotenv_quote(value)}",
+        _dotenv_entry,
         noun="A .env file",
         runs_commands=False,
     ),
@@ -185,7 +199,7 @@ def spell(changes: Sequence[Change], shell_name: str) -> Spelling:
 def setting_lines(fix: Fix, shell_name: str) -> list[str]:
     """For an output that has no prose: the remarks become comments."""
     lines, remarks = spell(changes_of(fix), shell_name)
-    return [*lines, *(f"# {remark}" for remark in remarks)]
+    return [*lines, *(f"# {line}" for remark in remarks for line in remark.splitlines())]
 
 
 def _line(change: Change, shell: Shell) -> str | None:
@@ -198,22 +212,35 @@ def _line(change: Change, shell: Shell) -> str | None:
     return extend(change.name, change.value, change.separator, is_first) if extend else None
 
 
+def _in_sh(change: Change) -> str:
+    """As a code span, which a backtick in the value would end."""
+    line = _line(change, SHELLS["sh"]) or ""
+    return "the line that `--shell sh` gives." if "`" in line else f"`{line}`"
+
+
 def _spelled(change: Change, shell: Shell) -> tuple[str | None, str | None]:
     """A line, a remark, or both."""
-    name, in_sh = change.name, f"`{_line(change, SHELLS['sh'])}`"
+    name, in_sh = change.name, _in_sh(change)
     if shell.is_inside_python and name in READ_BEFORE_PYTHON:
         return None, (
             f"This cannot be done in Python, because {name} is read when the process starts. "
             f"In the shell, before Python: {in_sh}"
         )
     if line := _line(change, shell):
-        return line, None
+        is_removed = shell is SHELLS["powershell"] and change.value == "" and change.side is None
+        remark = f"PowerShell before 7.5 cannot hold an empty value, and removes {name} instead."
+        return line, remark if is_removed else None
     if change.value is None:
         if name == "LD_LIBRARY_PATH":  # to the loader, empty is the same as unset
             return shell.assign(name, ""), None
         return None, (
             f"{shell.noun} cannot unset {name}. Remove it where it is set, "
             f"or put `env -u {name}` before the job's command."
+        )
+    if shell.assign(name, change.value) is None:
+        return None, (
+            f"{shell.noun} cannot hold this value of {name} unchanged. "
+            f"In the job's start script: {in_sh}"
         )
     if change.separator == ":":  # images set their search paths, so replacing one breaks them
         return None, (

@@ -11,6 +11,7 @@ import click
 
 from logdoctor.phrases import size
 from logdoctor.rendering import view
+from logdoctor.rendering.commands import commands_for
 from logdoctor.rendering.instructions import Instructions
 from logdoctor.report import Edit, Evidence, Finding, Memory, Quote, Report
 
@@ -162,7 +163,7 @@ class Terminal:
             lines = [self._style(label, "green", bold=True) + first[len(label) :], *rest]
             lines += [f"{indent}  {line}" for edit in fix.edits for line in self._edit(edit)]
             settings, remarks = instructions.of(fix)
-            code = [*settings, *fix.commands]
+            code = [*settings, *commands_for(fix, self.shell)]
             lines += [f"{indent}  {self._style(line, bold=True)}" for line in code]
             lines += self._wrap(" ".join(remarks), indent)
             yield lines
