@@ -22,10 +22,12 @@ FINDERS: dict[str, Callable[[str], Iterator[Span]]] = {
     "TOKEN": secrets_in,
     "ADDRESS": identities.addresses_in,
     "USER": identities.users_in,
+    "GROUP": identities.groups_in,
     "HOST": identities.hosts_in,
 }
 # Anything shorter turns up by chance, so it is masked only in the place that gave it away.
 SHORTEST_NAME = 3
+MAX_NAME_LENGTH = 200  # each distinct length is tried at every word that starts alike
 WORD_START = re.compile(rf"(?<![^\W_])(?=(.{{{SHORTEST_NAME}}}))")
 
 

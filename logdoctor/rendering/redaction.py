@@ -9,22 +9,29 @@ from __future__ import annotations
 import contextlib
 import functools
 import getpass
+import itertools
 import re
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from logdoctor.rendering import identities
-from logdoctor.rendering.private_parts import SHORTEST_NAME, KnownNames, Mask, TellingPlaces
+from logdoctor.rendering import folders, identities
+from logdoctor.rendering.private_parts import (
+    MAX_NAME_LENGTH,
+    SHORTEST_NAME,
+    KnownNames,
+    Mask,
+    TellingPlaces,
+)
+from logdoctor.rendering.vocabulary import ORDINARY
 from logdoctor.report import Report
 
 NEVER_MASKED = {"kind", "form", "cause", "severity", "confidence", "action", "safety", "outcome"}
 NEVER_MASKED |= {"alternatives", "setting", "origin"}
 ADVICE = {"title", "explanation", "check", "fixes", "consequences"}
-# Accounts and machines that images and clouds name alike for everyone.
-NOBODYS = {"user", "root", "data", "work", "python", "ubuntu", "shared", "admin", "runner", "git"}
-NOBODYS |= {"nvidia", "cuda", "gpu", "jax", "torch", "pytorch", "tensorflow", "conda", "localhost"}
+MASK_OF = {"GROUP": "USER"}  # any other kind is its own mask
 SHORTEST_SECRET = 6
+MAX_LISTED_NODES = 256
 WORD = re.compile(r"\w(?:[\w.-]*\w)?")
 JOINED_BEFORE = re.compile(r"(?<=[\w.-])|(?<=\w\[)")
 JOINED_AFTER = re.compile(r"[\w-]")
@@ -48,6 +55,7 @@ class Redactor:
         self._own_words = own_words
         self._masks: dict[str, str] = {}
         self._names = KnownNames()
+        self._accounts: set[str] = set()  # those that are known not to be a group
         self._hosts = 0
         for host in filter(None, hosts):
             self._learn(host, "HOST")
@@ -59,11 +67,20 @@ class Redactor:
     def study(self, text: str) -> None:
         """Learn the names that this line gives away."""
         for (start, end), kind in self._found(text):
-            self._learn(text[start:end], kind)
+            self._learn(text[start:end], MASK_OF.get(kind, kind))
+            if kind == "USER":
+                self._accounts.add(text[start:end])
+        for (start, end), certainty in folders.owners_in(text):
+            if certainty != "guess":
+                self._learn(text[start:end], "USER")
+            if certainty == "account":
+                self._accounts.add(text[start:end])
 
     def _learn(self, name: str, kind: str) -> None:
         shortest = SHORTEST_SECRET if kind == "TOKEN" else SHORTEST_NAME
-        if name in self._masks or name.lower() in NOBODYS or len(name) < shortest:
+        # An ordinary word, such as `ubuntu`, is masked only in the place that gave it away.
+        is_distinct = name.lower() not in ORDINARY and shortest <= len(name) <= MAX_NAME_LENGTH
+        if name in self._masks or not is_distinct:
             return
         self._masks[name] = kind
         self._names.add(name)
@@ -77,18 +94,21 @@ class Redactor:
                 mask = self._masks.setdefault(short, mask)
                 self._names.add(short)
             self._masks[name] = mask
+            for node in itertools.islice(identities.nodes_of(name), MAX_LISTED_NODES):
+                self._masks.setdefault(node, mask)
+                self._names.add(node)
 
     def text(self, text: str) -> str:
         """Of a log, or of a machine's state."""
-        masks = [*self._found(text)]
-        if "scratch" in text:
-            masks += [(span, "USER") for span in identities.scratch_folders_in(text)]
+        masks = [*self._found(text), *self._folders(text)]
         masks += [(span, "HOST") for span in self._names.within(text)]
         return self._masked(text, masks) if masks else text
 
+    def _folders(self, text: str) -> list[Mask]:
+        return [(owner.span, "USER") for owner in folders.owners_in(text, self._accounts)]
+
     def advice(self, text: str) -> str:
-        folders = (*identities.homes_in(text), *identities.scratch_folders_in(text))
-        masks = [(span, "USER") for span in folders]
+        masks = [*((span, "USER") for span in identities.homes_in(text)), *self._folders(text)]
         masks += [
             (span, "HOST") for span in self._names.within(text) if self._is_alone(text, *span)
         ]
@@ -109,7 +129,8 @@ class Redactor:
         for (start, end), kind in sorted(masks, key=lambda mask: (mask[0][0], -mask[0][1])):
             if start >= done:
                 name = text[start:end]
-                pieces += [text[done:start], self._masks.get(name) or self._like(name) or kind]
+                mask = self._masks.get(name) or self._like(name) or MASK_OF.get(kind, kind)
+                pieces += [text[done:start], mask]
             done = max(done, end)
         return "".join([*pieces, text[done:]])
 

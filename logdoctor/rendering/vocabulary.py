@@ -1,0 +1,74 @@
+"""Ordinary words, which tell a folder, a device or a variable from a person or a machine."""
+
+from __future__ import annotations
+
+import re
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# Folders that sites put between a file system's root and its users.
+GROUPS = _words("""
+    user usr staff student stud faculty phd grad ugrad undergrad postdoc guest visitor member
+    people person personal account alumni intern external internal userexternal group grp lab team
+    dept domain ad ldap local remote campus research science eng cs cse ece ee eecs math physics
+    stat bio chem med hpc gridsan mila sd global home site univ all
+""")
+STORAGE = _words("""
+    scratch scr gpfs lustre lus beegfs ceph cephfs weka vast nfs afs nas fs fsx efs cfs pfs data
+    disk ssd hdd nvme raid pool tank vol volume store storage work workspace project proj share
+    shared mnt media net export srv cluster fast large big bulk nobackup archive space tmp temp
+    private public
+""")
+OTHERS = _words("""
+    a an and any are as at by each for from in is it its my new no none not null of off old on one
+    or other our own same some that the this to true false two unknown up via when which with yes
+    your default auto multiple single several current available
+    admin root ubuntu runner git jovyan anonymous nobody system assistant human
+    anaconda miniconda conda miniforge mambaforge mamba micromamba env venv virtualenv pyenv pip
+    python py lib library bin include etc opt var pkg package module software soft sw app
+    application program tool util install build dist cache config conf cfg setup script src source
+    code codebase repo repository github gitlab dev develop development desktop document doc
+    download dropbox drive mydrive file folder dir directory path notebook jupyter example sample
+    demo tutorial test debug bench benchmark exp experiment run job task log output out input
+    result checkpoint ckpt model weight save saved snapshot backup dump artifact asset resource
+    dataset db database corpus raw processed preprocessed clean cleaned image img video audio text
+    label feature embedding train training trainer val valid validation eval evaluation inference
+    pretrain pretrained finetune finetuning sweep baseline analysis thesis paper course homework
+    assignment final main master latest stable nightly release version small medium tiny base full
+    ml ai dl rl cv nlp llm lm gpt bert vit clip gan vae cnn rnn lstm unet resnet yolo llama qwen
+    mistral gemma whisper diffusion transformer vision language speech robot robotics learning
+    deep machine neural network graph agent policy detection segmentation classification
+    imagenet coco cifar mnist wikitext librispeech kitti voc
+    torch pytorch jax jaxlib flax tensorflow tf keras numpy scipy pandas xla triton vllm sglang
+    deepspeed megatron lightning ray wandb tensorboard huggingface hf hub nvidia cuda cudnn nccl
+    rocm mpi openmpi gcc intel amd docker singularity slurm linux windows macos colab kaggle
+    cpu gpu tpu mps device cores core thread process rank port host localhost node server client
+    worker head login compute queue partition batch epoch step iteration iter fold seed layer
+    block state grad gradient loss logit matrix vector query key value mask score bias mean cov
+    sigma alpha beta gamma theta lambda hidden attn token recall precision accuracy pass hit ndcg
+    name id type list count number size time date error failed memory
+""")
+ORDINARY = GROUPS | STORAGE | OTHERS
+LETTERS = re.compile(r"[^\W\d_]+")
+
+
+def is_made_of(words: frozenset[str], name: str) -> bool:
+    """Whether all its words are among these, apart from digits and a plural's s."""
+    return all(_is_in(words, word) for word in LETTERS.findall(name.lower()))
+
+
+def is_ordinary(name: str) -> bool:
+    return is_made_of(ORDINARY, name)
+
+
+def has_ordinary_word(name: str) -> bool:
+    """As `jax_benchmarks` has. Short words may be initials, and `smith_lab` is still a name."""
+    words = (word for word in LETTERS.findall(name.lower()) if len(word) > 2)
+    return is_ordinary(name) or any(_is_in(OTHERS, word) or word == "project" for word in words)
+
+
+def _is_in(words: frozenset[str], word: str) -> bool:
+    return word in words or word.removesuffix("s") in words
