@@ -19,7 +19,7 @@ WORDS = (
 )
 QUOTE = r"""\\?["']"""
 VALUE = (
-    rf"(?:\w{{0,20}}\(?(?P<quote>{QUOTE})(?P<quoted>.*?)(?:(?<!\\)(?P=quote)|$)"
+    rf"(?:(?:[bfru]|\w{{0,20}}\()?(?P<quote>{QUOTE})(?P<quoted>.*?)(?:(?<!\\)(?P=quote)|$)"
     r"""|(?P<secret>[^\s"',;&]+))"""
 )
 GAP = rf"(?: +|{QUOTE}, *)"  # between two arguments, on a command line or in a list
@@ -68,7 +68,8 @@ VENDORS_TOKEN = re.compile(rf"\b(?:{VENDORS})(?P<rest>[\w.-]{{11,}}\w)")
 # Any other service's: a short prefix, and a long random string.
 PREFIXED = re.compile(r"(?<![\w./-])[a-z][a-z\d]{1,9}[_-](?P<rest>[A-Za-z\d]{32,})(?![\w.-]\w)")
 NO_VALUE = re.compile(
-    r"(?:none|null|true|false|\*+|\$\{?\w+\}?|\{\w*\}|<[\w|/]+>|\[[A-Z]+\])?[)\]}.]*", re.IGNORECASE
+    r"(?:none|null|true|false|\*+(?:redacted\*+)?|\$\{?\w+\}?|\{\w*\}|<[\w|/]+>|\[[A-Z]+\])?[)\]}.]*",
+    re.IGNORECASE,
 )
 
 # What stands before `token` or `key` in a name.

@@ -17,7 +17,7 @@ from logdoctor.rendering.vocabulary import is_ordinary
 HOMES = (
     r"""[\\/]Users[\\/]{1,4}(?P<name>[^\\/\s"':]{1,40}(?:[ '][^\\/\s"':]{1,40}){1,3})[\\/]""",
     r"""(?i:\\Users)\\{1,4}(?P<name>[^\\/\s"':,;]{0,40}\w(?: [A-Z][a-z]+\b)*)""",
-    r"(?:/torchinductor_|/pytest-of-|(?<![\w~])~(?=[a-z][\w.-]{0,40}/))(?P<name>[\w.-]+)",
+    r"(?:/torchinductor_|/pytest-of-|/home-|(?<![\w~])~(?=[a-z][\w.-]{0,40}/))(?P<name>[\w.-]+)",
 )
 LOGIN = r"[\w.-]{0,40}\w"
 IS = r"""["']?\]?[ \t]{0,40}[=:][ \t]{0,40}["']?"""  # between a label and its value
@@ -35,7 +35,7 @@ USERS = (
     rf"User/Group: {{1,20}}(?P<name>{LOGIN})",
     rf"(?:^owner {{2,20}}|\buid=\d{{1,10}}\()(?P<name>{LOGIN})",
     rf"^[-dl][-rwxsStT]{{9}}[.+@]? +\d+ (?P<name>{LOGIN})",  # ls -l
-    r"://(?P<name>[^\s/:@]{1,40})(?::[^\s/]{0,256})?@",
+    r"://(?P<name>[^\s/:@]{1,40})(?::(?!\d+/)\S{0,256})?@",
 )
 # Accounts that several people may share: a scheduler's, and a team's at W&B, Comet or Neptune.
 GROUPS = (
@@ -88,7 +88,7 @@ DOMAIN = (
 )
 # In these places, whatever stands there is a host.
 HOSTS = (
-    r"://(?:[^\s/]{0,256}@)?(?P<name>\w(?:[\w.-]{0,200}\w)?)",
+    r"://(?:[^\s/]{0,256}@|[^\s/:]{0,40}:(?!\d+/)[^\s@]{1,256}@)?(?P<name>\w(?:[\w.-]{0,200}\w)?)",
     rf"""(?<![a-z])(?i:host)(?:=|["']: ?["']| {{2,20}}: )["']?(?P<name>{NAME})""",
     rf"{HOST_SETTING}{IS}\(?(?P<name>{NODE}(?:,{NODE})*)",
     rf"--(?:{HOST_SETTING}|host|exclude(?={ARGUMENT}{NUMBERED_NODE})){ARGUMENT}(?P<name>{NODE})",
@@ -209,7 +209,7 @@ def _logins_at_hosts(text: str) -> Iterator[re.Match[str]]:
         user, host = found["user"], found["host"]
         is_prompt = text.startswith((":~", ":/", " ~"), found.end())
         is_numbered = re.fullmatch(r"[a-z-]{3,}\d.*|.*-\d.*", host)
-        is_code = min(len(user), len(host)) < 3 or is_ordinary(host) or "_" in host
+        is_code = min(len(user), len(host)) < 3 or is_ordinary(host) or re.search("_|.[A-Z]", host)
         is_host = not REVISION.fullmatch(host) and (is_numbered or not is_code)
         if is_prompt or is_host or WHOLE_DOMAIN.fullmatch(host):
             yield found

@@ -15,7 +15,8 @@ from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from logdoctor.rendering import folders, identities
+from logdoctor.rendering import identities
+from logdoctor.rendering.folders import Owners
 from logdoctor.rendering.private_parts import (
     MAX_NAME_LENGTH,
     SHORTEST_NAME,
@@ -55,7 +56,7 @@ class Redactor:
         self._own_words = own_words
         self._masks: dict[str, str] = {}
         self._names = KnownNames()
-        self._accounts: set[str] = set()  # those that are known not to be a group
+        self._owners = Owners()
         self._hosts = 0
         for host in filter(None, hosts):
             self._learn(host, "HOST")
@@ -69,12 +70,9 @@ class Redactor:
         for (start, end), kind in self._found(text):
             self._learn(text[start:end], MASK_OF.get(kind, kind))
             if kind == "USER":
-                self._accounts.add(text[start:end])
-        for (start, end), certainty in folders.owners_in(text):
-            if certainty != "guess":
-                self._learn(text[start:end], "USER")
-            if certainty == "account":
-                self._accounts.add(text[start:end])
+                self._owners.accounts.add(text[start:end])
+        for name in self._owners.study(text):
+            self._learn(name, "USER")
 
     def _learn(self, name: str, kind: str) -> None:
         shortest = SHORTEST_SECRET if kind == "TOKEN" else SHORTEST_NAME
@@ -105,7 +103,7 @@ class Redactor:
         return self._masked(text, masks) if masks else text
 
     def _folders(self, text: str) -> list[Mask]:
-        return [(owner.span, "USER") for owner in folders.owners_in(text, self._accounts)]
+        return [(span, "USER") for span in self._owners.within(text)]
 
     def advice(self, text: str) -> str:
         masks = [*((span, "USER") for span in identities.homes_in(text)), *self._folders(text)]

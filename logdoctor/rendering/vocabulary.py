@@ -20,7 +20,7 @@ STORAGE = _words("""
     scratch scr gpfs lustre lus beegfs ceph cephfs weka vast nfs afs nas fs fsx efs cfs pfs data
     disk ssd hdd nvme raid pool tank vol volume store storage work workspace project proj share
     shared mnt media net export srv cluster fast large big bulk nobackup archive space tmp temp
-    private public
+    private public cdirs
 """)
 OTHERS = _words("""
     a an and any are as at by each for from in is it its my new no none not null of off old on one

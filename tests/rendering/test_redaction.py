@@ -4,7 +4,7 @@ import pytest
 
 import logdoctor
 from logdoctor.rendering.redaction import Redactor
-from tests.support import CUBLAS, cli, expectations, fixture
+from tests.support import CUBLAS, ROOT, cli, expectations, fixture
 
 # Each holds `s3cret`, in some case, where the private part is.
 LEAKS = r"""
@@ -71,6 +71,72 @@ C:\Users\Jo S3cret\x.py
 /mnt/c/Users/Jo S3cret/x.py
 USER=s3cret
 Currently logged in as: s3cret
+postgresql://me:a/S3CRET@db/runs
+redis://:12/S3CRET@db:6379/0
+https://me:p@ss/S3CRET@example.org/x
+https://S3CRETaaaaaaaaaaaaaaaaaa@github.com/a/b
+mysql -u me -pS3CRET runs
+Command '['tool', '--token=S3CRETabc', 'x']' returned non-zero exit status 1.
+Command '['mysqldump', '-h', 'db', '-pS3CRET']' returned non-zero exit status 1.
+redis-cli -h db -a S3CRET ping
+aws configure set aws_secret_access_key S3CRET
+setenv HF_TOKEN S3CRETabc
+Incorrect API key: S3CRETabc
+rejected gsk_S3CRETaaaaaaaaaaaaaaaa
+rejected r8_S3CRETaaaaaaaaaaaaaaaa
+rejected xai-S3CRETaaaaaaaaaaaaaaaa
+rejected zz_S3CRETaBcDeFgHiJkLmNoPqRsTuVwXyZ01
+groq_key: S3CRETabc123
+/home/mila/s/s3cret/x.py
+/home/ad.uni.edu/s3cret/x.py
+/home/CAMPUS/s3cret/x.py
+/home/astro/s3cret/x.py
+/home/astro/s3cret_b/miniconda3/x.py
+/home/hpc/s3cret/s3cret12h/x.py
+/zhome/ea/9/s3cret/x.py
+/fsx/home-s3cret/x.py
+/scratch/project_2001234/s3cret/x.py
+/scratch-local/s3cret.5316180/x.py
+/gpfs/alpine/csc123/proj-shared/s3cret/x.py
+/gpfswork/rech/abc/s3cret/x.py
+/lustre/orion/csc123/scratch/s3cret/x.py
+/project/def-smith/s3cret/x.py
+/projects/smith_lab/s3cret/x.py
+/work/01234/s3cret/x.py
+/n/holyscratch01/smith_lab/s3cret/x.py
+/mnt/data/s3cret/x.py
+/data2/s3cret/x.py
+/scratch/astro/s3cret/x.py, cut off: ch/astro/s3cret/x.py
+/d/s3cret/x.py
+/anywhere/else/s3cret/.local/lib/x.py
+Job started on s3cret17 at Tue Mar  4 10:01:22 UTC 2025
+Running on s3cret
+Running on host: s3cret
+Running on nodes s3cret[01-02]
+hostname: s3cret
+Hostname    : s3cret
+Nodes:        gpu01 s3cret02
+NodeList=s3cret[01-02] and s3cret02 is down
+exec_host = gpu01/0*8+s3cret02/0*8
+Job ID:  168082.s3cret
+Job was executed on host(s) <4*s3cret>, in queue <gpu>, as user <s3cretb> in cluster <s3cretc>
+queue all.q@s3cret12
+Linux s3cret 5.15.0-91-generic
+s3cret:4242:4300 [2] NCCL INFO Bootstrap
+[s3cret:12345] *** Process received signal ***
+srun: error: s3cret: task 0: Exited with exit code 1
+Ray runtime started on node ip-10-1-2-3, hostname=s3cret
+runs/Mar04_10-01-22_s3cret/events.out.tfevents.1741082482.s3cretb.4411.0
+The node 's3cret_4411_0' has failed to send a heartbeat
+User/Group: s3cret/s3cretb
+Username:       s3cret
+UserId=s3cret(1000) Account=s3cretb
+uid=1000(s3cret)
+Currently logged in as: someone (s3cret-lab)
+View run at https://wandb.ai/s3cret-lab/project/runs/abc123
+wandb: View project at https://wandb.example.org/s3cret/project
+{'entity': 's3cret', 'project': 'x'}
+python train.py --wandb_entity s3cret
 """.strip().splitlines()
 
 HARMLESS = r"""
@@ -83,6 +149,23 @@ cuda_driver.cc:1578] libcudnn.so.8 version 12.4.0.1 in train.py:1234 on 127.0.0.
 undefined symbol: _ZN3c104cuda20CUDACachingAllocator9allocatorEPKcRKNSt7
 in hf_hub_download_with_retries, Basic authentication failed
 /usr/local/lib/python3/site/packages/TensorRT/Samples
+metric_key: accuracy, 'prompt_key': 'prompt', sort_key=top1_accuracy, SORT_KEY=name
+eos_token=2 pad_token='[PAD]' --mask_token mask ms/token: 12.5 Unexpected token: foo
+eos_token=tokenizer.eos_id(), token=args.token, password=os.environ[name], signature = inspect.signature(f)
+return U@Lambda@U.T + q@k.T + weights@inputs; Recall@K mAP@IoU checkout@v4 memcpy@GLIBC_2.14
+commit 3f786850e387550fdab836ed7e6dc881de23001b
+Git hash: 3f786850e387550fdab836ed7e6dc881de23001b, snapshots/3f786850e387550fdab836ed7e6dc881de23001b/x
+3f786850e387550fdab836ed7e6dc881de23001b (HEAD -> main)
+git+https://github.com/a/b@3f786850e387550fdab836ed7e6dc881de23001b
+See https://docs.pola.rs/user-guide/ or https://aka.ms/vscodeJupyterKernelCrash or https://wandb.me/wandb-core
+See https://numpy.org/devdocs/ and https://some-library.org/docs/errors and https://wandb.ai/authorize
+scipy.io agent.net sklearn.cluster threading.local x[::2] x[1::2]
+nvidia-cudnn-cu12  8.9.2.26, nvidia_cublas_cu12-12.1.3.1-py3-none.whl
+Running on GPU, running on cuda:0, Running on A100, running on rank0, Running on multiple devices
+Nodes: 2, INFO server: accepting connections, Linux version 5.19.0
+user: What is the capital of France?
+mysql -p runs; mkdir -p runs; sk-learn-compatible
+/data/imagenet/train /mnt/data/checkpoints/x.pt /scratch/datasets/x /tmp/ipykernel_901/1.py /workspace/verl/x.py
 """.strip().splitlines()
 
 UNKNOWN_FLAG = "F0301 10:00:00.000001     100 parse_flags_from_env.cc:234] Unknown flags in XLA_FLAGS: --xla_gpu_graph_level=0\n"
@@ -107,6 +190,57 @@ def test_nothing_private_is_left(message):
 @pytest.mark.parametrize("text", HARMLESS)
 def test_what_only_looks_private_stays(text):
     assert Redactor(text, []).text(text) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "masked"),
+    [
+        ("/home/alice/project/a.py", "/home/USER/project/a.py"),
+        ("/home/alice/my-thing/a.py", "/home/USER/my-thing/a.py"),
+        ("/home/alice/verl/a.py /home/alice/.local", "/home/USER/verl/a.py /home/USER/.local"),
+        ("/home/alice/verl/a.py: verl failed", "/home/USER/USER/a.py: verl failed"),
+        ("/home/mila/j/jsmith/a.py by jsmith", "/home/mila/j/USER/a.py by USER"),
+        ("/home/USER/data /home/ALICE/data", "/home/USER/data /home/USER/data"),
+        ("/users/alice/scratch/a.py", "/users/USER/scratch/a.py"),
+        ("key 3f786850e387550fdab836ed7e6dc881de23001b", "key TOKEN"),
+        ("postgresql://me:a/b@db/runs", "postgresql://USER:TOKEN@HOST/runs"),
+    ],
+)
+def test_only_the_private_part_is_masked(text, masked):
+    assert Redactor(text, []).text(text) == masked
+
+
+def test_a_whole_log_keeps_no_name():
+    lines = (ROOT / "tests/data/private-names.log").read_text(encoding="utf-8").splitlines()
+    masked = "\n".join(map(Redactor(lines, []).text, lines))
+    names = "hawkgpu falcon kestrel osprey heron merlin condor stanford mgarcia tanaka jdoe kwong ptaylor rsmith lchen bnguyen iwi5 hf_ 0123456789"
+    assert [name for name in names.split() if name in masked] == []
+    assert "/USER/.conda/envs/a/lib/python3.10/site-packages/torch/nn/modules/module.py" in masked
+
+
+@pytest.mark.parametrize(
+    "piece",
+    [
+        "a",
+        "a.",
+        "a-",
+        "a1",
+        " ",
+        "/a",
+        "/home/a",
+        "a@",
+        "://a:",
+        "token=",
+        "mysql ",
+        "Nodes: a1,",
+        "a:",
+        "sk-",
+    ],
+)
+def test_a_long_line_is_masked(piece):
+    """A pattern that takes quadratic time would not finish."""
+    line = piece * (100_000 // len(piece)) + " password=s3cret"
+    assert "s3cret" not in Redactor(line, []).text(line)
 
 
 def test_a_host_has_one_number_in_all_its_spellings():
