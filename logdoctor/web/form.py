@@ -29,6 +29,7 @@ class Form:
     shell: str = "sh"
     redact: bool = False
     wants_download: bool = False
+    is_scripted: bool = False  # the page's script keeps what was sent out of the document
     fault: Refusal | None = None  # a part that could not be taken; the others were
 
     def __post_init__(self) -> None:
@@ -43,7 +44,8 @@ class Form:
         if self.example:
             name = f"{self.example}.log"
             example = Upload(name, (EXAMPLE_FOLDER / name).read_bytes())
-        return Job(files, self.gpu, self.redact, example)
+        wants_masked_copy = not (self.is_scripted or self.wants_download)
+        return Job(files, self.gpu, self.redact, example, wants_masked_copy)
 
 
 def form_from(parts: Sequence[Part]) -> Form:
@@ -53,6 +55,7 @@ def form_from(parts: Sequence[Part]) -> Form:
         shell=values.get("shell", b"").decode(errors="replace"),
         redact="redact" in values,
         wants_download="download" in values,
+        is_scripted="scripted" in values,
     )
     boxes: dict[str, bytes] = {}
     kept, chosen = [], []

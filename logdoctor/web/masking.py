@@ -1,14 +1,20 @@
-"""Masking every line of a log view."""
+"""Masking every line of a log view, and the copy of the job that a masked page sends back."""
 
 from __future__ import annotations
 
 import itertools
+import json
 import time
 from collections.abc import Iterator
 from dataclasses import replace
 
-from logdoctor.rendering.log_view import LogView
+from logdoctor.machine.lookup import parse_saved
+from logdoctor.rendering.log_view import Log, LogView
 from logdoctor.rendering.redaction import Redactor
+from logdoctor.web.machine_state import is_snapshot
+from logdoctor.web.refusals import FieldName
+from logdoctor.web.shown_lines import LINE_BREAK, shown_lines
+from logdoctor.web.uploads import LogFile, Upload
 
 # Seconds. At the size limit, a training log needs about one, and a log of unique ids about 40.
 LONGEST_SEARCH = 8.0
@@ -35,6 +41,25 @@ def masked_view(view: LogView, redactor: Redactor, seconds: float = LONGEST_SEAR
         for log in view.logs
     ]
     return LogView(logs, sum(line not in masked for log in view.logs for line in log.lines))
+
+
+def masked_log(log: Log, field: FieldName) -> Upload:
+    """`log` is of a masked view."""
+    text = "".join(f"{line}\n" for line in log.lines).replace(LINE_BREAK, "\r")
+    return Upload(log.name, text.encode(), field)
+
+
+def masked_state(state: LogFile, redactor: Redactor) -> Upload:
+    """A snapshot is masked field by field, so that it stays valid."""
+    if is_snapshot(state):
+        snapshot = parse_saved(state.text, state.name).model_dump(mode="json")
+        text = json.dumps(redactor.data(snapshot))
+    else:
+        lines = shown_lines(state.text)
+        for line in lines:
+            redactor.study(line)
+        text = "\n".join(map(redactor.text, lines))
+    return Upload(redactor.text(state.name), text.encode(), state.field)
 
 
 def _by_importance(view: LogView) -> Iterator[str]:

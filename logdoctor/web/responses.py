@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from fastapi.responses import HTMLResponse
@@ -55,6 +56,12 @@ def form_page(
     # A masked result gets shown to others, so the log as it was typed is kept out of sight.
     is_hidden = diagnosis is not None and (form.redact or settings.redact)
     labels = diagnosis.labels if diagnosis else {}
+    # It may also be saved and passed on. Without the script, only a masked copy is safe in it.
+    copy = diagnosis.masked_copy if diagnosis else None
+    if copy is not None:
+        boxes = {each.field: each.data for each in copy}
+        files = [each for each in copy if each.field not in ("log", "gpu")]
+        form = replace(form, log=boxes.get("log", b""), gpu=boxes.get("gpu", b""), files=files)
     is_example_kept = diagnosis is None or diagnosis.is_of_example
     text = page(
         "form.html",
@@ -69,6 +76,7 @@ def form_page(
         example=form.example if is_example_kept else None,
         examples=EXAMPLES,
         question=QUESTIONS[diagnosis.question] if diagnosis and diagnosis.question else None,
+        holds_masked_copy=copy is not None,
         always_masks=settings.redact,
         largest_job=LARGEST_JOB,
         refusal=refusal,

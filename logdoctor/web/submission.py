@@ -16,7 +16,7 @@ from logdoctor.report import Report
 from logdoctor.sources import finish
 from logdoctor.web.machine_state import is_machine_state, is_snapshot, machine_in
 from logdoctor.web.marking import log_view
-from logdoctor.web.masking import masked_view
+from logdoctor.web.masking import masked_log, masked_state, masked_view
 from logdoctor.web.questions import ANSWERS, question_for
 from logdoctor.web.refusals import Refusal, too_much
 from logdoctor.web.uploads import LogFile, Unpacker, Upload
@@ -46,6 +46,7 @@ class Job(NamedTuple):
     gpu: bytes = b""  # nvidia-smi output or a snapshot, never a path
     redact: bool = False
     example: Upload | None = None  # read only if there is no other log
+    wants_masked_copy: bool = False
 
 
 class Diagnosis(NamedTuple):
@@ -55,6 +56,7 @@ class Diagnosis(NamedTuple):
     states: list[str]  # the names of what told of the machine
     labels: dict[str, str]  # each file's name, as it may be shown
     is_of_example: bool
+    masked_copy: list[Upload] | None  # of all that was read, for a masked page to send back
 
 
 def report_for_api(job: Job, settings: Settings) -> Report:
@@ -75,11 +77,16 @@ def diagnosis_for_page(job: Job, settings: Settings) -> Diagnosis:
     question = question_for(report, known, names)
     view = log_view(report, [(scan, log.text) for log, scan in logs])
     labels = {name: name for name in (*names, *(state.name for state in states))}
+    masked_copy = None
     if job.redact or settings.redact:
         redactor = diagnoser.redactor(report, labels)
         view = masked_view(view, redactor)  # first, since the whole log gives more names away
         report = redactor.report(report)
         labels = {name: redactor.text(name) for name in labels}
+        if job.wants_masked_copy:
+            own = list(zip(logs, view.logs, strict=True))[is_of_example:]
+            masked_copy = [masked_log(shown, file.field) for (file, _), shown in own]
+            masked_copy += [masked_state(state, redactor) for state in states]
     return Diagnosis(
         report,
         view,
@@ -87,6 +94,7 @@ def diagnosis_for_page(job: Job, settings: Settings) -> Diagnosis:
         [labels[state.name] for state in states],
         labels,
         is_of_example,
+        masked_copy,
     )
 
 

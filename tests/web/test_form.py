@@ -1,5 +1,6 @@
 """What the form does with each kind of submission, seen without a browser."""
 
+import base64
 import gzip
 import html
 import io
@@ -149,6 +150,23 @@ def test_a_masked_page_shows_no_name_of_a_file(server):
     page = send(server, [("alice/a.log", PRIVATE), ("alice/smi", SMI)], redact="on")
     assert "USER/a.log" in page.text
     assert "alice" not in re.sub(r'value="[^"]*"', "", page.text)
+
+
+@pytest.mark.parametrize(
+    ("files", "fields"),
+    [
+        ([], {"log": PRIVATE, "gpu": f"alice@zeus:~$ nvidia-smi\n{SMI}"}),
+        ([("alice.zip", zipped({"a.log": PRIVATE, "smi": SMI}))], {}),
+        ([("a.log", PRIVATE), ("state", SNAPSHOT.replace('"host": "', '"host": "zeus'))], {}),
+    ],
+    ids=["pasted", "archive", "snapshot"],
+)
+def test_a_masked_page_holds_only_a_masked_copy_which_gives_the_same_result(server, files, fields):
+    page = send(server, files, **fields, redact="on")
+    packed = [value for values in kept(page).values() for value in values]
+    held = page.text + "".join(gzip.decompress(base64.b64decode(each)).decode() for each in packed)
+    assert [name for name in ("alice", "s3cr3t", "zeus") if name in held] == []
+    assert "FRACTION=0.69" in send(server, **kept(page), redact="on").text
 
 
 def test_a_link_to_a_result_says_why_it_is_empty(server):

@@ -5,6 +5,9 @@ import pytest
 
 import logdoctor
 from logdoctor.rendering.redaction import Redactor
+from logdoctor.web import responses
+from logdoctor.web.bundled import EXAMPLE_FOLDER
+from logdoctor.web.form import Form
 from logdoctor.web.masking import masked_view
 from logdoctor.web.shown_lines import shown_lines
 from logdoctor.web.submission import Job, Settings, diagnosis_for_page
@@ -95,3 +98,19 @@ def test_a_name_that_one_line_gives_away_is_masked_in_all():
 def test_a_line_that_there_is_no_time_to_mask_is_left_out():
     view = masked_view(diagnosed({"a": PRIVATE}).view, Redactor([], []), seconds=-1)
     assert (view.logs[0].lines, view.unmasked_lines) == (["…", "…"], 2)
+
+
+def test_the_page_and_the_download_say_how_many_lines_were_left_out():
+    diagnosis = diagnosed({"a": PRIVATE}, redact=True)
+    diagnosis = diagnosis._replace(view=masked_view(diagnosis.view, Redactor([], []), seconds=-1))
+    for respond in (responses.form_page, responses.download):
+        page = respond(Form(redact=True), Settings(), diagnosis).body.decode()
+        assert "would take too long, so 2 are shown as “…”" in page
+
+
+def test_a_masked_copy_of_each_example_gets_the_same_causes():
+    for path in EXAMPLE_FOLDER.glob("*.log"):
+        first = diagnosed({"a": path.read_bytes()}, redact=True, wants_masked_copy=True)
+        again = diagnosis_for_page(Job(first.masked_copy), Settings())
+        causes = [[finding.cause for finding in each.report.findings] for each in (first, again)]
+        assert causes[0] == causes[1], path

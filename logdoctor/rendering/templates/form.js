@@ -47,7 +47,11 @@ async function refusalIn(response, place) {
 
 function diagnose({ replace = false } = {}) {
   const body = new FormData(byId("job"));
+  for (const box of byId("job").querySelectorAll(":checked")) {
+    if (kept.has(box)) body.append(...kept.get(box));
+  }
   addChosenFiles(body);
+  body.append("scripted", "on");
   return post(body, replace ? "tools" : "file", async (response, signal) => {
     const html = await response.text();
     const page = await packed(html);
@@ -62,7 +66,8 @@ function diagnose({ replace = false } = {}) {
 function download() {
   const body = new FormData();
   for (const field of byId("job").elements) {
-    if (field.type === "textarea" || field.defaultChecked) body.append(field.name, field.defaultValue);
+    if (kept.has(field)) body.append(...kept.get(field));
+    else if (field.type === "textarea" || field.defaultChecked) body.append(field.name, field.defaultValue);
   }
   body.append("shell", byId("shell").value);
   body.append("download", "html");

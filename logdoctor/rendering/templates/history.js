@@ -5,6 +5,7 @@ const LARGEST_PLAIN_PAGE = 500_000; // characters; the browser copies an entry's
 const DRAFT_FIELDS = ["log", "gpu", "answer", "shell"];
 
 const oversized = new Map(); // pages that the history refused, by id; these outlive no reload
+const kept = new WeakMap(); // the field and the packed data behind each checkbox of what was sent
 let entry = history.state;
 
 const newId = () => `${Date.now()}-${Math.random()}`;
@@ -22,6 +23,12 @@ function record(method, address) {
 
 function show(html) {
   const page = new DOMParser().parseFromString(html, "text/html");
+  // Saving the page saves its document, so the job as it was sent must not be in there.
+  for (const box of page.querySelectorAll("[name^=kept]")) {
+    kept.set(box, [box.name, box.value]);
+    box.removeAttribute("name");
+    box.removeAttribute("value");
+  }
   document.querySelector("main").replaceWith(page.querySelector("main"));
 }
 

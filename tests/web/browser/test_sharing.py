@@ -1,6 +1,7 @@
 """Sharing, in Chromium and Firefox."""
 
 import json
+import re
 import subprocess
 import sys
 
@@ -9,7 +10,7 @@ import pytest
 from logdoctor.rendering.shells import SHELLS
 from tests.support import CUBLAS, clean_env, cli, eventually, fixture
 from tests.web.browser.tab import FIRST_FIX
-from tests.web.jobs import PRIVATE, raised, steps
+from tests.web.jobs import PRIVATE, raised, steps, written
 
 
 def test_what_is_copied_is_what_is_shown(tab):
@@ -27,6 +28,18 @@ def test_what_is_copied_is_what_is_shown(tab):
     assert ("setenv" in copied, "/home/USER" in copied, "alice" in copied) == (True, True, False)
     tab.toggle_mask()
     assert "alice" in tab.value("#log")
+
+
+def test_a_masked_document_holds_no_original_which_still_outlives_a_reload(tab, tmp_path):
+    tab.choose(*written(tmp_path, {"a.log": steps(3)}))
+    tab.diagnose_paste(PRIVATE)
+    tab.toggle_mask()
+    for _ in range(2):
+        assert not re.search("alice|H4sI", tab.driver.page_source)  # gzip's start, in base64
+        tab.driver.refresh()
+        tab.wait_for("#masking strong", "Masked.")
+    tab.toggle_mask()
+    assert (tab.value("#log"), tab.texts("#files span")) == (PRIVATE, ["a.log"])
 
 
 @pytest.mark.parametrize("is_masked", [False, True], ids=["plain", "masked"])
