@@ -52,6 +52,11 @@ class Diagnoser:
 
     def report(self, scans: Sequence[Scan], watch: Watch | None = None) -> Report:
         report = report_on(logs_in(scans), self.machine, self.rules, self.ignore, watch)
+        made = [(each.name, each.value or "") for each in watch.settings] if watch else []
+        if report.findings and (variables := [*self.machine.env.items(), *made]):
+            from logdoctor.rendering.withholding import without_secrets
+
+            report = without_secrets(report, variables)
         return self.redactor(report).report(report) if self.redact else report
 
     def redactor(self, report: Report, excerpts: Iterable[str] = ()) -> Redactor:

@@ -205,9 +205,9 @@ class Nvml:
 
     def _process(self, pid: int, used: int | None) -> Process:
         path = self._ask("nvmlSystemGetProcessName", pid)
-        return Process(
-            pid=pid, name=PurePath(path.split(" -")[0]).name if path else None, used=used
-        )
+        # A process that sets its own title has its arguments here too, and they may be secret.
+        program = path if not path or path.endswith(".exe") else path.partition(" ")[0]
+        return Process(pid=pid, name=PurePath(program).name if program else None, used=used)
 
 
 def _blind_spots(gpus: Collection[Gpu], count: int) -> Iterator[str]:

@@ -16,6 +16,7 @@ from logdoctor.rendering.vocabulary import (
     STORAGE,
     has_ordinary_word,
     is_made_of,
+    is_ordinary,
 )
 
 # account: it holds what a home folder holds. name: it is a user or a group. guess: it may be.
@@ -133,18 +134,15 @@ def _below_home(folders: tuple[str, ...], start: int) -> Iterator[tuple[int, Cer
         following = folders[position + 1] if position + 1 < len(folders) else ""
         if name.startswith(".") or FILE.fullmatch(name):
             return
-        if (
-            not has_name
-            and name != "USER"
-            and DOMAIN.fullmatch(name)
-            and not _is_content(following)
-        ):
+        if not has_name and DOMAIN.fullmatch(name) and not _is_content(following):
             yield position, "guess"
         elif _is_index(name, following) or (following and is_made_of(GROUPS, name)):
             # /home/user1 is an account, and some sites name a home by the user's number.
             if not has_name and re.fullmatch(r"[a-z]+\d+|[1-9]\d{4,}", name):
                 yield position, "guess"
                 has_name = True
+        elif position > start and (is_ordinary(name) or IN_A_HOME.fullmatch(name)):
+            return  # /home/user/project
         elif not has_name:
             yield position, "name"
             has_name = True

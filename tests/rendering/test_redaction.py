@@ -201,6 +201,7 @@ def test_what_only_looks_private_stays(text):
         ("/home/alice/verl/a.py: verl failed", "/home/USER/USER/a.py: verl failed"),
         ("/home/mila/j/jsmith/a.py by jsmith", "/home/mila/j/USER/a.py by USER"),
         ("/home/USER/data /home/ALICE/data", "/home/USER/data /home/USER/data"),
+        ("/home/user/project/a.py", "/home/user/project/a.py"),
         ("/users/alice/scratch/a.py", "/users/USER/scratch/a.py"),
         ("key 3f786850e387550fdab836ed7e6dc881de23001b", "key TOKEN"),
         ("postgresql://me:a/b@db/runs", "postgresql://USER:TOKEN@HOST/runs"),
@@ -208,6 +209,13 @@ def test_what_only_looks_private_stays(text):
 )
 def test_only_the_private_part_is_masked(text, masked):
     assert Redactor(text, []).text(text) == masked
+
+
+@pytest.mark.parametrize("home", ["/home/mila/j/jsmith", "/home/ad.uni.edu/jsmith"])
+def test_check_masks_the_user_below_a_group(home):
+    log = f'Traceback (most recent call last):\n  File "{home}/train.py", line 3, in <module>\n    main()\nKeyError: 3\n'
+    shown = cli("check", "--redact", "-", stdin=log).stdout.decode()
+    assert ("/USER/train.py" in shown, "jsmith" in shown) == (True, False)
 
 
 def test_a_whole_log_keeps_no_name():
