@@ -28,6 +28,7 @@ class Part:
     filename: str = ""
     data: bytearray = field(default_factory=bytearray)
     is_too_large: bool = False  # and so its data was let go
+    is_skipped: bool = False  # a folder's hidden or binary file, of which only the name is kept
 
 
 async def _chunks(request: Request, most: int) -> AsyncIterator[bytes]:
@@ -77,7 +78,7 @@ async def read_form(request: Request) -> list[Part]:
                 await run_in_threadpool(reader.write, chunk)
     except ValueError as error:
         raise Refusal("The form could not be read.") from error
-    return reader.parts
+    return [*reader.parts, *reader.skipped]
 
 
 def _url_encoded(body: bytes) -> list[Part]:
@@ -90,6 +91,7 @@ class _MultipartReader:
 
     def __init__(self, boundary: bytes) -> None:
         self.parts: list[Part] = []
+        self.skipped: list[Part] = []
         self._part = Part()
         self._header = b""
         self._is_clutter = False
@@ -128,7 +130,9 @@ class _MultipartReader:
 
     def _end_part(self) -> None:
         part = self._part
-        if not (self._is_clutter or is_clutter(part.filename, bytes(part.data[:HEAD]))):
+        if self._is_clutter or is_clutter(part.filename, bytes(part.data[:HEAD])):
+            self.skipped.append(Part(filename=part.filename, is_skipped=True))
+        else:
             self.parts.append(part)
             self._room -= len(part.data)
         if len(self.parts) > MOST_PARTS:

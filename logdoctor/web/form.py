@@ -25,6 +25,7 @@ class Form:
     log: bytes = b""
     gpu: bytes = b""
     files: list[Upload] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)
     example: str | None = None
     shell: str = "sh"
     redact: bool = False
@@ -45,7 +46,7 @@ class Form:
             name = f"{self.example}.log"
             example = Upload(name, (EXAMPLE_FOLDER / name).read_bytes())
         wants_masked_copy = not (self.is_scripted or self.wants_download)
-        return Job(files, self.gpu, self.redact, example, wants_masked_copy)
+        return Job(files, self.gpu, self.redact, example, wants_masked_copy, self.skipped)
 
 
 def form_from(parts: Sequence[Part]) -> Form:
@@ -56,6 +57,7 @@ def form_from(parts: Sequence[Part]) -> Form:
         redact="redact" in values,
         wants_download="download" in values,
         is_scripted="scripted" in values,
+        skipped=[printable(part.filename) for part in parts if part.is_skipped],
     )
     boxes: dict[str, bytes] = {}
     kept, chosen = [], []

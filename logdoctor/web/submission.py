@@ -22,6 +22,7 @@ from logdoctor.web.refusals import Refusal, too_much
 from logdoctor.web.uploads import LogFile, Unpacker, Upload
 
 LONGEST_SCAN = 60.0  # seconds, after which a proxy such as nginx gives up on the answer
+MAX_SKIPPED_NAMES = 5
 NO_LOG = "There is no log yet. Paste one, or choose its files."
 EMPTY = "That holds no text. GPU errors go to stderr, so the job may need `2>&1`."
 
@@ -47,6 +48,7 @@ class Job(NamedTuple):
     redact: bool = False
     example: Upload | None = None  # read only if there is no other log
     wants_masked_copy: bool = False
+    skipped: Sequence[str] = ()  # files that the form did not take
 
 
 class Diagnosis(NamedTuple):
@@ -62,16 +64,19 @@ class Diagnosis(NamedTuple):
 def report_for_api(job: Job, settings: Settings) -> Report:
     """As `check --job` reads the same files."""
     diagnoser = _diagnoser(settings, _gpu_box(job))
-    scans = [scan for _, scan in _scanned(job.files, diagnoser.rules.grammars)]
+    skipped: list[str] = []
+    scans = [scan for _, scan in _scanned(job.files, diagnoser.rules.grammars, skipped)]
     if not scans:
         raise Refusal("None of the files is a log.")
-    return replace(diagnoser, redact=job.redact or settings.redact).report(scans)
+    report = _with_note_on(skipped, diagnoser.report(scans))
+    return diagnoser.redactor(report).report(report) if job.redact or settings.redact else report
 
 
 def diagnosis_for_page(job: Job, settings: Settings) -> Diagnosis:
-    logs, states, is_of_example = _sorted_out(job, settings.diagnoser().rules.grammars)
+    skipped = list(job.skipped)
+    logs, states, is_of_example = _sorted_out(job, settings.diagnoser().rules.grammars, skipped)
     diagnoser = _diagnoser(settings, states)
-    report = diagnoser.report([scan for _, scan in logs])
+    report = _with_note_on(skipped, diagnoser.report([scan for _, scan in logs]))
     known = with_pasted(diagnoser.machine, [event for _, scan in logs for event in scan.events])
     names = [file.name for file in job.files]
     question = question_for(report, known, names)
@@ -98,13 +103,15 @@ def diagnosis_for_page(job: Job, settings: Settings) -> Diagnosis:
     )
 
 
-def _sorted_out(job: Job, site: SiteGrammars) -> tuple[list[Scanned], list[LogFile], bool]:
+def _sorted_out(
+    job: Job, site: SiteGrammars, skipped: list[str]
+) -> tuple[list[Scanned], list[LogFile], bool]:
     """The logs, what only tells of the machine, and whether the example stands in for a log."""
-    files = _scanned(job.files, site)
+    files = _scanned(job.files, site, skipped)
     logs = [(log, scan) for log, scan in files if not is_machine_state(log, scan)]
     is_of_example = False
     if job.example and all(log.name in ANSWERS for log, _ in logs):
-        logs, is_of_example = _scanned([job.example], site) + logs, True
+        logs, is_of_example = _scanned([job.example], site, skipped) + logs, True
     # nvidia-smi's table can have a finding of its own.
     logs = logs or [(log, scan) for log, scan in files if not is_snapshot(log)]
     read_as_logs = {id(log) for log, _ in logs}
@@ -125,7 +132,8 @@ def _diagnoser(settings: Settings, states: Sequence[LogFile]) -> Diagnoser:
     return replace(diagnoser, machine=machine_in(states)) if states else diagnoser
 
 
-def _scanned(files: Sequence[Upload], site: SiteGrammars) -> list[Scanned]:
+def _scanned(files: Sequence[Upload], site: SiteGrammars, skipped: list[str]) -> list[Scanned]:
+    """Adds the names of what it does not read to `skipped`."""
     deadline = time.monotonic() + LONGEST_SCAN
 
     def keep_to_time() -> None:
@@ -140,4 +148,14 @@ def _scanned(files: Sequence[Upload], site: SiteGrammars) -> list[Scanned]:
 
     unpacker = Unpacker(keep_to_time)
     logs = [log for file in files for log in unpacker.logs_in(file)]
+    skipped += unpacker.skipped
     return [(log, scan_of(log)) for log in logs]
+
+
+def _with_note_on(skipped: Sequence[str], report: Report) -> Report:
+    if not skipped:
+        return report
+    more = len(skipped) - MAX_SKIPPED_NAMES
+    names = ", ".join(skipped[:MAX_SKIPPED_NAMES]) + f" and {more:,} more" * (more > 0)
+    note = f"Hidden or binary, and so not read: {names}."
+    return report.model_copy(update={"notes": [*report.notes, note]})

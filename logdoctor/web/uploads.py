@@ -55,6 +55,7 @@ class Unpacker:
         self._keep_to_time = keep_to_time
         self._room = LARGEST_JOB
         self._files = 0
+        self.skipped: list[str] = []  # binary files in a folder or an archive
 
     def logs_in(self, upload: Upload) -> list[LogFile]:
         stream, text = self._read(upload)
@@ -68,6 +69,8 @@ class Unpacker:
         if fault and "/" not in upload.name:  # a folder may hold anything
             subject = upload.name if upload.field == "file" else "That"
             raise Refusal(f"{subject} {fault}.", upload.field)
+        if fault:
+            self.skipped.append(upload.name)
         return logs
 
     def _members(self, upload: Upload, archive: IO[bytes]) -> list[LogFile]:
@@ -77,6 +80,8 @@ class Unpacker:
             # An archive inside it is left out, like any other binary file.
             if not (stream.binary or stream.bundle):
                 logs.append(LogFile(member.name, member.data, text, "file", modified))
+            else:
+                self.skipped.append(member.name)
         return sorted(logs, key=lambda log: natural_order(log.name))
 
     def _text_members(self, upload: Upload, archive: IO[bytes]) -> Iterator[tuple[Upload, float]]:
@@ -87,6 +92,8 @@ class Unpacker:
                 if is_text(head) and not bundles.is_bundle(head):
                     data = head + content.read(self._room)
                     yield Upload(printable(f"{upload.name}/{name}"), data), modified
+                else:
+                    self.skipped.append(printable(f"{upload.name}/{name}"))
         except LogdoctorError:
             raise
         except Exception as error:  # each library has its own classes for damaged input

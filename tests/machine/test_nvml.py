@@ -1,9 +1,13 @@
 """The real binding, against the simulated NVML library."""
 
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 
+from tests.conftest import HOLD
 from tests.support import CUBLAS, MIB, clean_env, cli, first_report, fixture
 
 
@@ -84,3 +88,22 @@ def test_a_snapshot_holds_no_secrets_and_stands_in_for_the_machine(simulated, tm
         cli("check", "--gpu", tmp_path / "state.json", "--format", "json", "-", stdin=CUBLAS).stdout
     )
     assert report["findings"][0]["fixes"][0]["env"] == {"XLA_CLIENT_MEM_FRACTION": "0.69"}
+
+
+def test_another_process_is_named_without_the_arguments_in_its_title(simulated):
+    env = simulated()
+    command = [
+        "server s3cret /x/s3cret",
+        "-c",
+        f"{HOLD}hold(15800); print(flush=True); open(0).read()",
+    ]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen(
+        command,
+        executable=os.path.realpath(sys.executable),
+        env=env | {"PYTHONHOME": sys.base_prefix},
+        **pipes,
+    ) as other:
+        assert other.stdout.readline()
+        report = json.dumps(diagnose_live(CUBLAS, env))
+    assert ("server" in report, "s3cret" in report) == (True, False)

@@ -74,7 +74,10 @@ def test_a_folders_clutter_is_passed_by_however_large(server):
         "job/.git/HEAD": "KeyError: 3",
     }
     logs = {"job/a.log": CUBLAS, "job/b.log.gz": gzip.compress(b"step 1\n")}
-    assert sources(send(server, (clutter | logs).items())) == list(logs)
+    page = send(server, (clutter | logs).items())
+    assert sources(page) == list(logs)
+    note = re.search("not read: (.*)</p>", page.text)[1]
+    assert all(name in note for name in clutter)
 
 
 def test_files_of_one_name_are_all_read_and_copies_count_once(server):

@@ -31,8 +31,10 @@ async function listFolder(folder) {
   const reader = folder.createReader();
   const nextBatch = () => new Promise((resolve, reject) => reader.readEntries(resolve, reject));
   for (let batch = await nextBatch(); batch.length; batch = await nextBatch()) {
-    for (const item of batch.filter(({ name }) => !name.startsWith("."))) {
-      if (item.isDirectory) await listFolder(item);
+    for (const item of batch) {
+      // Of a hidden one, the server gets only the name, to say that it was not read.
+      if (item.name.startsWith(".")) list(new File([], item.name), item.fullPath.slice(1));
+      else if (item.isDirectory) await listFolder(item);
       else list(await new Promise((resolve, reject) => item.file(resolve, reject)), item.fullPath.slice(1));
     }
   }
