@@ -240,10 +240,13 @@ def _values_for(name: str, statement: ast.stmt) -> list[ast.expr]:
             pairs.append((_key(node.targets[0]), node.value))
         elif isinstance(node, ast.AugAssign):
             pairs.append((_key(node.target), node.value))
-        elif isinstance(node, ast.Call) and len(node.args) == 2:
-            if ast.unparse(node.func).endswith(("setdefault", "putenv")):
-                pairs.append((_constant(node.args[0]), node.args[1]))
+        elif isinstance(node, ast.Call) and len(node.args) == 2 and _is_setter(node):
+            pairs.append((_constant(node.args[0]), node.args[1]))
     return [value for key, value in pairs if key == name]
+
+
+def _is_setter(call: ast.Call) -> bool:
+    return ast.unparse(call.func).endswith(("setdefault", "putenv"))
 
 
 def _line_at_top(tree: ast.Module, lines: list[str]) -> int | None:

@@ -68,7 +68,7 @@ def _for_csh(command: str) -> list[str]:
         return [f"sh -c {csh_quote(command)}" if needs_sh else command]
     lines = []
     for name, value in assignments:
-        words = []
+        words: list[str] = []
         for kind, text in _parts(value):
             if kind == "command":  # within double quotes, it could hold none of its own
                 lines.append(f"set output{len(words)} = (`{text}`)")

@@ -11,6 +11,8 @@ from collections.abc import Iterator
 
 Span = tuple[int, int]
 
+SHORTEST_SECRET = 6  # a shorter one turns up in other text by chance
+
 # The last word of a variable, option or field that may hold a secret.
 WORDS = (
     r"(?P<word>token|secret|pass(?:w(?:or)?d|phrase)|(?<=[_-])(?:pass|pwd|pw|pat)|credentials?"
@@ -38,7 +40,8 @@ IN_A_PLACE = (
     rf"\b(?:wandb(?: +|{QUOTE}, *{QUOTE})login{GAP}(?:--\w+ +){{0,3}}(?!-)|login\(key=){VALUE}",
     rf"\b(?:configure set \w{{1,30}}(?:key|token)|login \S{{1,80}} password) +{VALUE}",
     rf"""\bcurl{ARGUMENTS}(?:-u|--user)[ "',]+(?P<secret>[^\s"']+)""",
-    rf"""authorization(?:{QUOTE})? *[:=] *b?(?:{QUOTE})?(?:[\w-]{{1,20}} )?(?P<secret>[^\s"'\\]+)""",
+    rf"""authorization(?:{QUOTE})? *[:=] *b?(?:{QUOTE})?(?:[\w-]{{1,20}} )?"""
+    r"""(?P<secret>[^\s"'\\]+)""",
     r"""cookie: *(?P<secret>[^"']+)""",
     r"\b(?:Bearer|Basic) (?![a-z]+\b(?<![a-z]{16}))(?P<secret>[\w.~+/=-]{8,})",
     r"""[?&;](?:key|sig|code|pwd|jwt|\w{0,20}key-?(?:pair-)?id)=(?P<secret>[^\s"'&;]+)""",

@@ -171,7 +171,7 @@ def _below_storage(folders: tuple[str, ...]) -> Iterator[tuple[int, Certainty]]:
 
 
 def _is_index(name: str, following: str) -> bool:
-    """Sites sort homes by number, initial or hash: /home1/01234/NAME, /homes/s/NAME, /zhome/aa/0."""
+    """A number, initial or hash, as in /home1/01234/NAME, /homes/s/NAME and /zhome/aa/0."""
     is_hash = re.fullmatch("[0-9a-f]{1,2}", name) and re.fullmatch(r"[0-9a-f]|\d+", following)
     return bool(name.isdigit() or is_hash or (len(name) == 1 and following.startswith(name)))
 

@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from logdoctor.rendering import identities
+from logdoctor.rendering.credentials import SHORTEST_SECRET
 from logdoctor.rendering.folders import Owners
 from logdoctor.rendering.private_parts import (
     MAX_NAME_LENGTH,
@@ -31,7 +32,6 @@ NEVER_MASKED = {"kind", "form", "cause", "severity", "confidence", "action", "sa
 NEVER_MASKED |= {"alternatives", "setting", "origin"}
 ADVICE = {"title", "explanation", "check", "fixes", "consequences"}
 MASK_OF = {"GROUP": "USER"}  # any other kind is its own mask
-SHORTEST_SECRET = 6
 MAX_LISTED_NODES = 256
 WORD = re.compile(r"\w(?:[\w.-]*\w)?")
 JOINED_BEFORE = re.compile(r"(?<=[\w.-])|(?<=\w\[)")

@@ -9,8 +9,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from logdoctor.rendering.credentials import secrets_in
-from logdoctor.rendering.redaction import SHORTEST_SECRET
+from logdoctor.rendering.credentials import SHORTEST_SECRET, secrets_in
 from logdoctor.report import Report
 
 MASK = "TOKEN"

@@ -16,7 +16,7 @@ from logdoctor.web.refusals import FieldName
 from logdoctor.web.shown_lines import LINE_BREAK, shown_lines
 from logdoctor.web.uploads import LogFile, Upload
 
-# Seconds. At the size limit, a training log needs about one, and a log of unique ids about 40.
+# Seconds. Lines that differ only in digits are searched once, so few logs need more.
 LONGEST_SEARCH = 8.0
 LEFT_OUT = "…"
 
