@@ -62,20 +62,21 @@ def _is_helpers(case: Case, complaints: list[ev.Event]) -> bool:
     """A process looks for the GPU once, so a job that already has it did not complain."""
     statuses = {each.status for each in complaints if isinstance(each, ev.CudaError)}
     is_one_process = len({(each.source, each.rank) for each in complaints}) == 1
-    is_among_ranks = complaints[0].rank is not None or has_peers(case)
     if statuses != {"NO_DEVICE"} or not is_one_process:
         return False
     first = complaints[0]
+    if first.rank is None and has_peers(case):
+        return False  # it may be any rank's own
     loops = case.story.loops_after(first, first.line)
-    if any(loop.relation == "restarts" for loop in loops):
-        return False  # a second program, which may well have lost the GPU
-    if not is_among_ranks and any(loop.relation == "continues" for loop in loops):
-        return True
-    signs = [
-        e for e in case.messages("gpu_in_use_sign", "pool_created") if e.source == first.source
-    ]
-    signs = [each for each in signs if each.speaker in (None, case.framework)]
-    has_gpu = not is_among_ranks and (bool(signs) or _holds_gpu(case))
+    loops = [loop for loop in loops if first.rank is None or first.rank in loop.ranks]
+    if any(loop.relation != "new" for loop in loops):
+        # A loop that starts again is a second program's, which may well have lost the GPU.
+        return all(loop.relation != "restarts" for loop in loops)
+    has_gpu = (first.rank is None and _holds_gpu(case)) or any(
+        (sign.source, sign.rank) == (first.source, first.rank)
+        and sign.speaker in (None, case.framework)
+        for sign in case.messages("gpu_in_use_sign", "pool_created")
+    )
     is_finished = case.story.ending is not None and case.story.ending.kind == "finished"
     return has_gpu and (is_finished or bool(loops) or bool(case.watch.moments))
 
