@@ -6,14 +6,13 @@ import functools
 import os
 import select
 import signal
-import sys
 import threading
 import time
 from collections.abc import Callable
 
 from logdoctor.inprocess.helper_server import Request, Server
 from logdoctor.inprocess.script import EXITED, HELLO
-from logdoctor.inprocess.surroundings import may_be_killed_with_job, other_watcher
+from logdoctor.inprocess.surroundings import command_of, may_be_killed_with_job, other_watcher
 from logdoctor.live.cgroup import oom_kill_count, oom_kills_since
 from logdoctor.live.channel import Channel
 from logdoctor.live.follower import Follower
@@ -75,7 +74,7 @@ class Sidecar:
         self._tails = [b"" for _ in taps]
         self._is_python_only = any(STDERR in tap.streams for tap in copied)
         sources = [tap.source for tap in taps] or ["stderr"]
-        about = {"command": [sys.executable], "job": server.job, "folder": folder}
+        about = {"command": command_of(server.job), "job": server.job, "folder": folder}
         brief = brief_for(Options(), sources, started=time.time(), **about)
         self._relay = Relay(brief, os.environ, self._stderr, shares_screen=True)
         self._readers: list[Reader] = []

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import os
 import stat
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -21,6 +22,13 @@ PROC = Path("/proc")
 class OtherWatcher(NamedTuple):
     folder: str = ""  # the probe's, if it is another `watch()`
     address: str = ""  # its helper's, if it was started by this very process, before an exec
+
+
+def command_of(job: int) -> list[str]:
+    """It is not among the helper's arguments, or `pgrep -f train.py` would find the helper too."""
+    with contextlib.suppress(psutil.Error):
+        return [sys.executable, *psutil.Process(job).cmdline()[1:]]
+    return [sys.executable]
 
 
 def other_watcher(job: int, helper_module: str) -> OtherWatcher | None:
