@@ -12,8 +12,6 @@ from logdoctor.diagnosis.story.closings import plugin_failures
 from logdoctor.diagnosis.story.restarts import has_peers
 from logdoctor.diagnosis.survey import is_about_finding_gpu
 
-LONG_OUTPUT = 500  # lines: more than an epilogue, or a package list pasted below an error
-
 
 def with_side_libraries_quiet(case: Case) -> list[ev.Event]:
     plugins = plugin_failures(case)
@@ -95,11 +93,7 @@ def _may_be_idle(case: Case) -> bool:
         return False  # its owner is asking about this framework, or it is the only one installed
     complaints = [event for event in case.events if is_about_finding_gpu(event)]
     is_over = ending is not None and ending.role in ("stop", "finish", "own")
-    ends = {end.source: end.line for end in case.all(ev.LogEnd)}
-    return is_over or all(
-        case.story.outlived(each) or ends.get(each.source, 0) - each.last_line > LONG_OUTPUT
-        for each in complaints
-    )
+    return is_over or all(map(case.story.outlived, complaints))
 
 
 def _ended_run(case: Case, event: ev.Event) -> bool:

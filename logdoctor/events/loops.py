@@ -8,8 +8,9 @@ from typing import Literal, NamedTuple
 # training: steps, epochs or losses
 # work: any other progress bar or progress line, such as an evaluation's
 # other: lines of no known form with a rising number
-# transfer: loading, uploading or copying, which is not the job's own work
-LoopKind = Literal["training", "work", "other", "transfer"]
+# setup: loading or downloading, before the job's own work
+# transfer: uploading or copying, after it
+LoopKind = Literal["training", "work", "other", "setup", "transfer"]
 
 # A dying process redraws its bar once, and its peers may get one step further.
 MIN_STEPS = 3

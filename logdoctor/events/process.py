@@ -65,6 +65,10 @@ class LastWords(Context):
     is_told_by_text = True
 
 
+class OpeningRepeated(Context):
+    """The log's first two lines stand again below a traceback, as when a job is run again."""
+
+
 class Crashed(Context):
     form: Literal["check", "abort", "shell", "bus", "killed"]
     signal: str | None = None

@@ -10,8 +10,11 @@ from logdoctor.parsing import tracebacks
 from logdoctor.parsing.extraction import LONGEST_TEXT
 from logdoctor.parsing.prefixes import prefix_of
 from logdoctor.parsing.records import Record
-from logdoctor.reading.lines import count_lines, lines_before
+from logdoctor.parsing.shapes import shape_of
+from logdoctor.reading.lines import count_lines, lines_before, lines_from
 
+OPENING_LINES = 2
+LINES_TO_NEXT_RUN = 40
 TAIL_LINES = 6
 LINES_ABOVE_LAUNCHER = 12
 
@@ -21,7 +24,15 @@ class Surroundings:
 
     def __init__(self, source: str) -> None:
         self._source = source
+        self._opening: list[str] = []
         self.exception_lines: frozenset[int] = frozenset()  # ahead, and already read
+
+    def note_opening(self, block: bytes) -> None:
+        """Remember the log's first two lines, unless they are steps or part of a traceback."""
+        lines = list(itertools.islice((e for e in lines_from(block, 0) if e.text), OPENING_LINES))
+        kinds = {kind for line in lines for kind in prefix_of(line.text).kinds}
+        if len(lines) == OPENING_LINES and kinds.isdisjoint(("progress", "opener")):
+            self._opening = [shape_of(line.text) for line in lines]
 
     def of(
         self, window: bytes, record: Record, events: list[ev.Event], line: int
@@ -36,6 +47,8 @@ class Surroundings:
                         [number, *(each for each in self.exception_lines if each >= line)]
                     )
                     yield self._sourced(read), number
+                    if read.setting == "script":
+                        yield from self._repeated_opening(window, start, line, read.lines_above)
             elif isinstance(event, ev.ExceptionRaised) and line not in self.exception_lines:
                 yield self._sourced(tracebacks.from_exception(window, start, event.name)), line
             elif event.kind == "run-crash-stack":
@@ -53,6 +66,16 @@ class Surroundings:
                 event = ev.FatalLine.model_validate({"text": message, **fields})
                 yield self._sourced(event), last_line - text.count(b"\n", line.start)
         yield from self._last_words(text, len(text), last_line, TAIL_LINES)
+
+    def _repeated_opening(
+        self, window: bytes, start: int, line: int, lines_above: int
+    ) -> Iterator[tuple[ev.Event, int]]:
+        below = itertools.islice(lines_from(window, start), lines_above + LINES_TO_NEXT_RUN)
+        for pair in itertools.pairwise(each for each in below if each.text):
+            if [shape_of(each.text) for each in pair] == self._opening:
+                number = line + count_lines(window[start : pair[0].start])
+                yield self._sourced(ev.OpeningRepeated()), number
+                return
 
     def _last_words(
         self, window: bytes, end: int, line: int, most_lines: int

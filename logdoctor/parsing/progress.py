@@ -76,13 +76,13 @@ class _Sample(NamedTuple):
 
 def step_in(text: str, prefix: Prefix) -> Step | None:
     """Return the step of a progress line or a progress bar."""
-    if prefix.kinds.isdisjoint(("progress", "bar")):
+    if not _is_progress(prefix):
         return None
     return _step(text, prefix)
 
 
 def _step(text: str, prefix: Prefix) -> Step:
-    is_progress = not prefix.kinds.isdisjoint(("progress", "bar"))
+    is_progress = _is_progress(prefix)
     body = prefix.carriers[-1].end if prefix.carriers else 0  # a bar is part of the step
     layout = _layout(shape_of(text[:MAX_LINE_LENGTH]), body, is_progress)
     # Bars without a description differ only in their totals.
@@ -97,12 +97,12 @@ def _layout(shape: str, body: int, is_progress: bool) -> _Layout:
         found.span(1 if found[1] else 2) for found in pattern("COUNTER").finditer(shape, body)
     ]
     bar = pattern("BAR").match(shape, body)
-    words = bar["description"] if bar else shape[body:]
+    wording = NOT_LETTERS.sub("", bar["description"] if bar else shape[body:])
     return _Layout(
-        wording=NOT_LETTERS.sub("", words)[: 12 if is_progress else 32],
+        wording=wording[: 12 if is_progress else 32],
         kind=_kind(shape[body:], is_progress),
         counters=counters or [found.span() for found in NUMBER.finditer(shape, body)],
-        total=bar.span("total") if bar and bar["total"] else None,
+        total=bar.span("total") if bar and bar["total"] and not wording else None,
         has_counter=bool(counters),
     )
 
@@ -111,7 +111,9 @@ def _kind(text: str, is_progress: bool) -> LoopKind:
     is_training = is_progress and pattern("TRAINING").search(text)
     if is_training and not pattern("EVALUATION").match(text):
         return "training"
-    if pattern("TRANSFER").search(text) or pattern("PREPARING").search(text):
+    if pattern("PREPARING").search(text):
+        return "setup"
+    if pattern("TRANSFER").search(text):
         return "transfer"
     return "work" if is_progress else "other"
 
@@ -146,7 +148,7 @@ class LoopFinder:
             found = {
                 wording: self._loop(window, base, stop, own)
                 for wording, own in samples.items()
-                if own[0].step.kind != "other" or _is_series(own, holds_message)
+                if _is_progress(own[0].prefix) or _is_series(own, holds_message)
             }
             size = base + stop.offset - self._stretch_start
             merged = self._open | {w: _joined(self._open.get(w), each) for w, each in found.items()}
@@ -212,8 +214,12 @@ def last_progress_line(loops: Sequence[Loop]) -> int | None:
     return max(lines, default=None)
 
 
+def _is_progress(prefix: Prefix) -> bool:
+    return not prefix.kinds.isdisjoint(("progress", "bar"))
+
+
 def _may_be_step(prefix: Prefix) -> bool:
-    if not prefix.kinds.isdisjoint(("progress", "bar")):
+    if _is_progress(prefix):
         return True
     return not prefix.indent and prefix.kinds.isdisjoint(("native", "opener", "quotation"))
 

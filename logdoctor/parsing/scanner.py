@@ -145,6 +145,8 @@ class Scanner:
 
     def _read_up_to(self, limit: int) -> None:
         window = self._window
+        if self._base == 0:
+            self._surroundings.note_opening(window)
         suspects = self._suspects()
         lines: Iterable[tuple[int, int]]
         if suspects is None:

@@ -151,3 +151,33 @@ def test_lightnings_exception_for_sigterm_is_the_signal(stop, kind):
     raised = traceback("lightning.pytorch.utilities.exceptions.SIGTERMException", "lightning")
     report = logdoctor.diagnose(steps(0, 9) + raised + stop)
     assert report.ending.kind == kind
+
+
+def test_the_logs_first_lines_again_begin_a_run():
+    opening = "Configuration:\nTask: classify\n"
+    report = logdoctor.diagnose(opening + AT_TOP + opening + "accuracy: high\n")
+    assert (report.ending, report.story[1][:14]) == (None, "An earlier run")
+
+
+def test_training_after_torchrun_gave_up_is_a_new_run():
+    died = "".join(f"[rank0]: {line}\n" for line in AT_TOP.splitlines())
+    gave_up = traceback("torch.distributed.elastic.multiprocessing.errors.ChildFailedError: ")
+    assert verdict(steps(0, 9) + died + gave_up) == ERROR
+    assert verdict(steps(0, 9) + died + gave_up + steps(9, 20)) == []
+
+
+def test_a_bar_that_moves_during_the_grace_period_does_not_outlive_the_stop():
+    log = bar("Training:", 900, 0, 40) + TIME_LIMIT + bar("Training:", 900, 40, 60)
+    assert verdict(log) == [("time-limit", "error")]
+
+
+def test_the_bars_of_a_dead_drivers_workers_are_no_new_run():
+    assert verdict(bar("", 900, 0, 40) + AT_TOP + bar("", 900, 18, 30)) == ERROR
+
+
+@pytest.mark.parametrize("word", ["Terminated", "Bus error", "Illegal instruction"])
+def test_a_shells_word_on_a_signal_is_not_the_rest_of_a_wrapped_line(word):
+    above = lines(
+        "{n:02}%|##  | {n}/32 [00:33<02:27,  5.69s/it]torch.Size([256, 4096]) batch size 8", 6, 8
+    )
+    assert logdoctor.diagnose(f"{above}{word}\njob.sh: 9: --x: not found\n").outcome == "failed"

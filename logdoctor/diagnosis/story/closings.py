@@ -11,6 +11,7 @@ from typing import Literal
 from logdoctor import events as ev
 from logdoctor.diagnosis.index import EventIndex
 from logdoctor.knowledge import linux
+from logdoctor.parsing.patterns import pattern
 from logdoctor.report import EndingKind
 
 # own: the process's own uncaught exception or fatal line
@@ -78,6 +79,11 @@ class Closing:
     def is_from_scheduler(self) -> bool:
         """Whether a scheduler ended the whole job."""
         return self.kind == "cancelled" or isinstance(self.event, ev.JobStopped)
+
+    @property
+    def is_launchers_exception(self) -> bool:
+        """Whether it is the exception with which a launcher reports that a process has failed."""
+        return bool(self.setting and pattern("LAUNCHERS_EXCEPTION").match(self.event.text))
 
     @property
     def setting(self) -> str | None:

@@ -21,6 +21,7 @@ from logdoctor.parsing.tracebacks import handling_in
 NO_FAULT = ("finished", "cancelled", "interrupted")
 CELLS_TO_LOOK_AROUND = 2  # as with `nvidia-smi` after a failure
 TRAILING_OUTPUT = 150  # lines: more than a scheduler's summary or a tracker's
+LONG_OUTPUT = 500  # lines: more than an epilogue, or a package list pasted below an error
 # Messages that are the text of an exception, which a program may print before it exits.
 RAISED = ("cuda-error", "library-error", "pool-exhausted", "torch-out-of-memory")
 
@@ -84,6 +85,8 @@ class Story:
             return False
         if end.cells:
             return self._notebook_went_on(end, line)
+        if (event.source, line) in self._standing_stops:
+            return False
         ends = (self._process_ends.get((event.source, rank), ()) for rank in {event.rank, None})
         if event.rank is None:
             ends = (own for key, own in self._process_ends.items() if key[0] == event.source)
@@ -101,7 +104,14 @@ class Story:
             return any(survival.survived_message(loop, event, handling) for loop in loops) or (
                 not needs_proof and self._is_in_caught_exception(event)
             )
-        return bool(loops)
+        if loops or following or is_raised:
+            return bool(loops)
+        # Nothing shows that this message ended a process, and much ordinary output follows it.
+        return end.line - line > LONG_OUTPUT and not cleans_up_after(self._log, end, line)
+
+    @functools.cached_property
+    def _standing_stops(self) -> set[tuple[str, int]]:
+        return {(each.source, each.line) for each in self._standing if each.role == "stop"}
 
     def loops_after(self, event: ev.Event, line: int, until: float = math.inf) -> list[LaterLoop]:
         """The loops in the event's file that advance below the line, and may be the same work."""

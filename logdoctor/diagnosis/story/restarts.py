@@ -92,12 +92,12 @@ def _after_endings(
     log: EventIndex, closings: list[Closing], end: ev.LogEnd, declared: list[int]
 ) -> list[int]:
     """Where something shows a program starting after another has ended."""
-    start_ups = _lines(log, *START_UP)
+    is_one_of_many, survival = has_peers(log), Survival(log, end)
+    start_ups = _lines(log, *START_UP, *([] if is_one_of_many else ["opening_repeated"]))
     marks: list[tuple[int, Closing | str]] = [(each.line, each) for each in closings]
     marks += [(line, "start-up") for line in start_ups]
     marks += [(line, "declared") for line in declared]
     marks += [(loop.first_line, "loop") for loop in end.loops]
-    is_one_of_many, survival = has_peers(log), Survival(log, end)
     starts: list[int] = []
     ended: list[Closing] = []
 
@@ -112,7 +112,8 @@ def _after_endings(
                 is_start, after = any(each.role != "echo" for each in ended), line
             else:
                 until = min((n for n in (*start_ups, *declared) if n > line), default=math.inf)
-                ended = [each for each in ended if not survival.survived(each, until)]
+                if not any(each.is_launchers_exception for each in ended):
+                    ended = [each for each in ended if not survival.survived(each, until)]
                 is_start = _loop_starts_run(survival, ended, until, is_one_of_many=is_one_of_many)
             if is_start:
                 starts.append(min(line, after))
@@ -133,6 +134,9 @@ def _loop_starts_run(
         each.handling == "uncaught" or each.role in ("stop", "weak") for each in ended
     )
     last = max(ended, key=lambda each: each.lines[-1])
+    if any(each.is_launchers_exception for each in ended):
+        # A launcher raises only when all of its processes have exited.
+        return any(loop.kind == "training" for loop in survival.later_loops(last.lines[-1], until))
     telling = next((each for each in ended if each.is_from_scheduler or each.is_uncaught), last)
     closing = replace(telling, last=last.lines[-1])
     return survival.starts_new_run(closing, until, may_be_flush=may_be_flush)
@@ -174,7 +178,8 @@ def _has_own_story(closings: list[Closing], end: ev.LogEnd, start: int) -> bool:
 def _starts_again(log: EventIndex, start: int) -> bool:
     """Whether a lone process says again what it says only once."""
     repeats = (each for each in log.messages(*START_UP) if each.line < start <= each.last_line)
-    return not has_peers(log) and any(each.rank is None for each in repeats)
+    is_repeated = any(each.rank is None for each in repeats)
+    return not has_peers(log) and (is_repeated or start in _lines(log, "opening_repeated"))
 
 
 def has_peers(log: EventIndex) -> bool:

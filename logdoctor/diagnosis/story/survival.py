@@ -93,7 +93,7 @@ class Survival:
     """Judges the errors of one log against its loops."""
 
     def __init__(self, log: EventIndex, end: ev.LogEnd) -> None:
-        self._loops = [loop for loop in end.loops if loop.kind != "transfer"]
+        self._loops = [loop for loop in end.loops if loop.kind in KIND_ORDER]
         self._finishes = [e.last_line for e in log.messages("run_finished__work") if _in(e, end)]
         pythons = (release(sign.fields["version"]) for sign in log.messages("python_sign"))
         has_large_buffer = any(at_least(python, "3.14") for python in pythons)
@@ -162,8 +162,12 @@ class Survival:
             if loop.kind == "other" or (loop.ranks and _is_another_ranks(closing, loop)):
                 continue
             is_proven = self._is_beyond_any_buffer(loop, closing)
-            if loop.relation == "restarts" and (is_proven or not may_be_flush):
-                return True
+            if loop.above and loop.relation == "restarts":
+                # Several workers' bars also seem to go back, but not to the beginning.
+                is_from_start = loop.parts[0].first <= loop.above.first
+                is_long = loop.size > self._buffer
+                if (is_from_start or is_long) and (is_proven or not may_be_flush):
+                    return True
             if loop.relation == "new" and loop.kind == "training" and is_proven:
                 return True
             if loop.relation == "continues" and self._has_resumed(loop, closing):
@@ -172,7 +176,7 @@ class Survival:
 
     def _has_resumed(self, loop: LaterLoop, closing: Closing) -> bool:
         """Whether a job that was ended as a whole has gone on from a checkpoint."""
-        if not (closing.is_from_scheduler or closing.event.kind == "launcher-cleanup"):
+        if not closing.is_from_scheduler:
             return False
         if seconds := loop.seconds_after(closing.event.stamp):
             return seconds > GRACE_SECONDS
