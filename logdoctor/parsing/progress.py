@@ -111,10 +111,10 @@ def _kind(text: str, is_progress: bool) -> LoopKind:
     is_training = is_progress and pattern("TRAINING").search(text)
     if is_training and not pattern("EVALUATION").match(text):
         return "training"
-    if pattern("PREPARING").search(text):
-        return "setup"
     if pattern("TRANSFER").search(text):
         return "transfer"
+    if pattern("PREPARING").search(text):
+        return "setup"
     return "work" if is_progress else "other"
 
 

@@ -27,6 +27,7 @@ LONGEST_RECORD = 3000
 LONGEST_SOURCE_QUOTE = 12
 FEWEST_SAME_WORDS = 4  # more than the pieces of a wrapped line share by chance
 BOX_EDGE = " │"
+CSV_ROW = re.compile(r"(?=.*MiB)(?!.*: )[^,]{0,60}(?:,[^,]{0,60}){2,}")
 FIRST_CELL = re.compile(r"(?:[\w-]+(?: [\w-]+)*)?  +")  # it is empty in an indented listing
 
 # Before an error text, these show that it is a string in a program.
@@ -190,6 +191,10 @@ def _placed_words(text: str) -> set[tuple[int, str]]:
 
 
 def _are_rows_of_a_table(upper: Line, lower: Line) -> bool:
+    if upper.text.count(",") == lower.text.count(",") and CSV_ROW.fullmatch(
+        upper.text + lower.text
+    ):
+        return True
     first, second = FIRST_CELL.match(upper.text), FIRST_CELL.match(lower.text)
     return bool(first and second and first.end() == second.end())
 

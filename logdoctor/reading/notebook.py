@@ -7,6 +7,7 @@ import json
 import re
 from dataclasses import dataclass
 
+from logdoctor.knowledge.variables import is_kept
 from logdoctor.reading.lines import as_one_line
 
 OPENING = re.compile(rb'\s*\{\s*"(?:cells|nbformat|nbformat_minor|metadata)"\s*:\s*[\[{\d]')
@@ -18,8 +19,14 @@ LOOK_AHEAD = 64  # more than a key's colon and number
 MAX_STRING = 256 << 10  # a longer one is read in pieces
 OUTPUT_KEYS = {b"text", b"text/plain", b"traceback"}  # Rich's tracebacks are text/plain
 CELL_DEPTH = 2
-# Of a cell's code only the settings are kept: an error's words there are not an error.
-SETTING = re.compile(r"^.*(?:environ|putenv|%env|%set_env|export ).*$", re.MULTILINE)
+# Of a cell's code only the known settings are kept: the rest is no output, and may hold secrets.
+PYTHON_SETTING = re.compile(
+    r"""^[ \t]*os\.(?:environ\[|environ\.setdefault\(|putenv\()["'](?P<name>\w+)["'](?:\] *=|,)"""
+    r""" *(?:"[^"\n]*"|'[^'\n]*')(?! *[+%.])\)?""",
+    re.MULTILINE,
+)
+SHELL_LINE = re.compile(r"^[ \t!]*(?:%env|%set_env|export) .*", re.MULTILINE)
+SHELL_SETTING = re.compile(r"""(?<= )(?P<name>\w+)=(?:"[^"\n]*"|'[^'\n]*'|[^\s;&|'"])*""")
 
 
 @dataclass
@@ -88,7 +95,7 @@ class NotebookReader:
         if self._key in OUTPUT_KEYS:
             text = _unescaped(string)
         elif self._key == b"source":
-            text = "\n".join(SETTING.findall(_unescaped(string)))
+            text = _settings_in(_unescaped(string))
         if not text:
             return b""
         self._line += self._is_one_line
@@ -107,3 +114,11 @@ def _unescaped(string: bytes) -> str:
     with contextlib.suppress(ValueError):  # the file may be cut within an escape
         text = json.loads(f'"{text}"', strict=False)
     return text
+
+
+def _settings_in(code: str) -> str:
+    settings = [found[0] for found in PYTHON_SETTING.finditer(code) if is_kept(found["name"])]
+    for line in SHELL_LINE.findall(code):
+        known = (found[0] for found in SHELL_SETTING.finditer(line) if is_kept(found["name"]))
+        settings += (f"export {setting}" for setting in known)
+    return "\n".join(settings)
