@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import TypeVar, cast
 
@@ -97,7 +98,7 @@ class Case(EventIndex):
 
     @cached_property
     def stack(self) -> Stack:
-        return survey(self, self.machine)
+        return replace(survey(self, self.machine), packages=self.machine.packages)
 
     @property
     def frameworks(self) -> list[Framework]:

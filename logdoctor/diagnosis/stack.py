@@ -35,6 +35,7 @@ class Stack:
     python: str | None = None
     installer: str | None = None  # pip, uv or conda
     interpreter: str | None = None
+    packages: Mapping[str, str] = field(default_factory=dict)  # known to be installed
     is_from_conda: bool = False  # the framework itself, and not only its environment
     launcher: str | None = None
     scheduler: SchedulerProfile | None = None

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import re
 
-from logdoctor.knowledge.versions import FIRST_CUDA_OF_CAPABILITY, below
+from logdoctor.knowledge.versions import FIRST_CUDA_OF_CAPABILITY, at_least, below
 
 TURING = "7.5"
 AMPERE = "8.0"
 OLDEST_IN_ANY_BUILD = "5.0"  # CUDA 12 dropped Kepler
 FIRST_CUDNN_FROM_TURING = "9.11"
+# From 12.8 up to this release, cuBLAS can silently corrupt data on GPUs that have Tensor Memory.
+FIRST_FAULTY_CUBLAS, FIRST_FIXED_CUBLAS = "12.8", "13.2"
 JETSONS = ("5.3", "6.2", "7.2", "8.7", "11.0")
 # These run the code of an earlier GPU of their generation, which has been built for longer.
 RUNS_CODE_OF = {"8.9": "8.6", "10.3": "10.0", "12.1": "12.0"}
@@ -29,6 +31,10 @@ def first_build(capability: str | None) -> str | None:
 
 def is_before_turing(capability: str | None) -> bool:
     return below(capability, TURING)
+
+
+def needs_fixed_cublas(capability: str | None) -> bool:
+    return at_least(capability, "10") and below(capability, "12")
 
 
 def amd_stand_in(target: str | None) -> str | None:

@@ -82,6 +82,7 @@ VARIABLES: Mapping[str, Variable] = {
     "PATH": Variable(separator=":"),
     "CC": Variable(PYTORCH),
     "CXX": Variable(PYTORCH),
+    "PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION": Variable(),
     "PYTHONFAULTHANDLER": Variable(),
     "NCCL_DEBUG": Variable(),
     "NCCL_SOCKET_IFNAME": Variable(),

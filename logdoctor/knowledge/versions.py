@@ -67,6 +67,8 @@ FIRST_CUDA_OF_CAPABILITY = {
     "12.0": "12.8",
     "12.1": "12.9",
 }
+# Earlier releases of CUDA 12's ptxas compile some programs wrongly.
+FIRST_SOUND_PTXAS = "12.6.85"
 OLDEST_CAPABILITY_OF_CUDA = {12: "5.0", 13: "7.5"}
 
 
@@ -153,6 +155,13 @@ def build_of(package: str, version: Version | None) -> Build | None:
 def decode_cuda(number: str) -> str:
     """CUDA's own numbering, in which 11040 is 11.4."""
     return f"{int(number) // 1000}.{int(number) % 1000 // 10}" if number.isdigit() else number
+
+
+def decode_cublas(number: str) -> str:
+    """120901 is 12.9.1."""
+    if not number.isdigit():
+        return number
+    return f"{int(number) // 10000}.{int(number) // 100 % 100}.{int(number) % 100}"
 
 
 def decode_cudnn(number: str) -> str:

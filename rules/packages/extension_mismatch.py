@@ -10,6 +10,7 @@ FRAMEWORK_SYMBOLS = ("_Z", "__Z", "_TF_", "TF_", "torch_", "aoti_torch", "THP")
 MKLS_SYMBOLS = "iJIT_"
 NVIDIAS_FILES = ("cudnn", "libcublas", "libnccl", "libcusparse", "libcusolver")
 FIRST_FOR_NUMPY_2 = {"jaxlib": "0.4.26", "tensorflow": "2.18", "torch": "2.3"}
+FIRST_API_OF_NUMPY_2 = 0x12
 ABOUT_NUMPY = ("numpy_1", "numpy_sizes", "numpy_newer", "numpy_import")
 NAMED_BY_FORM = ("xformers", "torchvision", "horovod")
 ONLY_WARNED = ("xformers", "numpy_1", "numpy_newer", "no_kernels")  # the program may do without it
@@ -83,7 +84,7 @@ def _numpy(case: Case, unfit: list[events.GenericEvent]) -> Verdict:
         case.severity_of(own) if is_survived else "error",
         "likely",
         own,
-        [_newer_numpy(case)] if wants_newer else _older_numpy(case),
+        [_newer_numpy(case, own)] if wants_newer else _older_numpy(case),
         alternatives=["package-mismatch"],
         facts={"name": None},
         wording="newer_numpy" if wants_newer else "numpy",
@@ -99,15 +100,22 @@ def _wants_newer_numpy(event: events.GenericEvent) -> bool:
     return expected > actual and (event.form, expected, actual) != ("numpy_sizes", 96, 88)
 
 
-def _newer_numpy(case: Case) -> Advice:
-    command = planner.install(case.stack, "numpy", options=["--upgrade"])
-    return Advice("newer_numpy", "align-versions", commands=[command])
+def _newer_numpy(case: Case, unfit: list[events.GenericEvent]) -> Advice:
+    """A package that was built for NumPy 1 cannot load NumPy 2."""
+    needs_2 = any(
+        each.form == "numpy_newer" and int(each.fields["expected"], 16) >= FIRST_API_OF_NUMPY_2
+        for each in unfit
+    )
+    is_on_2 = versions.at_least(case.version("numpy"), "2")
+    plan = planner.upgraded(case.stack, "numpy" if needs_2 or is_on_2 else "numpy<2")
+    return remedies.planned("newer_numpy", "align-versions", plan)
 
 
-def _older_numpy(case: Case) -> list[Advice]:
-    plan = planner.numpy_1(case.stack)
-    older = remedies.planned("older_numpy", "align-versions", plan)
+def _older_numpy(case: Case) -> list[Advice | None]:
     newer = Advice("newer_build", "align-versions")
+    if planner.is_ruled_out(case.stack, "numpy<2"):
+        return [newer, remedies.older_jax(case, "numpy<2")]
+    older = remedies.planned("older_numpy", "align-versions", planner.numpy_1(case.stack))
     return [newer] if versions.at_least(case.stack.python, "3.13") else [older, newer]
 
 

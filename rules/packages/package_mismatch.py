@@ -5,7 +5,7 @@ from logdoctor.knowledge import removals
 from logdoctor.knowledge.extensions import EXTENSIONS
 from logdoctor.sdk import Advice, Case, Verdict, culprits, events, planner, remedies, versions
 
-READS = ("api_clash", "name_missing")
+READS = ("api_clash", "name_missing", "optimizer_argument")
 
 E = TypeVar("E", bound=events.Event)
 
@@ -22,12 +22,16 @@ FRAMEWORKS = (
     "torchvision",
     "triton",
 )
+KERAS_PACKAGES = ("keras", "tensorflow", "tf_keras")
+PROTOBUF_IMPLEMENTATION = "PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION"
 LONG_AGO = "0.4"  # JAX of 2022
 # An unknown name of these is a clash only where another installed package asked for it.
 LIBRARIES = ("numpy", "scipy", "ml_dtypes", "flax", "optax", "transformers", "huggingface_hub")
 
 
 def diagnose(case: Case) -> Verdict | None:
+    if arguments := _final(case, case.messages("optimizer_argument")):
+        return _old_optimizer_argument(arguments)
     if clashes := _final(case, case.messages("api_clash")):
         return _known_clash(case, clashes)
     if case.messages("backend_failed__plugin"):
@@ -60,8 +64,9 @@ def _missing_name(case: Case, event: events.NameMissing) -> Verdict | None:
     is_too_old = span is not None and span.since is not None
     if span and span.since and span.gone:
         is_too_old = versions.below(case.version(span.package), span.since)
-    pin = _own_triton(case) if owner == "triton" else _pin(case, span, is_too_old=is_too_old)
-    fixes = [None if is_too_old else _upgrade(case, caller), pin]
+    pins = _own_triton(case) if owner == "triton" else _pin(case, span, caller, is_too_old)
+    upgrade = None if is_too_old else _upgrade(case, caller)
+    fixes = [upgrade, *(each for each in pins if each != upgrade)]
     return Verdict(
         "error",
         "likely" if span or caller or is_tensorflow_1 else "possible",
@@ -107,54 +112,95 @@ def _upgrade(case: Case, caller: str | None) -> Advice | None:
     return remedies.planned("upgrade_caller", "align-versions", plan, package=extension.package)
 
 
-def _own_triton(case: Case) -> Advice:
-    return Advice("own_triton", "align-versions", commands=planner.own_triton(case.stack))
+def _own_triton(case: Case) -> list[Advice | None]:
+    commands = planner.own_triton(case.stack)
+    return [Advice("own_triton", "align-versions", commands=commands, applies_to=["pytorch"])]
 
 
-def _pin(case: Case, span: removals.Span | None, *, is_too_old: bool) -> Advice | None:
+def _pin(
+    case: Case, span: removals.Span | None, caller: str | None, is_too_old: bool
+) -> list[Advice | None]:
     if span is None:
-        return None
+        return []
     bound = f"{span.package}>={span.since}" if is_too_old else f"{span.package}<{span.gone}"
-    plan = planner.bounded(case.stack, bound)
-    if span.package == "jax" and case.stack.framework:
-        release = (
-            versions.release(span.since) if is_too_old else planner.last_before(span.gone or "0")
-        )
-        if release is None:
-            return Advice("port", "fix-code")
-        plan = planner.gpu_build(case.stack, case.stack.framework, release)
-    elif span.package in ("torch", "torchvision"):
-        plan = planner.bounded(case.stack, bound, *{"torch", "torchvision"} - {span.package})
+    if span.package == "jax":
+        return [_pin_jax(case, span, bound, is_too_old)]
+    if span.package in ("torch", "torchvision"):
+        plan = planner.torch_within(case.stack, bound)
+        return [remedies.planned("pin", "align-versions", plan, bound=bound)]
+    return _pin_dependency(case, bound, caller)
+
+
+def _pin_jax(case: Case, span: removals.Span, bound: str, is_too_old: bool) -> Advice:
+    release = versions.release(span.since) if is_too_old else planner.last_before(span.gone or "0")
+    plan = planner.jax_at(case.stack, release) if release else planner.Plan()
+    is_past_bound = not is_too_old and versions.at_least(plan.release, span.gone or "0")
+    if release is None or is_past_bound:
+        return Advice("port", "fix-code", facts={"gone": span.gone})
     return remedies.planned("pin", "align-versions", plan, bound=bound)
+
+
+def _pin_dependency(case: Case, bound: str, caller: str | None) -> list[Advice | None]:
+    """Where the framework rules the bound out, the code that wants it has to change instead."""
+    if not planner.is_ruled_out(case.stack, bound):
+        plan = planner.bounded(case.stack, bound)
+        return [remedies.planned("pin", "align-versions", plan, bound=bound)]
+    facts = {"bound": bound}
+    if "<" not in bound:
+        return [Advice("older_caller", "align-versions", facts=facts)]
+    return [
+        _upgrade(case, caller) or Advice("newer_caller", "align-versions", facts=facts),
+        remedies.older_jax(case, bound),
+    ]
+
+
+def _old_optimizer_argument(rejections: list[events.GenericEvent]) -> Verdict:
+    """Never legacy Keras: it ignores `lr`, so the job would train at the default rate."""
+    argument = rejections[-1].form
+    return Verdict(
+        "error",
+        "certain",
+        rejections,
+        [Advice("argument", "fix-code", wording=argument)],
+        facts={"argument": argument},
+        wording="argument",
+    )
 
 
 def _known_clash(case: Case, clashes: list[events.GenericEvent]) -> Verdict:
     form = clashes[-1].form or ""
-    owner, bound = removals.CLASHES[form]
-    caller = culprits.caller_of(case, clashes[-1], apart_from=(owner.lower(), "google"))
-    fix = _upgrade(case, caller)
-    if bound:
-        fix = remedies.planned(
-            "pin", "align-versions", planner.bounded(case.stack, bound), bound=bound
-        )
-    elif gone := clashes[-1].fields.get("gone"):
-        fix = _pin(case, removals.Span(owner, gone=gone), is_too_old=False)
-    elif form == "protobuf_old":
-        newer = planner.install(case.stack, "protobuf", options=["--upgrade"])
-        fix = Advice("upgrade_caller", "align-versions", commands=[newer], wording="protobuf")
-    elif form == "keras_3":
-        commands = planner.companion(case.stack, EXTENSIONS["tf_keras"]).commands
-        fix = Advice("keras_2", "align-versions", {"TF_USE_LEGACY_KERAS": "1"}, commands=commands)
-    elif form == "compiler_wheel":
-        fix = remedies.planned(
-            "older_compiler", "align-versions", planner.older_compiler(case.stack)
-        )
+    owner, _ = removals.CLASHES[form]
+    own_packages = KERAS_PACKAGES if form == "keras_3" else (owner.lower(), "google")
+    caller = culprits.caller_of(case, clashes[-1], apart_from=own_packages)
     return Verdict(
         case.severity_of(clashes) if form == "protobuf_6" else "error",
         "likely",
         clashes,
-        [fix, Advice("requirements", "align-versions")],
+        [*_clash_fixes(case, clashes[-1], caller), Advice("requirements", "align-versions")],
         alternatives=["extension-mismatch"],
         facts={"owner": owner, "caller": caller},
         wording="compiler_wheel" if form == "compiler_wheel" else "clash",
     )
+
+
+def _clash_fixes(case: Case, clash: events.GenericEvent, caller: str | None) -> list[Advice | None]:
+    form, stack = clash.form or "", case.stack
+    owner, bound = removals.CLASHES[form]
+    if bound:
+        slow_parser = Advice("python_protobuf", env={PROTOBUF_IMPLEMENTATION: "python"})
+        return [
+            *_pin_dependency(case, bound, caller),
+            slow_parser if form == "protobuf_4" else None,
+        ]
+    if gone := clash.fields.get("gone"):
+        return _pin(case, removals.Span(owner, gone=gone), caller, is_too_old=False)
+    if form == "protobuf_old":
+        plan = planner.upgraded(stack, "protobuf")
+        return [remedies.planned("newer_protobuf", "align-versions", plan)]
+    if form == "keras_3":
+        commands = planner.companion(stack, EXTENSIONS["tf_keras"]).commands
+        env = {"TF_USE_LEGACY_KERAS": "1"}
+        return [Advice("keras_2", "align-versions", env, commands=commands)]
+    if form == "compiler_wheel":
+        return [remedies.planned("older_compiler", "align-versions", planner.older_compiler(stack))]
+    return [_upgrade(case, caller)]

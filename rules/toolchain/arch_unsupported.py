@@ -62,9 +62,19 @@ def diagnose(case: Case) -> Verdict | None:
         ],
         alternatives=["no-headroom" if is_guess else "driver-too-old"],
         explains=["ptx-unsupported"] if notices or case.stack.runs("tensorflow") else [],
-        facts={"capability": capability, "first_cuda": first_cuda},
+        facts={
+            "capability": capability,
+            "first_cuda": first_cuda,
+            "sound_cuda": _first_sound_cuda(capability, first_cuda),
+        },
         wording="old" if is_old else "new" if first_cuda else None,
     )
+
+
+def _first_sound_cuda(capability: str | None, first: str | None) -> str | None:
+    is_affected = architectures.needs_fixed_cublas(capability)
+    is_faulty = is_affected and versions.below(first, architectures.FIRST_FIXED_CUBLAS)
+    return architectures.FIRST_FIXED_CUBLAS if is_faulty else first
 
 
 def _build(

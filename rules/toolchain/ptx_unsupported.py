@@ -12,9 +12,7 @@ def diagnose(case: Case) -> Verdict | None:
     compiler = next((e.compiler for e in case.all(events.DriverOlderThanCompiler)), None)
     serial = remedies.add_flag(case, "no_linking", "--xla_gpu_force_compilation_parallelism=1")
     upgrade = remedies.upgrade_driver(versions.series_of(compiler) if compiler else None)
-    older = Advice(
-        "older_toolkit", "align-versions", commands=planner.compiler_for_driver(case.stack)
-    )
+    older = _older_toolkit(case)
     is_xla = case.stack.uses_xla
     is_named = any(error.status == "UNSUPPORTED_PTX_VERSION" for error in errors)
     return Verdict(
@@ -24,3 +22,16 @@ def diagnose(case: Case) -> Verdict | None:
         [serial, upgrade, older] if links else [upgrade, older, serial if is_xla else None],
         alternatives=["ptxas-too-old" if is_named else "arch-unsupported"],
     )
+
+
+def _older_toolkit(case: Case) -> Advice | None:
+    """Not where that toolkit's ptxas compiles XLA's programs wrongly."""
+    supported, sound = case.stack.driver_cuda, versions.series_of(versions.FIRST_SOUND_PTXAS)
+    if (
+        case.stack.uses_xla
+        and versions.at_least(supported, "12")
+        and versions.below(supported, sound)
+    ):
+        return None
+    commands = planner.compiler_for_driver(case.stack)
+    return Advice("older_toolkit", "align-versions", commands=commands)

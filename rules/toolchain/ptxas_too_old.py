@@ -3,8 +3,6 @@ from logdoctor.sdk import Advice, Case, Verdict, events, remedies, versions
 READS = ("cuda_error", "ptxas_failed", "ptxas_unfit")
 APPLIES_TO = ("cuda",)
 
-FIRST_SOUND_PTXAS = "12.6.85"
-
 
 def diagnose(case: Case) -> Verdict | None:
     unfit = [each for each in case.all(events.PtxasUnfit) if each.form not in ("nvcc", "linker")]
@@ -21,7 +19,7 @@ def diagnose(case: Case) -> Verdict | None:
         found, needed = None, worst.needed
     else:
         found = worst.found
-        needed = FIRST_SOUND_PTXAS if versions.at_least(found, "12") else None
+        needed = versions.FIRST_SOUND_PTXAS if versions.at_least(found, "12") else None
     # After its warning that the GPU is too new, XLA tries the driver's compiler.
     may_survive = worst.form == "miscompiles" or (worst.form == "gpu" and worst.level is not None)
     severity = case.severity_of(unfit) if may_survive or worst.is_routine else "error"

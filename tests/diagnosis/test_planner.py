@@ -5,6 +5,7 @@ import pytest
 import logdoctor
 from logdoctor.diagnosis import planner
 from logdoctor.diagnosis.stack import Stack
+from logdoctor.knowledge.extensions import EXTENSIONS
 from logdoctor.knowledge.frameworks import FRAMEWORKS
 from logdoctor.knowledge.platforms import PLATFORMS
 from logdoctor.knowledge.versions import release
@@ -87,3 +88,45 @@ def test_a_name_from_a_log_is_never_installed():
     finding = logdoctor.diagnose(log).root_cause
     assert "reqeusts" in finding.title
     assert not any(fix.commands for fix in finding.fixes)
+
+
+@pytest.mark.parametrize("capability", ["10.0", "10.3"])
+@pytest.mark.parametrize(
+    ("framework", "version", "wanted", "changes"),
+    [
+        ("jax", None, '"jax[cuda13]>=0.7.2" "nvidia-cublas>=13.2"', False),
+        ("jax", "0.10.2", '"jax[cuda13]==0.10.2" "nvidia-cublas>=13.2"', False),
+        ("jax", "0.6.2", '"jax[cuda13]==0.7.2" "nvidia-cublas>=13.2"', True),
+        ("pytorch", "2.8.0", "torch==2.15.0 torchvision", True),
+        ("pytorch", "2.16.0", "torch==2.16.0 torchvision", False),
+    ],
+)
+def test_a_b200_never_gets_a_cublas_that_corrupts_results(
+    capability, framework, version, wanted, changes
+):
+    found = plan(framework, version, capability=capability, cuda_major=12, driver_cuda="13.0")
+    assert found.commands[-1].endswith(wanted)
+    assert ("other_release" in found.notes) == changes
+    blocked = plan(framework, version, capability=capability, driver_cuda="12.9")
+    assert (blocked.commands, blocked.notes) == ((), ["cublas_driver"])
+
+
+@pytest.mark.parametrize(
+    ("packages", "installer", "command"),
+    [
+        ({"jax": "0.5.2", "jaxlib": "0.5.1"}, "pip", f"{PIP} --upgrade flax jax==0.5.2 jaxlib==0.5.1"),
+        ({"jaxlib": "0.5.1"}, "uv", "uv pip install --upgrade-package=flax flax jaxlib==0.5.1"),
+        ({"torch": "2.5.0a0+e000cf0.nv24.10"}, "pip", f"{PIP} --upgrade flax torch==2.5.0a0"),
+        ({"tensorflow": "2.15.0.post1"}, "pip", f"{PIP} --upgrade flax tensorflow==2.15.0.post1"),
+    ],
+)  # fmt: skip
+def test_an_upgrade_pins_the_frameworks_exactly(packages, installer, command):
+    stack = Stack(packages=packages, installer=installer)
+    assert planner.upgraded(stack, "flax").commands == [command]
+
+
+def test_tf_keras_follows_tensorflow_and_not_the_main_framework():
+    packages = {"torch": "2.8.0", "tensorflow-cpu": "2.17.1"}
+    stack = Stack(framework=FRAMEWORKS["pytorch"], release=release("2.8.0"), packages=packages)
+    found = planner.companion(stack, EXTENSIONS["tf_keras"])
+    assert found.commands == [f'{PIP} --no-deps "tf-keras==2.17.*"']

@@ -1,6 +1,7 @@
 """Every install command that a fixture prints is given to a real resolver."""
 
 import os
+import re
 import shlex
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
@@ -22,6 +23,11 @@ class Request(NamedTuple):
     target: str
 
 
+def expanded(command):
+    """As a shell would, with TensorFlow 2.17's series and no framework to pin."""
+    return re.sub(r"(?<===)\$\(.*\)", "2.17", re.sub(r" \$\(.*\)$", "", command))
+
+
 def printed_fixes():
     """Each fix's commands as words, with what the report says of the job's machine."""
     for scene in scenes().values():
@@ -30,7 +36,7 @@ def printed_fixes():
         if facts.get("platform") == "Metal":
             facts["system"] = "macos"
         for fix in (fix for finding in report.findings for fix in finding.fixes):
-            yield [shlex.split(command) for command in fix.commands], facts
+            yield [shlex.split(expanded(command)) for command in fix.commands], facts
 
 
 def pip_requests():

@@ -1,12 +1,19 @@
 """The one place that writes package commands: a goal and the stack, as lines to paste."""
 
-from logdoctor.diagnosis.planner.builds import gpu_build
-from logdoctor.diagnosis.planner.companions import bounded, companion, numpy_1
+from logdoctor.diagnosis.planner.builds import gpu_build, jax_at, jax_for
+from logdoctor.diagnosis.planner.companions import (
+    bounded,
+    companion,
+    is_ruled_out,
+    numpy_1,
+    upgraded,
+)
 from logdoctor.diagnosis.planner.installers import Plan, conda, install, remove
 from logdoctor.diagnosis.planner.jax_build import last_before, one_plugin, without_plugins
 from logdoctor.diagnosis.planner.nvidia import (
     compiler,
     compiler_for_driver,
+    cublas_package,
     cudnn,
     cudnn_package,
     libraries_for,
@@ -22,6 +29,7 @@ from logdoctor.diagnosis.planner.tools import (
     toolkit,
     triton,
 )
+from logdoctor.diagnosis.planner.torch_build import torch_within
 
 __all__ = [
     "Plan",
@@ -30,11 +38,15 @@ __all__ = [
     "compiler",
     "compiler_for_driver",
     "conda",
+    "cublas_package",
     "cudnn",
     "cudnn_package",
     "gpu_build",
     "host_compiler",
     "install",
+    "is_ruled_out",
+    "jax_at",
+    "jax_for",
     "last_before",
     "libraries_for",
     "newest_libraries",
@@ -47,6 +59,8 @@ __all__ = [
     "remove",
     "system_tool",
     "toolkit",
+    "torch_within",
     "triton",
+    "upgraded",
     "without_plugins",
 ]

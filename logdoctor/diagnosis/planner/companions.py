@@ -1,45 +1,111 @@
-"""Packages that have to suit the framework."""
+"""Changing a package while the framework keeps its release."""
 
 from __future__ import annotations
 
-from logdoctor.diagnosis.planner.installers import Plan, install, rebuild, with_uv
+from collections.abc import Iterable
+
+from packaging.version import Version
+
+from logdoctor.diagnosis.planner import installers
+from logdoctor.diagnosis.planner.installers import Plan, install, python, rebuild, with_uv
 from logdoctor.diagnosis.stack import Stack
+from logdoctor.knowledge import requirements, versions
 from logdoctor.knowledge.extensions import Extension
-from logdoctor.knowledge.versions import below
+from logdoctor.knowledge.frameworks import FRAMEWORKS, FrameworkProfile
+
+PRINT_TENSORFLOW_SERIES = "import tensorflow as tf; print(tf.__version__[:4])"
+USUAL_PACKAGES = {"jax": ("jax", "jaxlib"), "tensorflow": ("tensorflow",), "pytorch": ("torch",)}
 
 
 def companion(stack: Stack, extension: Extension) -> Plan:
     """A build of it that suits the installed framework, which stays as it is."""
-    name, release = extension.package, stack.release
+    name = extension.package
     if extension.kind == "compiled":
         return Plan([rebuild(stack, name)], ["compiles"])
     if extension.kind == "python":
-        return Plan([install(stack, name, *_held(stack), options=["--upgrade"])])
-    if release is None:
-        framework = "torch" if extension.kind == "paired" else "tensorflow"
-        return Plan([install(stack, framework, name)], ["pair_unknown"])
+        return upgraded(stack, name)
     if extension.kind == "same_series":
-        return Plan([install(stack, f"{name}=={release.major}.{release.minor}.*", *_held(stack))])
+        return _tensorflow_series(stack, name)
+    pins, notes = _pins(stack, [FRAMEWORKS["pytorch"]])
+    if _release(stack, FRAMEWORKS["pytorch"]) is None:
+        return Plan([install(stack, name, *pins)], [*notes, "pair_unknown"])
     if stack.cuda is None:
-        return Plan([install(stack, name, *_held(stack), options=["--upgrade"])])
+        return Plan([installers.upgrade(stack, name, *pins)])
     options = [f"--torch-backend=cu{stack.cuda.replace('.', '')}", f"--reinstall-package {name}"]
-    return Plan(with_uv(stack, name, *_held(stack), options=options))
+    return Plan(with_uv(stack, name, *pins, options=options))
 
 
-def bounded(stack: Stack, *requirements: str) -> Plan:
-    """The framework is named too, so that the installer keeps what it needs in step."""
-    names = [stack.framework.packages[0]] if stack.framework else []
-    is_asked_for = any(each.startswith(tuple(names)) for each in requirements)
-    return Plan([install(stack, *requirements, *([] if is_asked_for else names))])
+def upgraded(stack: Stack, requirement: str) -> Plan:
+    """The newest release that the installed frameworks allow."""
+    pins, notes = _pins(stack, _present(stack) or FRAMEWORKS.values())
+    return Plan([installers.upgrade(stack, requirement, *pins)], notes)
+
+
+def bounded(stack: Stack, *bounds: str) -> Plan:
+    """Pins the framework, so that the installer refuses a bound that would break it."""
+    pins, notes = _pins(stack, [stack.framework] if stack.framework else [])
+    # With no pins, nothing changes the framework: it is no dependency of these packages.
+    plan = Plan([install(stack, *bounds, *pins)], notes if pins else [])
+    breaks_another = any(
+        requirements.rules_out(each.id, _release(stack, each), bound)
+        for each in _present(stack)
+        for bound in bounds
+    )
+    return plan.noting("breaks_another" if breaks_another else None)
+
+
+def is_ruled_out(stack: Stack, bound: str) -> bool:
+    """Whether the job's framework is known not to work with it."""
+    framework = stack.framework
+    return framework is not None and requirements.rules_out(framework.id, stack.release, bound)
 
 
 def numpy_1(stack: Stack) -> Plan:
     """A JAX that is too old for NumPy 2 may be too old for the SciPy that came with it, too."""
-    is_older = stack.runs("jax") and below(stack.release, "0.4.24")
+    is_older = stack.runs("jax") and versions.below(stack.release, "0.4.24")
     return bounded(stack, "numpy<2", *["scipy<1.13"] * is_older)
 
 
-def _held(stack: Stack) -> list[str]:
-    if stack.framework is None or stack.release is None:
-        return []
-    return [f"{stack.framework.packages[0]}=={stack.release}"]
+def _tensorflow_series(stack: Stack, name: str) -> Plan:
+    """With its dependencies, it could replace the installed TensorFlow."""
+    release = _release(stack, FRAMEWORKS["tensorflow"])
+    asked = f"$({python(stack)} -c '{PRINT_TENSORFLOW_SERIES}')"
+    series = versions.series_of(str(release)) if release else asked
+    return Plan([install(stack, f"{name}=={series}.*", options=["--no-deps"])])
+
+
+def _present(stack: Stack) -> list[FrameworkProfile]:
+    shown = (stack.framework, *stack.side_frameworks)
+    return [each for each in FRAMEWORKS.values() if each in shown or _installed(stack, each)]
+
+
+def _installed(stack: Stack, framework: FrameworkProfile) -> dict[str, Version]:
+    """Exact versions: `==2.5.0` would replace a nightly or a vendor's 2.5.0a0."""
+    listed = {
+        name: Version(stack.packages[name])
+        for name in sorted(framework.packages)
+        if versions.release(stack.packages.get(name))
+    }
+    if not listed and framework == stack.framework and stack.release:
+        return {framework.packages[0]: stack.release}
+    return listed
+
+
+def _release(stack: Stack, framework: FrameworkProfile) -> Version | None:
+    installed = _installed(stack, framework).values()
+    return min((Version(each.base_version) for each in installed), default=None)
+
+
+def _pins(stack: Stack, frameworks: Iterable[FrameworkProfile]) -> tuple[list[str], list[str]]:
+    """The requirements that keep these frameworks as they are, and the plan's notes on them."""
+    pins: list[str] = []
+    unknown: list[str] = []
+    for framework in frameworks:
+        installed = _installed(stack, framework)
+        pins += [f"{name}=={version.public}" for name, version in installed.items()]
+        unknown += () if installed else USUAL_PACKAGES[framework.id]
+    if not unknown:
+        return pins, []
+    if stack.system == "windows":  # which has no grep
+        return pins, ["unpinned"]
+    return [*pins, installers.installed_versions(stack, unknown)], ["pinned"]

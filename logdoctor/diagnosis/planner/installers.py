@@ -9,6 +9,8 @@ from dataclasses import dataclass, replace
 
 from logdoctor.diagnosis.stack import Stack
 
+NEW_PYTHON = "3.12"  # for a new environment
+
 
 @dataclass(frozen=True)
 class Plan:
@@ -34,6 +36,19 @@ def python(stack: Stack) -> str:
 def install(stack: Stack, *requirements: str, options: Sequence[str] = ()) -> str:
     """Without `--upgrade`, both installers keep whatever already meets a requirement."""
     return " ".join([_pip(stack, "install"), *options, *_quoted(requirements)])
+
+
+def upgrade(stack: Stack, requirement: str, *others: str) -> str:
+    """uv's `--upgrade` would also upgrade all that the package depends on."""
+    name = re.split(r"[<>=]", requirement)[0]
+    option = f"--upgrade-package={name}" if stack.installer == "uv" else "--upgrade"
+    return install(stack, requirement, *others, options=[option])
+
+
+def installed_versions(stack: Stack, packages: Sequence[str]) -> str:
+    """A shell substitution that pins each of these packages, if it is installed."""
+    names = packages[0] if len(packages) == 1 else f"({'|'.join(packages)})"
+    return f"$({_pip(stack, 'list')} --format=freeze | grep -E '^{names}==')"
 
 
 def rebuild(stack: Stack, requirement: str) -> str:
@@ -76,4 +91,4 @@ def _pip(stack: Stack, verb: str) -> str:
 
 def _quoted(words: Sequence[str]) -> list[str]:
     """Double quotes mean the same in every shell, for what a requirement may hold."""
-    return [each if re.fullmatch(r"[\w.=-]+", each) else f'"{each}"' for each in words]
+    return [each if re.fullmatch(r"[\w.=-]+|\$\(.*", each) else f'"{each}"' for each in words]

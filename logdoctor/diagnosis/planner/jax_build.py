@@ -8,7 +8,14 @@ from dataclasses import replace
 from packaging.version import Version
 
 from logdoctor.diagnosis.planner import nvidia
-from logdoctor.diagnosis.planner.installers import Plan, conda, install, new_environment, remove
+from logdoctor.diagnosis.planner.installers import (
+    NEW_PYTHON,
+    Plan,
+    conda,
+    install,
+    new_environment,
+    remove,
+)
 from logdoctor.diagnosis.stack import Stack
 from logdoctor.knowledge import architectures, wheels
 from logdoctor.knowledge.versions import at_least, below
@@ -20,7 +27,7 @@ BEFORE_THE_TABLE = ("0.4.23", "0.4.25", "0.4.28")  # whose plugins did not name 
 SUCCESSORS = {"0.4.32": "0.4.33"}  # yanked
 LAST_FOR_METAL = "0.4.34"  # what jax-metal 0.1.1, the last, was built against
 PYTHON_FOR_CUDA_13 = "3.11"
-OLDEST_PYTHON, NEW_PYTHON = "3.9", "3.12"
+OLDEST_PYTHON = "3.9"
 # What a release does not know to stay below: the first release without the need, and the bound.
 CEILINGS = (
     ("0.4.24", "scipy<1.13"),
@@ -41,10 +48,14 @@ def plan(stack: Stack, release: Version | None) -> Plan:
     needs_cuda_12 = at_least(architectures.first_cuda(stack.capability), "12")
     if stack.cuda_major == 11 and not needs_cuda_12:
         return nvidia.libraries(stack, "11.8", "8.9").noting("jax_cuda_11")
+    if architectures.needs_fixed_cublas(stack.capability):
+        return _with_fixed_cublas(stack, release)
     if below(stack.driver_cuda, "12"):
         return Plan(notes=["jax_driver"])
     if stack.is_from_conda:
-        return Plan([conda("jax", f"jaxlib={stack.release or '*'}=*cuda*")])
+        wanted = release or stack.release
+        command = conda("jax", f"jaxlib={wanted or '*'}=*cuda*")
+        return Plan([command], release=str(wanted) if wanted else None)
     major = nvidia.cuda_major(stack, lowest=12)
     first = FIRST[f"cuda{major}"]
     if needs_cuda_12 and major == 12:
@@ -58,6 +69,29 @@ def plan(stack: Stack, release: Version | None) -> Plan:
     return replace(found, commands=commands, cuda=str(major)).noting("other_cuda")
 
 
+def _with_fixed_cublas(stack: Stack, release: Version | None) -> Plan:
+    """Only the build for CUDA 13 can use it."""
+    if below(stack.driver_cuda, "13") or stack.is_from_conda:
+        return nvidia.fixed_cublas_elsewhere(stack)
+    if release is None and below(stack.python, PYTHON_FOR_CUDA_13):
+        wanted = ("jax[cuda13]", nvidia.FIXED_CUBLAS)
+        found = Plan(new_environment(stack, NEW_PYTHON, *wanted), ["newest", "python"])
+    else:
+        found = _with_extra(stack, "cuda13", release, FIRST["cuda13"])
+    is_in_place = "python" not in found.notes
+    if is_in_place and stack.cuda_major == 12:
+        found = replace(found, commands=[remove(stack, *_plugin(12)), *found.commands])
+    elif is_in_place and stack.cuda_major is None and stack.interpreter is None:
+        found = found.noting("cuda_13_assumed")
+    return replace(found, cuda="13").noting(
+        "fixed_cublas", "beside_pytorch" if "torch" in stack.packages else None
+    )
+
+
+def _plugin(major: int) -> list[str]:
+    return [f"jax-cuda{major}-plugin", f"jax-cuda{major}-pjrt"]
+
+
 def _may_have_cuda_13(stack: Stack, release: Version | None) -> bool:
     """Then the other extra would put a second plugin beside it."""
     is_too_old = below(release, FIRST["cuda13"]) or below(stack.python, PYTHON_FOR_CUDA_13)
@@ -67,24 +101,28 @@ def _may_have_cuda_13(stack: Stack, release: Version | None) -> bool:
 
 def one_plugin(stack: Stack, installed: Collection[str], release: Version | None) -> Plan:
     """Takes out the CUDA plugin that suits the machine less, and mends the other."""
-    needs_13 = at_least(architectures.first_cuda(stack.capability), "13")
+    needs_13 = architectures.needs_fixed_cublas(stack.capability)
     kept, other = (13, 12) if needs_13 else (12, 13)
     rest = plan(replace(stack, cuda_major=kept), release)
-    surplus = [f"jax-cuda{other}-plugin", f"jax-cuda{other}-pjrt"]
-    commands = [*rest.commands]
+    if not rest.commands:
+        return rest
+    surplus = _plugin(other)
     # The two cuDNN wheels write the same files, so removing one takes the other's along.
     if f"nvidia-cudnn-cu{other}" in installed and "torch" not in installed:
         surplus += [name for name in installed if name.startswith("nvidia-cudnn-cu")]
-    return replace(rest, commands=[remove(stack, *surplus), *commands])
+    return replace(rest, commands=[remove(stack, *surplus), *rest.commands])
 
 
 def _with_extra(stack: Stack, extra: str, release: Version | None, first: str) -> Plan:
     bounds = nvidia.cudnn_ceiling(stack) if extra == "cuda12" else []
+    bounds += [nvidia.FIXED_CUBLAS] * architectures.needs_fixed_cublas(stack.capability)
     if release is None and below(stack.python, OLDEST_PYTHON):
-        return Plan(new_environment(stack, NEW_PYTHON, f"jax[{extra}]", *bounds), ["python"])
+        commands = new_environment(stack, NEW_PYTHON, f"jax[{extra}]", *bounds)
+        return Plan(commands, ["newest", "python"])
     if release is None:
-        floor = f">={first}" if first == FIRST_FOR_BLACKWELL else ""
-        return Plan([install(stack, f"jax[{extra}]{floor}", *bounds)], [] if floor else ["kept"])
+        # An older JAX has no such extra, and the installer would leave it as it is.
+        floor = f">={first}" if first in (FIRST_FOR_BLACKWELL, FIRST["cuda13"]) else ""
+        return Plan([install(stack, f"jax[{extra}]{floor}", *bounds)], ["kept"])
     chosen = first if below(release, first) else SUCCESSORS.get(str(release), str(release))
     if extra != "tpu":
         bounds += [bound for until, bound in CEILINGS if below(chosen, until)]
@@ -99,11 +137,14 @@ def _with_extra(stack: Stack, extra: str, release: Version | None, first: str) -
 
 def last_before(gone: str) -> Version | None:
     """The newest release below this one that can still be installed with a plugin."""
+    return max((each for each in offered_releases() if below(each, gone)), default=None)
+
+
+def offered_releases() -> list[Version]:
     offered = [*BEFORE_THE_TABLE, *(each.release for each in wheels.wheels_of("jax"))]
-    return max((Version(each) for each in offered if below(each, gone)), default=None)
+    return list(map(Version, offered))
 
 
 def without_plugins(stack: Stack) -> str:
     """Where it is not known what is installed, a clean start ends every kind of mixture."""
-    parts = (f"jax-cuda{major}-{part}" for major in (12, 13) for part in ("plugin", "pjrt"))
-    return remove(stack, "jaxlib", *parts)
+    return remove(stack, "jaxlib", *_plugin(12), *_plugin(13))

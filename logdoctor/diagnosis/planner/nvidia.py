@@ -39,6 +39,7 @@ LIBRARIES: dict[str, tuple[str, dict[int, int]]] = {
     "nvrtc": ("cuda-nvrtc", SAME_AS_CUDA),
 }
 COMPILER_FOR_OLD_JAX = "nvidia-cuda-nvcc-cu12<12.9"  # with a later one, `import jax` raises
+FIXED_CUBLAS = f"nvidia-cublas>={architectures.FIRST_FIXED_CUBLAS}"
 OLD_CUDNN_FOLDER = "cudnn8"
 LIST_FOLDERS = (
     'import glob, site; print(*glob.glob(site.getsitepackages()[0] + "/nvidia/*/lib"), sep=":")'
@@ -53,6 +54,10 @@ def cuda_major(stack: Stack, lowest: int = FIRST_CUDA_IN_WHEELS) -> int:
     if architectures.is_before_turing(stack.capability):
         major = min(major, USUAL_CUDA)
     return max(lowest, min(major, by_driver or major))
+
+
+def cublas_package(stack: Stack) -> str:
+    return _package("cublas", stack.cuda_major or cuda_major(stack))
 
 
 def cudnn_package(stack: Stack) -> str:
@@ -139,6 +144,11 @@ def compiler(stack: Stack, oldest: str | None) -> Plan:
     return Plan(commands)
 
 
+def fixed_cublas_elsewhere(stack: Stack) -> Plan:
+    """For an installation that no wheel can give it to."""
+    return Plan(notes=["cublas_driver" if below(stack.driver_cuda, "13") else "cublas_conda"])
+
+
 def compiler_for_driver(stack: Stack) -> list[str]:
     """Only XLA compiles as it runs, and only within its build's major version."""
     is_same_major = stack.driver_cuda and major_of(stack.driver_cuda) == (
@@ -151,8 +161,12 @@ def compiler_for_driver(stack: Stack) -> list[str]:
 
 def newest_libraries(stack: Stack) -> str:
     """JAX gives them only lower bounds, and a newer one can need a newer one of the others."""
-    names = ("cublas", "cusolver", "cusparse", "cufft", "nvjitlink")
-    return install(stack, *(_package(n, cuda_major(stack)) for n in names), options=["--upgrade"])
+    major = 13 if architectures.needs_fixed_cublas(stack.capability) else cuda_major(stack)
+    wanted = [_package(n, major) for n in ("cublas", "cusolver", "cusparse", "cufft", "nvjitlink")]
+    # With cuBLAS 12.9, cuDNN 9 before 9.10 multiplies wrongly on several GPUs.
+    if major == USUAL_CUDA and at_least(stack.release, "0.4.29"):
+        wanted += cudnn_ceiling(stack) or [f"{_package('cudnn', major)}<10"]
+    return install(stack, *wanted, options=["--upgrade"])
 
 
 def own_nccl(stack: Stack) -> list[str]:

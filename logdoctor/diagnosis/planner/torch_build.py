@@ -6,7 +6,15 @@ from dataclasses import replace
 
 from packaging.version import Version
 
-from logdoctor.diagnosis.planner.installers import Plan, conda, install, with_uv
+from logdoctor.diagnosis.planner import nvidia
+from logdoctor.diagnosis.planner.installers import (
+    NEW_PYTHON,
+    Plan,
+    conda,
+    install,
+    new_environment,
+    with_uv,
+)
 from logdoctor.diagnosis.stack import Stack
 from logdoctor.knowledge import architectures, wheels
 from logdoctor.knowledge.versions import at_least, below, major_of
@@ -35,6 +43,8 @@ def plan(stack: Stack, release: Version | None) -> Plan:
         return Plan([install(stack, "torch_xla[tpu]")], ["kept"])
     if stack.is_on("metal") or stack.system == "macos":
         return Plan(notes=["torch_macos"])
+    if architectures.needs_fixed_cublas(stack.capability):
+        return _with_fixed_cublas(stack, release)
     if stack.is_from_conda and release and _variant(stack, str(release)):
         return Plan([conda(f"pytorch-gpu={release}")])
     if release is None and not (stack.capability or stack.driver_cuda):
@@ -53,6 +63,20 @@ def plan(stack: Stack, release: Version | None) -> Plan:
     )
     commands = with_uv(stack, pin, *PACKAGES[1:], options=options)
     return Plan(commands, release=chosen, cuda=cuda).noting(note)
+
+
+def _with_fixed_cublas(stack: Stack, release: Version | None) -> Plan:
+    """PyTorch pins its cuBLAS, so this takes a release whose wheel on the index has a fixed one."""
+    if below(stack.driver_cuda, "13") or stack.is_from_conda:
+        return nvidia.fixed_cublas_elsewhere(stack)
+    offered = wheels.wheels_of("pytorch")
+    fixed = [each for each in offered if at_least(each.cuda, architectures.FIRST_FIXED_CUBLAS)]
+    chosen = str(release) if at_least(release, fixed[0].release) else fixed[0].release
+    wanted = (f"torch=={chosen}", *PACKAGES[1:])
+    notes = ["other_release"] * (chosen != str(release)) + ["fixed_cublas"]
+    if wheels.has_python("pytorch", chosen, stack.python):
+        return Plan(with_uv(stack, *wanted, options=REINSTALL), notes, chosen, "13")
+    return Plan(new_environment(stack, NEW_PYTHON, *wanted), [*notes, "python"], chosen, "13")
 
 
 def _nearest_first(stack: Stack, release: Version | None) -> list[str]:
@@ -81,3 +105,9 @@ def _fits(stack: Stack, cuda: str) -> bool:
         return False
     runs_on_driver = not below(stack.driver_cuda, str(major_of(cuda)))
     return runs_on_driver and at_least(cuda, architectures.first_build(stack.capability) or "0")
+
+
+def torch_within(stack: Stack, bound: str) -> Plan:
+    """torchvision requires one release of PyTorch, so a bound on either moves both."""
+    other = "torch" if bound.startswith("torchvision") else "torchvision"
+    return Plan([install(stack, bound, other)], ["torch_moves"])

@@ -19,6 +19,7 @@ from logdoctor.knowledge import versions
 NOT_A_TOOLKIT = re.compile(
     r"/usr/local/nvidia|lib64-nvidia|/wsl/|singularity|/compat|mpi|efa|ofi|ucx"
 )
+PLUGIN_NOTES = ("cuda_12_assumed", "cuda_13_assumed")
 
 
 def planned(name: str, action: str, plan: planner.Plan, **facts: object) -> Advice:
@@ -38,7 +39,7 @@ def install_gpu_build(
         release = release or case.version(framework.packages[-1]) or stack.release
         plan = planner.gpu_build(stack, framework, release)
     if action == "install-gpu-build":  # so there is no plugin to clash with
-        plan = replace(plan, notes=[note for note in plan.notes if note != "cuda_12_assumed"])
+        plan = replace(plan, notes=[note for note in plan.notes if note not in PLUGIN_NOTES])
     build = versions.build_of("tensorflow", tensorflow)
     advice = planned(
         name, action, plan, framework=case.framework, tensorflow=tensorflow, build=build
@@ -46,6 +47,12 @@ def install_gpu_build(
     if framework is None:
         return replace(advice, wording=None if stack.allows(["cuda"]) else "elsewhere")
     return replace(advice, wording=framework.id if stack.allows(["cuda"]) else "other_device")
+
+
+def older_jax(case: Case, bound: str) -> Advice | None:
+    """For a bound that the installed JAX rules out."""
+    plan = planner.jax_for(case.stack, bound) if case.stack.runs("jax") else None
+    return planned("older_jax", "align-versions", plan, bound=bound) if plan else None
 
 
 def install_cudnn(case: Case, name: str, needed: Version) -> Advice:

@@ -1,0 +1,42 @@
+from dataclasses import replace
+
+from logdoctor.knowledge.frameworks import FRAMEWORKS
+from logdoctor.sdk import Case, Verdict, architectures, planner, remedies, versions
+
+READS = ("cublas_faulty", "machine.packages")
+APPLIES_TO = ("cuda",)
+
+USUAL_AFFECTED_CAPABILITY = "10.0"
+
+
+def diagnose(case: Case) -> Verdict | None:
+    warnings = case.messages("cublas_faulty")
+    found = versions.decode_cublas(warnings[0].fields["found"]) if warnings else _installed(case)
+    if found is None:
+        return None
+    stack = replace(case.stack, cuda_major=versions.major_of(found))
+    if not architectures.needs_fixed_cublas(stack.capability):  # JAX warns only on such a GPU
+        stack = replace(stack, capability=USUAL_AFFECTED_CAPABILITY)
+    framework = FRAMEWORKS["jax"] if warnings or stack.framework is None else stack.framework
+    release = case.version("jax" if warnings else framework.packages[-1])
+    fix = remedies.planned(
+        "fixed_build", "align-versions", planner.gpu_build(stack, framework, release)
+    )
+    return Verdict(
+        "warning",
+        "certain",
+        warnings,
+        [fix, remedies.clear_library_path(case) if case.machine.shadowing_libraries else None],
+        facts={"found": found, "framework": framework.name},
+    )
+
+
+def _installed(case: Case) -> str | None:
+    """Before a run: the cuBLAS wheel, if it has the bug on this GPU."""
+    is_exposed = architectures.needs_fixed_cublas(case.capability) and case.stack.cuda_major
+    if not (case.is_preflight and is_exposed and case.stack.runs("jax", "pytorch")):
+        return None
+    version = case.version(planner.cublas_package(case.stack))
+    is_fixed = versions.at_least(version, architectures.FIRST_FIXED_CUBLAS)
+    is_faulty = versions.at_least(version, architectures.FIRST_FAULTY_CUBLAS) and not is_fixed
+    return str(version) if is_faulty else None
