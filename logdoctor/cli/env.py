@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Any
+import os
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -19,6 +20,9 @@ from logdoctor.cli.shared import (
 )
 from logdoctor.errors import LogdoctorError
 from logdoctor.options import Options
+
+if TYPE_CHECKING:
+    from logdoctor.machine.model import Machine
 
 TEST_SECONDS = 120  # a first import from a network's disk can take a minute
 LONGEST_TEST = 86_400
@@ -40,12 +44,12 @@ FORMATS_WITHOUT_STORY = ("env", "github")
 @fail_on_option
 def env(python: str | None, test: bool, test_timeout: float, **chosen: Any) -> int:
     """Check variables, packages and GPUs before a run."""
-    from logdoctor.machine.lookup import this_machine, usual_python
+    from logdoctor.machine.lookup import usual_python
 
     options = Options(**chosen)
     if test and options.gpu not in (None, "live", "none"):
         raise LogdoctorError("--test runs on this machine, so --gpu must be live or none")
-    diagnoser = options.diagnoser(this_machine(python, options.gpu or "live"))
+    diagnoser = options.diagnoser(_inspect(python, options.gpu or "live"))
     if test:
         from logdoctor.devicetest.reporting import report_with_tests
 
@@ -65,14 +69,28 @@ def env(python: str | None, test: bool, test_timeout: float, **chosen: Any) -> i
 def snapshot(python: str | None, redact: bool) -> int:
     """Print this machine's state as JSON.
 
-    It is for --gpu FILE and the web form, and holds only the variables that logdoctor knows.
+    It is for --gpu FILE and the web form, and names only known variables and packages.
     """
-    from logdoctor.machine.lookup import this_machine
+    from logdoctor.machine.conflicts import without_unknown_names
     from logdoctor.rendering.redaction import Redactor
 
-    machine = this_machine(python)
+    machine = _inspect(python, "live")
+    conflicts = tuple(map(without_unknown_names, machine.conflicts))
+    machine = machine.model_copy(update={"conflicts": conflicts})
     if redact:
         redactor = Redactor(machine.model_dump(mode="json"), [machine.host])
         machine = machine.model_validate(redactor.data(machine.model_dump(mode="json")))
     write(machine.model_dump_json(indent=2) + "\n", is_prose=False)
     return 0
+
+
+def _inspect(python: str | None, gpu: str) -> Machine:
+    """Reading every package's requirements is too slow for `run`, so only these commands do."""
+    from logdoctor.machine.conflicts import find_conflicts
+    from logdoctor.machine.lookup import this_machine, usual_python
+
+    machine = this_machine(python, gpu)
+    if machine.origin == "snapshot":
+        return machine
+    conflicts = find_conflicts(python or usual_python(), os.environ)
+    return machine.model_copy(update={"conflicts": conflicts})

@@ -9,6 +9,7 @@ from logdoctor.knowledge import pool
 from logdoctor.machine.model import Gpu, Moment, Process
 from logdoctor.phrases import printable
 
+AT_THE_TIME = "at the time"
 MOST_HOLDERS = 3
 RECENT_MOMENTS = 3
 NOTABLE_SHARE = 0.04
@@ -24,6 +25,7 @@ class Card:
     holders: tuple[Process, ...]  # the others, largest first
     job_processes: int
     saw_job: bool  # whether `job` was measured while the job ran
+    is_estimate: bool = False  # whether `job` is inferred from a pool's or a context's usual size
 
     @property
     def free(self) -> int:
@@ -70,7 +72,7 @@ def watched_card(gpu: Gpu, before_launch: Gpu | None) -> Card | None:
     others = min(others, gpu.used)
     own = sum(each.owner == "job" for each in gpu.processes)
     job = gpu.used - others
-    return Card(gpu, "at the time", gpu.cuda_total, job, others, _by_size(holders), own, job > 0)
+    return Card(gpu, AT_THE_TIME, gpu.cuda_total, job, others, _by_size(holders), own, job > 0)
 
 
 def still_card(gpu: Gpu, when: str, may_be_job: Callable[[int, int], bool]) -> Card | None:
@@ -82,7 +84,10 @@ def still_card(gpu: Gpu, when: str, may_be_job: Callable[[int, int], bool]) -> C
     job = 0
     if "python" in (largest.name or "python") and may_be_job(largest.used or 0, gpu.cuda_total):
         job, holders = min(largest.used or 0, gpu.used), holders[1:]
-    return Card(gpu, when, gpu.cuda_total, job, gpu.used - job, tuple(holders), int(job > 0), False)
+    others, has_job = gpu.used - job, job > 0
+    return Card(
+        gpu, when, gpu.cuda_total, job, others, tuple(holders), int(has_job), False, has_job
+    )
 
 
 def _by_size(processes: Sequence[Process]) -> tuple[Process, ...]:

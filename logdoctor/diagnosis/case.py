@@ -13,7 +13,7 @@ from packaging.version import Version
 from logdoctor import events as ev
 from logdoctor.diagnosis.card import Card, gpus_at, still_card, watched_card
 from logdoctor.diagnosis.index import EventIndex
-from logdoctor.diagnosis.real_pool import contradicting_fraction
+from logdoctor.diagnosis.real_pool import PoolSize, contradicting_fraction, pool_size
 from logdoctor.diagnosis.stack import Stack
 from logdoctor.diagnosis.story.plot import Story
 from logdoctor.diagnosis.survey import survey
@@ -120,12 +120,25 @@ class Case(EventIndex):
 
     @cached_property
     def jax_pool(self) -> pool.JaxPool:
-        settings = pool.jax_pool(self.env, self.jaxlib)
+        env = dict(self.env)
+        if self.has(ev.PoolMap) and not self.machine.env_is_complete:
+            env.pop(ALLOCATOR, None)  # only the default allocator prints a map
+        settings = pool.jax_pool(env, self.jaxlib)
         if any(event.form == "growing" for event in self.all(ev.PoolCreated)):
             settings = settings._replace(preallocates=False, grows=False)
         if fraction := self.unseen_fraction:
             return settings._replace(fraction=fraction, is_default=False, grows=False)
         return settings
+
+    def jax_pool_size(self, total: int, card: Card | None) -> PoolSize | None:
+        """None if JAX has no pool, or if the evidence contradicts the default."""
+        found = pool_size(self, self.jax_pool, total, card)
+        return None if found and found.assumed_fraction and self.mentions_fraction else found
+
+    @property
+    def mentions_fraction(self) -> bool:
+        """Whether the job's variables are unknown, and the text gives a fraction a value."""
+        return not self.machine.env_is_complete and bool(self.messages("fraction_sign"))
 
     @cached_property
     def unseen_fraction(self) -> float | None:
@@ -227,6 +240,5 @@ class Case(EventIndex):
             return used > total - pool.LARGEST_OVERHEAD
         fractions = [self.jax_pool.fraction]
         if self.jax_pool.is_default and self.jaxlib is None:
-            fractions.append(0.9)
-        overhead = min(pool.LARGEST_OVERHEAD, total * 0.08)
-        return any(0.97 * f * total <= used <= f * total + overhead for f in fractions)
+            fractions.append(pool.OLD_DEFAULT_FRACTION)
+        return any(pool.matches_pool(used, fraction, total) for fraction in fractions)

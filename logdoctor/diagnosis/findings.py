@@ -130,7 +130,8 @@ def _memory(verdict: Verdict) -> Memory | None:
     card = verdict.card
     if card is None:
         return None
-    label = ", ".join(filter(None, [f"GPU {card.gpu.index}", card.gpu.name, card.when]))
+    caveat = "this job's share estimated" if card.is_estimate else None
+    label = ", ".join(filter(None, [f"GPU {card.gpu.index}", card.gpu.name, card.when, caveat]))
     return Memory(
         label=printable(label),
         total=card.total,

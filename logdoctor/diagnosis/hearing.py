@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from logdoctor import events as ev
 from logdoctor.diagnosis.case import Case
+from logdoctor.diagnosis.levels import limited_by_level
 from logdoctor.diagnosis.precedence import Ranked, ranked
 from logdoctor.diagnosis.rule import Rule
 from logdoctor.diagnosis.rulebook import Rulebook
@@ -97,7 +98,7 @@ class Hearing:
         if not isinstance(verdict, Verdict):
             raise TypeError("diagnose() must return None or a Verdict")
         verdict.check(self._rules)
-        return verdict
+        return verdict if rule.is_sites else limited_by_level(case, verdict)
 
     def _with_site_classes(self, case: Case, rule: Rule) -> Case:
         classes = {each.kind: each for each in site_classes(self._rules.module(rule))}

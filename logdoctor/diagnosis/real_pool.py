@@ -1,11 +1,9 @@
-"""Holding the pool that a JAX job was seen to have against the one that its variables ask for.
-
-Where they differ, the program has set its own, out of the probe's sight.
-"""
+"""Comparing the pool that a JAX job was seen to have with the one that its variables ask for."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from logdoctor import events as ev
 from logdoctor.diagnosis.card import Card
@@ -16,9 +14,39 @@ from logdoctor.machine.model import Watch
 SAME_WITHIN = 0.03  # of the card: drivers keep different shares of it for themselves
 
 
+class PoolSize(NamedTuple):
+    size: int
+    assumed_fraction: float | None = None  # the default, if nothing but that gives the size
+
+
+def pool_size(
+    log: EventIndex, asked: pool.JaxPool, total: int, card: Card | None
+) -> PoolSize | None:
+    if not asked.exists:
+        return None
+    if created := log.messages("pool_created__preallocated", "pool_created__growing"):
+        return PoolSize(created[-1].size)
+    size = int(min(1, asked.fraction) * total)
+    if not asked.is_default:
+        return PoolSize(size)
+    limits = [
+        each.limit for each in log.messages("pool_statistics", "pool_shortfall") if each.limit
+    ]
+    has_other_limit = any(abs(each - size) > SAME_WITHIN * total for each in limits)
+    has_other_size = (
+        card is not None
+        and card.is_estimate
+        and not pool.matches_pool(card.job, asked.fraction, total)
+    )
+    if has_other_size or (has_other_limit and not asked.grows):
+        return None
+    return PoolSize(size, asked.fraction)
+
+
 def contradicting_fraction(
     log: EventIndex, watch: Watch, asked: pool.JaxPool, cards: Sequence[Card]
 ) -> float | None:
+    """The fraction that the program must have set, where the probe could not see that."""
     card = max(cards, key=lambda each: each.job, default=None)
     if card is None:
         return None

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from logdoctor.diagnosis.card import Card
+from logdoctor.diagnosis.card import AT_THE_TIME, Card
 from logdoctor.diagnosis.verdict import Advice, Grade, Verdict
 from logdoctor.events import Event
+from logdoctor.knowledge.pool import LARGEST_OVERHEAD
 from logdoctor.machine.inside import ArrayGroup, Holding
 from logdoctor.phrases import size
 from logdoctor.report import Confidence, Severity
@@ -44,6 +45,8 @@ class Shortage:
     library: str | None = None
     holding: Holding | None = None  # what the failed framework said of its memory
     is_exact: bool = False  # the message itself gave all the figures, as PyTorch's does
+    assumed_fraction: float | None = None  # JAX's default, if the figures rest on it
+    held_outside: int | None = None  # at least, beside the pool, by what the driver refused
 
     def named(
         self,
@@ -67,12 +70,21 @@ class Shortage:
             alternatives=self.alternatives,
             grade=self.grade,
             explains=FORERUNNERS + FORERUNNERS_IN_POOL * (self.grade == "specific"),
-            card=self.card,
+            card=None if self._is_sample_stale else self.card,
             requested=self.requested,
             facts={"shortage": self, **facts},
             wording=wording if isinstance(wording, str) else None,
             details=_listing(self.arrays),
         )
+
+    @property
+    def _is_sample_stale(self) -> bool:
+        """A job can fill the card and fail between two samples. Its own figures say more."""
+        if self.card is None or self.card.when != AT_THE_TIME:
+            return False
+        held = self.in_use or min(self.pool or 0, (self.need or 0) - (self.requested or 0))
+        had_less_free = self.free is not None and self.free + LARGEST_OVERHEAD < self.card.free
+        return had_less_free or held > self.card.job + LARGEST_OVERHEAD
 
     @property
     def arrays(self) -> list[ArrayGroup]:
@@ -82,7 +94,8 @@ class Shortage:
         groups, in_use = list(self.holding.arrays), self.holding.in_use or 0
         if sum(each.total for each in groups) > in_use:
             groups = [_without_failed(each, self.requested) for each in groups]
-        real = [each for each in groups if NOTABLE_SHARE * in_use <= each.total <= in_use]
+        smallest = NOTABLE_SHARE * (self.holding.peak or in_use)
+        real = [each for each in groups if smallest <= each.total <= in_use]
         return sorted((each for each in real if each.total), key=lambda each: -each.total)
 
 

@@ -28,7 +28,7 @@ class RendezvousFailed(Event):
 
 
 class NetworkFailed(Event):
-    form: Literal["interface", "socket", "infiniband", "gloo"]
+    form: Literal["plugin", "interface", "socket", "infiniband", "gloo"]
     code: int | None = None
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Literal, NamedTuple
 
 Kind = Literal["paired", "compiled", "same_series", "python"]
@@ -35,3 +36,18 @@ EXTENSIONS = {
     "selective_scan_cuda": Extension("mamba-ssm", "compiled"),
     "causal_conv1d_cuda": Extension("causal-conv1d", "compiled"),
 }
+FRAMEWORK_PACKAGES = ("jax", "jaxlib", "tensorflow", "tensorflow-cpu", "tensorflow-gpu", "torch")
+# A framework fails to import, or fails early, if one of these is missing or too old.
+CORE_DEPENDENCIES = ("jaxlib", "keras", "ml-dtypes", "numpy", "protobuf", "scipy")
+# NVIDIA's wheels and JAX's plugins.
+GPU_PACKAGE = re.compile(r"nvidia-(cu[a-z-]+|nccl|nv[a-z]+)(-cu\d+)?|jax-cuda\d+-(plugin|pjrt)")
+
+
+def extension_of(package: str | None) -> Extension | None:
+    """By its normalised name on the package index."""
+    return next((each for each in EXTENSIONS.values() if each.package.lower() == package), None)
+
+
+def is_known_package(package: str | None) -> bool:
+    is_listed = package in (*FRAMEWORK_PACKAGES, *CORE_DEPENDENCIES)
+    return is_listed or bool(extension_of(package) or GPU_PACKAGE.fullmatch(package or ""))

@@ -8,7 +8,16 @@ from typing import NamedTuple
 
 from packaging.version import Version
 
-from logdoctor.knowledge.variables import FRACTION_NAMES, PREALLOCATE, PREALLOCATION_OFF
+from logdoctor.knowledge.variables import (
+    ALLOCATOR,
+    FRACTION_NAMES,
+    NEW_FRACTION,
+    OLD_FRACTION,
+    PREALLOCATE,
+    PREALLOCATION_OFF,
+    UNIFIED_MEMORY,
+    VARIABLES,
+)
 from logdoctor.knowledge.versions import at_least, below
 
 MIB = 1 << 20
@@ -18,6 +27,9 @@ LARGEST_OVERHEAD = 2 * GIB  # of a process beyond its pool
 BACK_OFF = 0.9
 FIRST_GROWING_JAXLIB = "0.12.1"
 FRACTION_FOR_ANY_CARD = 0.9
+OLD_DEFAULT_FRACTION = 0.9
+POOLLESS_ALLOCATORS = ("platform", "address")
+IGNORE_PLATFORM_ALLOCATOR = ("0.10.1", "0.10.2")
 
 
 class JaxPool(NamedTuple):
@@ -25,14 +37,32 @@ class JaxPool(NamedTuple):
     is_default: bool
     preallocates: bool
     grows: bool  # past the fraction
+    exists: bool = True  # False where every array comes straight from the driver
+    is_capped: bool = True  # False where the fraction is never a limit
 
 
 def jax_pool(env: Mapping[str, str], jaxlib: Version | None) -> JaxPool:
-    chosen = next(filter(None, (parse_fraction(env.get(name)) for name in FRACTION_NAMES)), None)
-    preallocates = env.get(PREALLOCATE) not in PREALLOCATION_OFF
-    default = 0.9 if below(jaxlib, "0.4.14") else 0.75
+    names = FRACTION_NAMES if reads_new_fraction(jaxlib) else (OLD_FRACTION,)
+    chosen = next(filter(None, (parse_fraction(env.get(name)) for name in names)), None)
+    allocator = env.get(ALLOCATOR, "").lower()
+    exists = allocator not in POOLLESS_ALLOCATORS or str(jaxlib) in IGNORE_PLATFORM_ALLOCATOR
+    is_unified = env.get(UNIFIED_MEMORY, "").lower() in ("1", "true")
+    is_capped = exists and allocator != "cuda_async" and not is_unified
+    preallocates = exists and env.get(PREALLOCATE) not in PREALLOCATION_OFF
+    default = OLD_DEFAULT_FRACTION if below(jaxlib, "0.4.14") else 0.75
     grows = chosen is None and preallocates and at_least(jaxlib, FIRST_GROWING_JAXLIB)
-    return JaxPool(chosen or default, chosen is None, preallocates, grows)
+    return JaxPool(chosen or default, chosen is None, preallocates, grows, exists, is_capped)
+
+
+def reads_new_fraction(jaxlib: Version | None) -> bool:
+    """True if the release is unknown."""
+    return not below(jaxlib, VARIABLES[NEW_FRACTION].since_jaxlib or "0")
+
+
+def matches_pool(used: int, fraction: float, total: int) -> bool:
+    """Whether a process's memory is a pool of this fraction plus a CUDA context."""
+    overhead = min(LARGEST_OVERHEAD, total * 0.08)
+    return 0.97 * fraction * total <= used <= fraction * total + overhead
 
 
 def parse_fraction(text: str | None) -> float | None:

@@ -85,6 +85,7 @@ VARIABLES: Mapping[str, Variable] = {
     "PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION": Variable(),
     "PYTHONFAULTHANDLER": Variable(),
     "NCCL_DEBUG": Variable(),
+    "NCCL_NET": Variable(),
     "NCCL_SOCKET_IFNAME": Variable(),
     "GLOO_SOCKET_IFNAME": Variable(PYTORCH),
     "NCCL_CUMEM_HOST_ENABLE": Variable(),

@@ -57,6 +57,16 @@ class Gpu(Frozen):
         return sum(each.used or 0 for each in self.processes if each.owner != "other")
 
 
+class Conflict(Frozen):
+    """An installed package's requirement that is not met. A snapshot leaves unknown names out."""
+
+    package: str | None = None
+    version: str | None = None
+    dependency: str | None = None
+    specifier: str = ""
+    installed: str | None = None  # the dependency's version, or None if it is missing
+
+
 class Machine(Frozen):
     """As JSON, this is a snapshot, and `snapshot` is the version of that format."""
 
@@ -78,6 +88,7 @@ class Machine(Frozen):
     packages: dict[str, str] = {}
     from_conda: tuple[str, ...] = ()  # those of the packages that conda installed
     packages_are_complete: bool = False
+    conflicts: tuple[Conflict, ...] = ()
     shadowing_libraries: tuple[str, ...] = ()  # on LD_LIBRARY_PATH, though a wheel has them too
     has_system_cudnn: bool | None = None  # where the loader looks, apart from the wheels
     cuda_root: str | None = None  # a folder that holds ptxas and libdevice

@@ -33,7 +33,7 @@ def variable_facts(env: Mapping[str, str]) -> dict[str, Any]:
 
 
 def package_facts(python: str, env: Mapping[str, str]) -> dict[str, Any]:
-    version, prefix, executable, *entries = _ask_interpreter(python, env)
+    version, prefix, executable, *entries = ask_interpreter(python, DESCRIBE, env)
     folders = list(map(Path, entries))
     packages: dict[str, str] = {}
     installers: dict[str, str] = {}
@@ -83,10 +83,11 @@ def _has_system_cudnn(prefix: Path, env: Mapping[str, str]) -> bool | None:
     return None
 
 
-def _ask_interpreter(python: str, env: Mapping[str, str]) -> list[str]:
+def ask_interpreter(python: str, script: str, env: Mapping[str, str]) -> list[str]:
+    """The lines that a script prints, of which the first must be the version of Python."""
     try:
         done = subprocess.run(
-            [python, "-c", DESCRIBE],
+            [python, "-c", script],
             env=env,
             stdin=subprocess.DEVNULL,
             capture_output=True,

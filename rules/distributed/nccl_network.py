@@ -1,8 +1,11 @@
-from logdoctor.sdk import Advice, Case, Verdict, events, remedies
+from collections.abc import Sequence
+
+from logdoctor.sdk import Advice, Case, Confidence, Verdict, events, remedies
 
 READS = ("connection_retried", "locked_memory_failed", "nccl_failed", "network_failed")
 
 INTERFACE = "NCCL_SOCKET_IFNAME"
+NETWORK = "NCCL_NET"
 UNSET = dict.fromkeys((INTERFACE, "GLOO_SOCKET_IFNAME"))
 FORMS = ("interface", "infiniband", "socket", "gloo")  # the most telling first
 LIST = ("ip -brief address",)
@@ -18,6 +21,15 @@ def diagnose(case: Case) -> Verdict | None:
     ]
     if retries and not (failures or locked or case.story.ending):
         forms, vague = {"socket"}, retries
+    misuse = case.messages("nccl_failed__usage")
+    if (
+        misuse
+        and case.env.get(NETWORK)
+        and not (failures or locked or case.has(events.DuplicateGpu))
+    ):
+        return _named_network(case, misuse, "possible")
+    if "plugin" in forms and not locked:
+        return _named_network(case, failures, "likely")
     if not (failures or locked or vague):
         return None
     if forms == {"socket"} and len(failures) < len(case.all(events.CollectiveTimedOut)):
@@ -55,4 +67,24 @@ def diagnose(case: Case) -> Verdict | None:
         accounts_for=vague,
         facts={"interface": case.env.get(INTERFACE)},
         wording=how,
+    )
+
+
+def _named_network(case: Case, evidence: Sequence[events.Event], confidence: Confidence) -> Verdict:
+    """NCCL reports a network that it cannot start as invalid usage."""
+    may_be_set = bool(case.env.get(NETWORK)) or not case.knows(NETWORK)
+    any_network = Advice("any_network", "fix-network", env={NETWORK: None})
+    return Verdict(
+        "error",
+        confidence,
+        evidence,
+        [
+            any_network if may_be_set else None,
+            Advice("own_choice", "fix-network", env=UNSET, commands=LIST),
+            remedies.show_nccl_lines(),
+        ],
+        alternatives=["duplicate-gpu" if confidence == "possible" else "library-missing"],
+        accounts_for=case.all(events.NcclFailed),
+        facts={"network": case.env.get(NETWORK), "may_be_set": may_be_set},
+        wording="plugin",
     )

@@ -18,9 +18,11 @@ WIDE_TYPES = ("f64", "c128", "double", "complex128")
 
 def fixes(case: Case, found: Shortage) -> list[Advice | None]:
     room, shapes = _room(case, found), _shapes(case, found)
-    smaller = remedies.reduce_workload(case, overshoot(case, found))
+    card_size = found.total or gpu_names.memory_of(case.stack.gpu)
+    is_assumed = not card_size and _card_by_compiler(case) is not None
+    smaller = remedies.reduce_workload(case, overshoot(case, found), is_assumed=is_assumed)
     if _is_one_array(case, found, room):
-        times = found.requested / room if room and found.requested else None
+        times = found.requested / card_size if card_size and found.requested else None
         return [Advice("reshape", "fix-code", facts={"times": times}), _attention(shapes), smaller]
     if any(getattr(event, "form", None) == "copy" for event in found.evidence):
         return [Advice("stream_input", "reduce-workload")]

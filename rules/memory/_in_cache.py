@@ -31,13 +31,22 @@ def measure(case: Case) -> Shortage | None:
         pool=reserved,
         limit=line.allowed,
         others=others,
-        card=_card(case, line, line.total, line.total - line.free - others, others),
+        card=_card(
+            case,
+            line,
+            line.total,
+            line.total - line.free - others,
+            others,
+            not (line.own or lookalikes),
+        ),
     )
 
 
-def _card(case: Case, line: events.TorchOutOfMemory, total: int, own: int, others: int) -> Card:
+def _card(
+    case: Case, line: events.TorchOutOfMemory, total: int, own: int, others: int, is_estimate: bool
+) -> Card:
     """The line's own figures are exact for its moment. GPU state only adds names to them."""
     known = case.card(line)
     gpu = known.gpu if known else Gpu(index=line.device or 0)
     holders = known.holders if known and others else ()
-    return Card(gpu, "as PyTorch saw it", total, own, others, holders, 1, saw_job=True)
+    return Card(gpu, "as PyTorch saw it", total, own, others, holders, 1, True, is_estimate)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import TypeVar
 
+from logdoctor.knowledge import gpu_names
 from logdoctor.machine.inside import Holding
 from logdoctor.sdk import Case, Shortage, events, pool
 
@@ -11,6 +12,8 @@ E = TypeVar("E", bound=events.Event)
 
 NEARLY_FULL = 0.9  # padding and small holes always cost a pool some bytes
 SAME_SIZE = 0.02  # a share, within which two sizes are taken for one
+ROUNDING = 0.002  # the allocator rounds each smaller request up to 256 bytes
+NOTABLE_SHORTFALL = 0.4  # of a small card's pool
 
 
 def measure(case: Case) -> Shortage | None:
@@ -55,6 +58,35 @@ def pool_after_back_off(case: Case, total: int) -> int | None:
     return int(size)
 
 
+def may_grow(case: Case) -> bool:
+    """Whether JAX's pool is one that grows to the whole card, which a fraction would only cap."""
+    settings = case.jax_pool
+    # The release that first names the allocator in this message is also the first that grows.
+    is_recent = any(event.allocator for event in case.messages("pool_exhausted__status"))
+    is_unset = settings.is_default and settings.preallocates
+    return settings.grows or (is_recent and is_unset and case.jaxlib is None)
+
+
+def _held_outside(
+    case: Case, refusals: list[events.AllocationRefused], total: int | None
+) -> int | None:
+    """At least. None if the context and libraries could account for it.
+
+    The pool asks only for what its limit allows, and then for a tenth less each time. The driver
+    had less than the last size that it refused, so the difference was held outside the pool.
+    """
+    sizes = [each.requested for each in refusals if each.form == "device"]
+    first = max(sizes, default=0)
+    card_size = total or gpu_names.memory_of(case.stack.gpu) or gpu_names.LARGEST
+    if not pool.LARGEST_OVERHEAD < first <= card_size or case.jax_pool.fraction > 1:
+        return None
+    last = first
+    while smaller := [each for each in sizes if abs(each / last - pool.BACK_OFF) < ROUNDING]:
+        last = smaller[0]
+    held = first - last
+    return held if held > min(pool.LARGEST_OVERHEAD, NOTABLE_SHORTFALL * first) else None
+
+
 def _last(values: Iterable[int | None]) -> int | None:
     return next((value for value in reversed(list(values)) if value is not None), None)
 
@@ -77,11 +109,17 @@ def _figures(case: Case, failures: list[events.Event]) -> Shortage:
     limit = _last(event.limit for event in statistics) or _last(e.limit for e in shortfalls)
     limit = limit or said.limit
     limit = limit or _last(e.size for e in own(events.PoolCreated) if e.device == ordinal)
-    if not limit and total and case.stack.pool_style == "share":
-        limit = int(case.jax_pool.fraction * total)
+    takes_share, assumed = case.stack.pool_style == "share", None
+    if takes_share and not case.jax_pool.is_capped:
+        limit = None  # the asynchronous allocator reports one, and goes past it
+    elif takes_share and total and not (limit or may_grow(case)):
+        limit, assumed = case.jax_pool_size(total, card) or (None, None)
     size = _last(event.pool for event in statistics) or _last(e.size for e in shortfalls)
     size = size or said.reserved
-    if not size and card and card.saw_job and card.job_processes <= 1:
+    is_alone = card is None or card.job_processes <= 1
+    if not size and total and is_alone and takes_share and not case.jax_pool.is_capped:
+        size = max(0, total - (others or 0) - pool.CONTEXT)  # only the driver can have refused it
+    if not size and card and is_alone and (card.saw_job or (card.is_estimate and not limit)):
         size = max(0, card.job - pool.CONTEXT)
         size = min(size, pool_after_back_off(case, card.total) or size)
     if not size and limit and total:
@@ -109,4 +147,6 @@ def _figures(case: Case, failures: list[events.Event]) -> Shortage:
         need=max(needs) or None,
         limit=limit,
         pool=size,
+        assumed_fraction=assumed,
+        held_outside=_held_outside(case, own(events.AllocationRefused), total),
     )

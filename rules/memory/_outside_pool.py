@@ -3,7 +3,7 @@
 It is `specific` if the message says memory. The `generic` ones fail in the same words otherwise.
 """
 
-from logdoctor.sdk import Card, Case, Shortage, events, pool, variables
+from logdoctor.sdk import Card, Case, Shortage, events, pool
 
 ALLOCATION_STATUSES = ("ALLOC_FAILED", "DEVICE_ALLOCATION_FAILED", "INSUFFICIENT_RESOURCES")
 AMBIGUOUS_STATUSES = (None, "NOT_INITIALIZED", "INTERNAL_ERROR")
@@ -18,6 +18,7 @@ def measure(case: Case) -> Shortage | None:
     first = evidence[0]
     card = case.card(first)
     report = next((each for each in case.all(events.FreeMemory) if each.follows(first)), None)
+    free, assumed = (report.free, None) if report else _free_outside_pool(case, card)
     return Shortage(
         "",
         "likely",
@@ -26,7 +27,8 @@ def measure(case: Case) -> Shortage | None:
         grade="specific" if sure else "generic",
         card=card,
         total=report.total if report else card.total if card else None,
-        free=report.free if report else _free_outside_pool(case, card),
+        free=free,
+        assumed_fraction=assumed,
         others=card.others if card else None,
         library=library_of(first),
         requested=getattr(first, "requested", None),
@@ -73,15 +75,17 @@ def _may_be_memory(case: Case) -> list[events.Event]:
     return found if case.has(events.CudaError) else found + case.messages("nccl_failed__cuda")
 
 
-def _free_outside_pool(case: Case, card: Card | None) -> int | None:
-    """As measured, or as the settings imply where no sample caught the pool."""
+def _free_outside_pool(case: Case, card: Card | None) -> tuple[int | None, float | None]:
+    """As measured, or as the settings imply, with the default fraction if it rests on that."""
     if card is None:
-        return None
-    style, allocator = case.stack.pool_style, case.env.get(variables.ALLOCATOR, "").lower()
-    if style == "share" and case.jax_pool.preallocates and allocator != "platform":
-        size = int(min(case.jax_pool.fraction, 1) * card.total)
-        return max(0, min(card.free, card.total - card.others - size - pool.CONTEXT))
+        return None, None
+    style = case.stack.pool_style
+    is_reserved = style == "share" and case.jax_pool.preallocates
+    if is_reserved and (reserved := case.jax_pool_size(card.total, card)):
+        implied = max(0, card.total - card.others - reserved.size - pool.CONTEXT)
+        is_measured = card.job > 0 and card.free <= implied
+        return min(card.free, implied), None if is_measured else reserved.assumed_fraction
     takes_all = style == "everything" and case.reserves_at_start
     if card.job > card.total / 2 or (card.saw_job and not takes_all):
-        return card.free
-    return None
+        return card.free, None
+    return None, None

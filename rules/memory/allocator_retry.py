@@ -37,7 +37,9 @@ def diagnose(case: Case) -> Verdict | None:
             if sharing
             else "backed_off"
             if backed_off
-            else case.stack.pool_style,
+            else case.stack.pool_style
+            if case.jax_pool.exists
+            else None,
             "count": count,
         },
     )
@@ -71,7 +73,7 @@ def _fixes(
     if backed_off:
         fitted = remedies.fit_pool(case, card) if card and takes_share else None
         return [remedies.free_gpu(card, case=case), fitted or remedies.take_memory_on_demand(case)]
-    if grew and case.stack.uses_xla and case.stack.may_run("jax"):
+    if grew and case.stack.uses_xla and case.stack.may_run("jax") and case.jax_pool.exists:
         platform = Advice("platform", env={variables.ALLOCATOR: "platform"}, applies_to=["jax"])
         return [remedies.preallocate(case), remedies.reduce_workload(case), platform]
     return [

@@ -38,7 +38,10 @@ def claim(case: Case, found: Shortage) -> Shortage | None:
         return found.named(
             "gpu-busy", alternatives=["competing-pools"], siblings=sharing * (sharing > 1)
         )
-    return _beside_pool(case, found) if found.total else _by_small_pool(case, found)
+    busy = _beside_pool(case, found) if found.total else _by_small_pool(case, found)
+    if busy is None and found.held_outside:
+        return found.named("gpu-busy", alternatives=["competing-pools", *TOO_LARGE])
+    return busy
 
 
 def _before_run(case: Case, found: Shortage) -> Shortage | None:
@@ -125,6 +128,7 @@ def diagnose(case: Case) -> Verdict | None:
     card = found.card
     free, is_bare = remedies.free_gpu(card, case=case), found.place == "outside" and card is None
     fits = card and found.need and found.need <= card.safe_fraction() * card.total
+    fits = fits and _sign(found) != "refused"  # then the card does not show who held it
     return found.verdict(
         _smaller_share(case),
         remedies.take_memory_on_demand(case) if case.messages("stunted_pool_sign") else None,
@@ -168,6 +172,8 @@ def _smaller_share(case: Case) -> Advice | None:
 
 def _sign(found: Shortage) -> str | None:
     """What shows that others had the memory."""
+    if found.held_outside and found.held_outside > (found.others or 0):
+        return "refused"
     if found.others:
         return "holders"
     if found.pool or found.limit:

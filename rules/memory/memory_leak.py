@@ -81,7 +81,11 @@ def diagnose(case: Case) -> Verdict | None:
 
 def _larger_pool(case: Case, found: Shortage) -> Advice | None:
     card = found.card
-    if card is None or card.safe_fraction() <= case.jax_pool.fraction:
+    if (
+        card is None
+        or not case.jax_pool.is_capped
+        or card.safe_fraction() <= case.jax_pool.fraction
+    ):
         return None
     advice = remedies.set_fraction(case, "if_no_leak", card.safe_fraction())
     return replace(advice, keeps_results=False)

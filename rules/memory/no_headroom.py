@@ -68,7 +68,8 @@ def diagnose(case: Case) -> Verdict | None:
     if share := remedies.lower_share(case):
         return found.verdict(share, remedies.free_gpu(found.card, case=case), wording="server")
     free_gpu, style = remedies.free_gpu(found.card, case=case), case.stack.pool_style
-    if not case.stack.candidates:  # a library that stands alone has no pool to blame
+    # A library that stands alone has no pool to blame, and nor has JAX's platform allocator.
+    if not case.stack.candidates or (style == "share" and not case.jax_pool.exists):
         return found.verdict(free_gpu, remedies.reduce_workload(case), wording="no_pool")
     if style == "cache":
         fixes = [remedies.reduce_workload(case), free_gpu, Advice("empty_cache", "fix-code")]
@@ -98,10 +99,25 @@ def _verdict(case: Case, found: Shortage, *fixes: Advice | None) -> Verdict:
         *fixes,
         wording="forecast" if found.place == "forecast" else wording,
         habit=habit,
+        share=_share(case, found),
         fraction=case.jax_pool.fraction,
-        may_be_older=case.jax_pool.is_default and case.jaxlib is None,
+        may_be_older=case.jaxlib is None,
         is_disguised=found.grade == "generic",
     )
+
+
+def _share(case: Case, found: Shortage) -> str | None:
+    """The wording for the pool's share of the card, by what is known of it."""
+    if not case.jax_pool.is_default:
+        return None
+    if found.total:
+        reserved = case.jax_pool_size(found.total, found.card)
+        is_default = reserved and pool.matches_pool(
+            reserved.size, case.jax_pool.fraction, found.total
+        )
+    else:
+        is_default = not case.mentions_fraction
+    return "default" if is_default else "unknown"
 
 
 def _smaller_pool(case: Case, found: Shortage, on_demand: Advice | None) -> list[Advice | None]:

@@ -31,6 +31,8 @@ def claim(case: Case, found: Shortage) -> Shortage | None:
         is_capped = found.limit and found.limit < 0.99 * (found.total or 0)
         has_room = (found.free or 0) > (found.requested or 0)
         return found.named("pool-limit", "certain") if is_capped and has_room else None
+    if case.stack.pool_style == "share" and not case.jax_pool.is_capped:
+        return None
     if not found.total:
         return _from_log_alone(case, found)
     room = room_for_pool(case, found)
@@ -73,7 +75,6 @@ def diagnose(case: Case) -> Verdict | None:
 def _hidden_cap(case: Case) -> Verdict | None:
     """People turn preallocation off to get the whole card."""
     settings = case.jax_pool
-    is_bfc = case.env.get(variables.ALLOCATOR, "bfc").lower() in ("bfc", "default")
     has_trouble = case.has_failed or any(event.is_problem for event in case.events)
     said = [each for each in case.all(events.Assignment) if variables.PREALLOCATE in each.names]
     is_asked_about = any(
@@ -81,7 +82,7 @@ def _hidden_cap(case: Case) -> Verdict | None:
         for each in said
     )
     is_off = is_asked_about or not settings.preallocates
-    if not (is_off and settings.is_default and is_bfc) or has_trouble:
+    if not (is_off and settings.is_default and settings.is_capped) or has_trouble:
         return None
     if not case.stack.may_run("jax"):
         return None

@@ -1,4 +1,5 @@
-from logdoctor.sdk import Advice, Case, Verdict, events, pool, remedies, versions
+from logdoctor.diagnosis.real_pool import PoolSize
+from logdoctor.sdk import Advice, Card, Case, Verdict, events, pool, remedies, versions
 
 READS = ("rematerialization",)
 
@@ -15,8 +16,10 @@ def diagnose(case: Case) -> Verdict | None:
     is_fixed = _has_fixed_limit(case, worst, card.total if card else None)
     # Under the fixed limit, the message gives away the card's size to the byte.
     total = int(worst.limit / FIXED_LIMIT_SHARE) if is_fixed else card.total if card else None
-    pool_size = int(min(1, case.jax_pool.fraction) * total) if total else None
-    fits = pool_size is not None and worst.limit > 0 and worst.reduced < pool_size
+    pool_size, assumed = _pool(case, card, total) or (None, None)
+    # Where the pool's size is unknown, what the job already holds shows whether there is room.
+    room = pool_size or (card.job - pool.CONTEXT if card and card.is_estimate else None)
+    fits = room is not None and worst.limit > 0 and worst.reduced < room
     fixes: list[Advice | None] = [Advice("carry_on", "ignore")] if fits else []
     if card and is_fixed is False and worst.limit > 0 and pool_size:
         wanted = (pool_size + (worst.reduced - worst.limit) / SLOP) / card.total
@@ -24,8 +27,9 @@ def diagnose(case: Case) -> Verdict | None:
             fixes.append(remedies.fit_pool(case, card))
     fixes.append(remedies.reduce_workload(case))
     if total is None and is_fixed is False and worst.limit > 0 and case.jax_pool.is_default:
+        is_fixed_size = case.jax_pool.exists and not case.jax_pool.grows
         larger = remedies.set_fraction(case, "raise_fraction", pool.FRACTION_FOR_ANY_CARD)
-        fixes.append(None if case.jax_pool.grows else larger)
+        fixes.append(larger if is_fixed_size else None)
     return Verdict(
         "info" if fits or case.watch.exit_status == 0 else "warning",
         "certain",
@@ -35,12 +39,30 @@ def diagnose(case: Case) -> Verdict | None:
         facts={
             "remat": worst,
             "target": _target(worst, is_fixed=is_fixed),
-            "outlook": "fits" if fits else "too_small" if pool_size else None,
+            "outlook": _outlook(pool_size, fits=fits),
             "total": total,
             "pool": pool_size,
+            "assumed": assumed,
+            "card": card,
             "fits": fits,
         },
     )
+
+
+def _pool(case: Case, card: Card | None, total: int | None) -> PoolSize | None:
+    if total is None or case.stack.runs("tensorflow"):
+        return None
+    found = case.jax_pool_size(total, card)
+    # A table in which others leave no room for the default pool shows that it was not taken.
+    has_no_room = found and card and found.size > card.total - card.others
+    is_default = found and found.assumed_fraction
+    return None if is_default and (has_no_room or case.jax_pool.grows) else found
+
+
+def _outlook(pool_size: int | None, *, fits: bool) -> str | None:
+    if pool_size is None:
+        return "held" if fits else None
+    return "fits" if fits else "too_small"
 
 
 def _target(warning: events.Rematerialization, *, is_fixed: bool | None) -> str | None:

@@ -2,6 +2,7 @@ from logdoctor.knowledge import gpu_names
 from logdoctor.sdk import Advice, Case, Shortage, Verdict, events, pool, remedies, shortage
 
 from . import _closing_the_gap
+from ._in_pool import may_grow
 
 READS = ("_classifier",)
 
@@ -30,6 +31,7 @@ def claim(case: Case, found: Shortage) -> Shortage | None:
     if found.total:
         return found.named("workload-too-large", alternatives=["fragmentation"])
     may_be_capped = case.stack.may_run("jax") and case.stack.allows(remedies.POOLED_PLATFORMS)
+    may_be_capped = may_be_capped and case.jax_pool.is_capped
     rivals = ["pool-limit"] * may_be_capped + ["gpu-busy"] * case.stack.allows(
         remedies.SHARED_PLATFORMS
     )
@@ -63,6 +65,7 @@ def _verdict(case: Case, found: Shortage) -> Verdict:
         failure="input" if is_input else None,
         figures=_figures(found, most),
         most=most,
+        rests_on_pool=found.need != found.requested,
         buffers=_largest_buffers(case),
     )
 
@@ -80,14 +83,17 @@ def _long_shots(case: Case, found: Shortage) -> list[Advice | None]:
     """Fixes for the alternatives that the log cannot rule out."""
     fixes: list[Advice | None] = []
     may_suffice = (_closing_the_gap.overshoot(case, found) or 0) <= BEYOND_SETTINGS
-    # A pool that already grows to the whole card would only be capped by a fraction.
-    may_grow = case.jax_pool.grows or any(
-        event.allocator for event in case.messages("pool_exhausted__status")
-    )
-    has_room = case.jax_pool.fraction < pool.FRACTION_FOR_ANY_CARD and not may_grow
+    # Once the driver has refused the pool, its cap is not what stopped it.
+    is_at_cap = not (may_grow(case) or case.has(events.AllocationRefused))
+    has_room = is_at_cap and case.jax_pool.fraction < pool.FRACTION_FOR_ANY_CARD
     if may_suffice and "pool-limit" in found.alternatives and has_room:
         fixes.append(remedies.set_fraction(case, "raise_fraction", pool.FRACTION_FOR_ANY_CARD))
-    elif may_suffice and found.alternatives and not case.has(events.DeviceFull):
+    elif (
+        may_suffice
+        and found.alternatives
+        and case.jax_pool.exists
+        and not case.has(events.DeviceFull)
+    ):
         fixes.append(remedies.defragment(case))
     if "gpu-busy" in found.alternatives:
         fixes.append(remedies.free_gpu(case=case))

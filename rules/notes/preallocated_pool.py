@@ -9,7 +9,7 @@ def diagnose(case: Case) -> Verdict | None:
         return None
     if case.is_preflight:
         card = next(iter(case.cards()), None)
-        if card is None:
+        if card is None or (case.stack.pool_style == "share" and not case.jax_pool.exists):
             return None
         return Verdict(
             "info", "certain", [], card=card, facts=_facts(case, card), wording="forecast"
@@ -24,6 +24,10 @@ def diagnose(case: Case) -> Verdict | None:
 
 def _facts(case: Case, card: Card) -> dict[str, object]:
     size = max(0, card.free - card.headroom - pool.CONTEXT)
+    settings = case.jax_pool
+    is_older = card.is_estimate and not pool.matches_pool(card.job, settings.fraction, card.total)
+    if is_older:  # the only other size that is taken for a pool
+        settings = settings._replace(fraction=pool.OLD_DEFAULT_FRACTION)
     if case.stack.pool_style == "share":
-        size = int(case.jax_pool.fraction * card.total)
-    return {"card": card, "size": size, "settings": case.jax_pool}
+        size = int(settings.fraction * card.total)
+    return {"card": card, "size": size, "settings": settings, "is_older": is_older}

@@ -1,7 +1,10 @@
 """`logdoctor env`, with a real interpreter whose packages are only metadata."""
 
 import ctypes.util
+import subprocess
 import sys
+import venv
+from pathlib import Path
 
 import pytest
 
@@ -111,3 +114,79 @@ def test_a_build_that_cannot_use_the_gpu_beside_it(inspect, packages, cause, wan
     status, finding = inspect({name: each for name, each in packages.items() if each})
     assert (status, finding["cause"]) == (1, cause)
     assert wanted in finding["fixes"][0]["commands"][-1]
+
+
+@pytest.fixture
+def installed(tmp_path):
+    """Makes an environment from `name==version: requirements`, and gives its interpreter."""
+
+    def make(packages):
+        venv.create(tmp_path / "env", symlinks=True)
+        site = next(tmp_path.glob("env/lib/*/site-packages"))
+        (site / "broken-1.0.dist-info").mkdir()
+        for package, requirements in packages.items():
+            name, version = package.split("==")
+            lines = ["Metadata-Version: 2.1", f"Name: {name}", f"Version: {version}"]
+            lines += [f"Requires-Dist: {each}" for each in requirements]
+            (site / f"{name}-{version}.dist-info").mkdir()
+            (site / f"{name}-{version}.dist-info/METADATA").write_text("\n".join(lines))
+        return tmp_path / "env/bin/python"
+
+    return make
+
+
+def check_requirements(python, *options):
+    return cli("env", "--gpu", "none", "--python", python, *options)
+
+
+@pytest.mark.parametrize(
+    ("packages", "status", "line", "command"),
+    [
+        ({"jax==0.10.2": ["numpy>=2.0"], "numpy==1.26.4": []}, 1, "jax 0.10.2 requires numpy>=2.0, but 1.26.4 is installed.", "install jax==0.10.2"),
+        ({"torchvision==0.16.0": ["torch (==2.1.0)"], "torch==2.8.0": []}, 1, "torchvision 0.16.0 requires torch==2.1.0, but 2.8.0 is installed.", "install torchvision torch==2.8.0"),
+        ({"tensorflow==2.19.0": ["protobuf<6"], "protobuf==6.33.0": []}, 0, "tensorflow 2.19.0 requires protobuf<6, but 6.33.0 is installed.", "install tensorflow==2.19.0"),
+        ({"torch==2.8.0": ["nvidia-cublas-cu12==12.8.4.1"], "nvidia_cublas_cu12==12.9.1.4": []}, 0, "torch 2.8.0 requires nvidia-cublas-cu12==12.8.4.1, but 12.9.1.4 is installed.", None),
+        ({"acme_tools==1.0": ["Acme_Core>=2"]}, 0, "acme-tools 1.0 requires acme-core>=2, but it is not installed.", None),
+    ],
+)  # fmt: skip
+def test_unmet_requirements_are_named(installed, packages, status, line, command):
+    python = installed(packages)
+    done = check_requirements(python, "--format", "json")
+    finding = first_report(done.stdout)["findings"][0]
+    assert (done.returncode, finding["cause"]) == (status, "requirement-conflict")
+    assert finding["details"] == [line]
+    assert finding["fixes"][0]["commands"] == ([f"{python} -m pip {command}"] if command else [])
+    assert b"No trouble found" not in check_requirements(python).stdout
+
+
+def test_requirements_that_do_not_apply_are_no_conflict(installed, tmp_path):
+    requirements = [
+        "pytest; extra == 'test'",
+        "colorama; sys_platform == 'win32'",
+        "backport; python_version < '3'",
+        "NumPy>=2",
+        "not a requirement",
+    ]
+    python = installed({"flax==0.12.0": requirements, "numpy==2.3.0rc1": []})
+    (tmp_path / "json.py").write_text("raise SystemExit('it must not be imported')")
+    done = subprocess.run([Path(sys.executable).with_name("logdoctor"), "env", "--gpu", "none", "--python", python], cwd=tmp_path, capture_output=True)  # fmt: skip
+    assert b"No trouble found" in done.stdout
+
+
+def test_markers_are_those_of_the_given_interpreter(installed):
+    python = installed({"flax==0.12.0": ["backport; python_version < '3.9'"]})
+    site = next(python.parents[1].glob("lib/*/site-packages"))
+    (site / "older.pth").write_text("import sys; sys.version_info = (3, 8, 18, 'final', 0)")
+    assert b"flax 0.12.0 requires backport, but" in check_requirements(python).stdout
+
+
+def test_a_snapshot_keeps_conflicts_without_private_names(installed, tmp_path):
+    python = installed({"acme_tools==1.0": ["acme-core>=2", "numpy<2"], "numpy==2.3.0": []})
+    snapshot = cli("snapshot", "--python", python).stdout
+    assert b"acme" not in snapshot
+    (tmp_path / "state.json").write_bytes(snapshot)
+    done = cli("env", "--gpu", tmp_path / "state.json", "--format", "json")
+    assert first_report(done.stdout)["findings"][0]["details"] == [
+        "A package requires numpy<2, but 2.3.0 is installed.",
+        "A package has an unmet requirement.",
+    ]

@@ -101,16 +101,20 @@ def test_every_flag_that_the_table_calls_gone(release):
 
 
 @pytest.mark.parametrize(
-    ("release", "scores"),
-    [("0.12.1", "cured 9/9, honest 5/5, cause 14/14"), ("tf", "cured 3/3, honest 0/0, cause 3/3")],
+    ("release", "only", "scores"),
+    [
+        ("0.12.1", "jax-0.12.1", "cured 9/9, honest 6/6, cause 15/15"),
+        ("tf", "jax-tf", "cured 3/3, honest 0/0, cause 3/3"),
+        ("0.4.30", "fraction-name-too-new", "cured 1/1, honest 0/0, cause 1/1"),
+    ],
 )
-def test_the_first_fix_cures_the_job(release, scores):
+def test_the_first_fix_cures_the_job(release, only, scores):
     need_jax(release)
     command = [
         *SIMGPU,
         "cure",
         "--only",
-        f"jax-{release}",
+        only,
         "--logdoctor",
         str(Path(sys.executable).with_name("logdoctor")),
     ]

@@ -1,11 +1,14 @@
 """Values that are worked out from versions, settings and GPU state."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
 import logdoctor
-from logdoctor.machine.model import Gpu, Machine, Process
+from logdoctor.api import Diagnoser
+from logdoctor.machine.model import Gpu, Machine, Moment, Process, Watch
+from logdoctor.sources import scan_bytes
 from tests.support import CUBLAS, FALLBACK, FIXTURES, MIB, ROOT, cli, first_report, fixture
 
 POOL_OOM = """\
@@ -222,3 +225,63 @@ def test_another_platform_never_gets_nvidias_advice():
     nvidias = re.compile(r"nvidia|cuda1[23]|and-cuda|CUDA_VISIBLE|--gpus", re.IGNORECASE)
     assert len(said) > 30
     assert [log.name for log, text in said.items() if nvidias.search(text)] == []
+
+
+NO_POOL_OOM = "jaxlib.xla_extension.XlaRuntimeError: RESOURCE_EXHAUSTED: Failed to allocate request for 1.00GiB (1073741824B) on device ordinal 0\n"
+
+
+@pytest.mark.parametrize("allocator", ["platform", "cuda_async"])
+@pytest.mark.parametrize(
+    ("gpus", "cause"),
+    [((), "workload-too-large"), ((0,), "workload-too-large"), ((9000,), "gpu-busy")],
+)
+def test_an_allocator_without_a_cap_gets_no_fraction(allocator, gpus, cause):
+    finding = root(NO_POOL_OOM, machine(*gpus, env={"XLA_PYTHON_CLIENT_ALLOCATOR": allocator}))
+    assert finding.cause == cause
+    assert "pool-limit" not in finding.alternatives
+    assert [fix.env for fix in finding.fixes if fix.safety == "safe"] == []
+
+
+def test_a_pool_that_grows_is_not_given_the_default_cap():
+    finding = root(POOL_OOM.format(1, FULL), machine(0, packages={"jaxlib": "0.12.1"}))
+    assert finding.cause == "workload-too-large"
+    assert "11.7" not in finding.explanation
+
+
+@pytest.mark.parametrize("state", [None, machine(0)], ids=["log alone", "holder has gone"])
+def test_a_refused_pool_shows_that_the_memory_was_held(state):
+    finding = root(fixture("first-pool-refused"), state)
+    assert finding.cause == "gpu-busy"
+    assert "at least 3.17 GiB was in use outside it" in finding.explanation
+    assert not any("XLA_PYTHON_CLIENT_MEM_FRACTION" in fix.env for fix in finding.fixes)
+
+
+def test_one_refusal_of_a_whole_card_shows_no_neighbour():
+    refusal = "E0301 10:00:00.000000 100 cuda_executor.cc:1182] [0] Failed to allocate device memory of 15.62GiB (16777216000 bytes)\n"
+    finding = root(refusal + POOL_OOM.format(1, FULL))
+    assert finding.cause == "workload-too-large"
+    assert not any("XLA_PYTHON_CLIENT_MEM_FRACTION" in fix.env for fix in finding.fixes)
+
+
+@pytest.mark.parametrize(
+    ("env", "is_default"), [({}, True), ({"XLA_CLIENT_MEM_FRACTION": "0.75"}, False)]
+)
+def test_a_figure_that_rests_on_the_default_says_so(env, is_default):
+    explanation = root(POOL_OOM.format(1, FULL), machine(0, env=env)).explanation
+    assert "limited to 11.71 GiB" in explanation
+    assert ("assumes JAX's default pool" in explanation) == is_default
+
+
+def test_a_default_that_the_evidence_contradicts_gives_no_figure():
+    remat = root(fixture("table-against-the-default"))
+    assert "pool" not in remat.explanation
+    assert remat.memory.label.endswith("this job's share estimated")
+    assert "75%" not in root(fixture("fraction-in-prose")).explanation
+
+
+def test_a_sample_that_missed_the_peak_is_not_drawn():
+    state = machine(0, env={"XLA_PYTHON_CLIENT_ALLOCATOR": "platform"})
+    watch = Watch(moments=[Moment(lines=0, gpus=state.gpus)], exit_status=1)
+    diagnoser = replace(Diagnoser.create(), machine=state)
+    finding = diagnoser.report([scan_bytes(NO_POOL_OOM.encode())], watch).findings[0]
+    assert (finding.cause, finding.memory) == ("workload-too-large", None)

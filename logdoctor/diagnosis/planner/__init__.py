@@ -6,6 +6,7 @@ from logdoctor.diagnosis.planner.companions import (
     companion,
     is_ruled_out,
     numpy_1,
+    resolved,
     upgraded,
 )
 from logdoctor.diagnosis.planner.installers import Plan, conda, install, remove
@@ -57,6 +58,7 @@ __all__ = [
     "own_nccl",
     "own_triton",
     "remove",
+    "resolved",
     "system_tool",
     "toolkit",
     "torch_within",

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from packaging.version import Version
 
@@ -39,6 +39,13 @@ def upgraded(stack: Stack, requirement: str) -> Plan:
     """The newest release that the installed frameworks allow."""
     pins, notes = _pins(stack, _present(stack) or FRAMEWORKS.values())
     return Plan([installers.upgrade(stack, requirement, *pins)], notes)
+
+
+def resolved(stack: Stack, packages: Sequence[str]) -> Plan:
+    """Asking for installed packages again makes the installer meet their requirements."""
+    pins, notes = _pins(stack, _present(stack))
+    unpinned = [name for name in packages if not any(p.startswith(f"{name}==") for p in pins)]
+    return Plan([install(stack, *unpinned, *pins)], notes)
 
 
 def bounded(stack: Stack, *bounds: str) -> Plan:

@@ -8,7 +8,7 @@ from logdoctor import events as ev
 from logdoctor.diagnosis.card import Card
 from logdoctor.diagnosis.case import Case
 from logdoctor.diagnosis.verdict import Advice
-from logdoctor.knowledge import versions
+from logdoctor.knowledge import pool, versions
 from logdoctor.knowledge.variables import (
     ALLOW_GROWTH,
     NEW_FRACTION,
@@ -25,9 +25,10 @@ JAX_POOL = ("jax", *POOLED_PLATFORMS)
 def fraction_change(case: Case, fraction: float) -> dict[str, str | None]:
     """With both names set, JAX drops to the CPU. The old name works in every version."""
     value = f"{fraction:.2f}"
-    if case.env.get(NEW_FRACTION) and not versions.below(case.jaxlib, "0.4.32"):
+    if case.env.get(NEW_FRACTION) and pool.reads_new_fraction(case.jaxlib):
         return ({OLD_FRACTION: None} if OLD_FRACTION in case.env else {}) | {NEW_FRACTION: value}
-    is_clear = case.machine.env_is_complete or OLD_FRACTION in case.env
+    is_known = case.machine.env_is_complete or OLD_FRACTION in case.env
+    is_clear = is_known and NEW_FRACTION not in case.env
     return ({} if is_clear else {NEW_FRACTION: None}) | {OLD_FRACTION: value}
 
 
@@ -38,7 +39,7 @@ def set_fraction(case: Case, name: str, fraction: float) -> Advice:
 def fit_pool(case: Case, card: Card, processes: int | None = None) -> Advice | None:
     """JAX's largest pool that leaves headroom on this card."""
     fraction, sharing = card.safe_fraction(processes), processes or max(1, card.job_processes)
-    if fraction < SMALLEST_FRACTION:
+    if fraction < SMALLEST_FRACTION or not case.jax_pool.exists:
         return None
     facts = {"card": card, "fraction": fraction, "sharing": sharing}
     advice = set_fraction(case, "fit_pool", fraction)
@@ -58,7 +59,8 @@ def take_memory_on_demand(case: Case) -> Advice | None:
 
 
 def preallocate(case: Case) -> Advice | None:
-    if not case.stack.may_run("jax") or (case.knows(PREALLOCATE) and case.jax_pool.preallocates):
+    is_on = case.knows(PREALLOCATE) and case.jax_pool.preallocates
+    if is_on or not (case.stack.may_run("jax") and case.jax_pool.exists):
         return None
     return Advice("preallocate", env={PREALLOCATE: "true"}, applies_to=JAX_POOL)
 

@@ -9,8 +9,10 @@ WORTH_SAYING = 1.15  # below this, the figures are too rough for "by how much"
 LOWER_SHARE = "0.8"  # the servers take about 0.9 by default
 
 
-def reduce_workload(case: Case, overshoot: float | None = None) -> Advice:
-    """`overshoot` is how many times the job needs what it can have."""
+def reduce_workload(
+    case: Case, overshoot: float | None = None, *, is_assumed: bool = False
+) -> Advice:
+    """`overshoot` is how many times the job needs what it can have. It may rest on a default."""
     stack = case.stack
     wording = stack.work if stack.work != "compiling" else None
     if stack.server and wording != "training":
@@ -20,7 +22,12 @@ def reduce_workload(case: Case, overshoot: float | None = None) -> Advice:
     elif wording == "serving":
         wording = "inference"
     share = 1 / overshoot if overshoot and overshoot >= WORTH_SAYING else None
-    facts = {"framework": case.framework, "share": share, "lower": LOWER_SHARE}
+    facts = {
+        "framework": case.framework,
+        "share": share,
+        "is_assumed": is_assumed,
+        "lower": LOWER_SHARE,
+    }
     return Advice("reduce_workload", "reduce-workload", facts=facts, wording=wording)
 
 

@@ -1,0 +1,105 @@
+from packaging.specifiers import SpecifierSet
+
+from logdoctor.knowledge.extensions import (
+    CORE_DEPENDENCIES,
+    FRAMEWORK_PACKAGES,
+    GPU_PACKAGE,
+    extension_of,
+    is_known_package,
+)
+from logdoctor.machine.model import Conflict
+from logdoctor.sdk import Advice, Case, Verdict, planner, remedies, versions
+
+READS = ("machine.conflicts",)
+
+MAX_SHOWN = 10
+# These cannot be imported with another release of their framework.
+TIED_TO_FRAMEWORK = ("tensorflow-text", "torchaudio", "torchvision")
+
+
+def diagnose(case: Case) -> Verdict | None:
+    if not (case.is_preflight and case.machine.conflicts):
+        return None
+    conflicts = sorted(
+        case.machine.conflicts, key=lambda c: (not _is_fatal(c), not _is_relevant(c))
+    )
+    relevant = list(filter(_is_relevant, conflicts))
+    is_fatal = _is_fatal(conflicts[0])
+    return Verdict(
+        "error" if is_fatal else "warning",
+        "certain",
+        [],
+        [
+            _align_jax(case, relevant),
+            _resolve(case, relevant),
+            Advice("by_hand", "align-versions"),
+        ],
+        grade="generic",  # so that a rule that knows one of these conflicts comes first
+        details=list(map(_describe, conflicts[:MAX_SHOWN])),
+        facts={"count": len(conflicts), "hidden": max(0, len(conflicts) - MAX_SHOWN)},
+        wording="fatal" if is_fatal else None if relevant else "unrelated",
+    )
+
+
+def _is_relevant(conflict: Conflict) -> bool:
+    return is_known_package(conflict.package) or is_known_package(conflict.dependency)
+
+
+def _is_fatal(conflict: Conflict) -> bool:
+    """Upper bounds are often only caution, so a newer dependency is not taken for fatal."""
+    if conflict.package in FRAMEWORK_PACKAGES and conflict.dependency in CORE_DEPENDENCIES:
+        return conflict.installed is None or _is_too_old(conflict)
+    is_tied = conflict.package in TIED_TO_FRAMEWORK and conflict.dependency in FRAMEWORK_PACKAGES
+    return is_tied and _is_other_series(conflict)
+
+
+def _is_too_old(conflict: Conflict) -> bool:
+    floors = [each for each in SpecifierSet(conflict.specifier) if each.operator in (">=", "~=")]
+    return any(versions.below(conflict.installed, each.version) for each in floors)
+
+
+def _is_other_series(conflict: Conflict) -> bool:
+    """A build with another local version, such as `+cu121`, often works."""
+    bounds = [each for each in SpecifierSet(conflict.specifier) if each.operator != "<"]
+    wanted = {versions.series_of(each.version) for each in bounds}
+    return conflict.installed is not None and versions.series_of(conflict.installed) not in wanted
+
+
+def _describe(conflict: Conflict) -> str:
+    package = f"{conflict.package} {conflict.version}" if conflict.package else "A package"
+    if conflict.dependency is None:
+        return f"{package} has an unmet requirement."
+    state = f"{conflict.installed} is installed" if conflict.installed else "it is not installed"
+    return f"{package} requires {conflict.dependency}{conflict.specifier}, but {state}."
+
+
+def _is_within_jax(conflict: Conflict) -> bool:
+    names = (conflict.package, conflict.dependency)
+    return all(name in ("jax", "jaxlib") or (name or "").startswith("jax-cuda") for name in names)
+
+
+def _align_jax(case: Case, conflicts: list[Conflict]) -> Advice | None:
+    release = case.version("jax")
+    if release is None or not any(map(_is_within_jax, conflicts)):
+        return None
+    return remedies.planned("align_jax", "align-versions", planner.jax_at(case.stack, release))
+
+
+def _resolve(case: Case, conflicts: list[Conflict]) -> Advice | None:
+    """Only known packages are named: a private one's name may be a stranger's on the index."""
+    if any(map(_is_within_jax, conflicts)):
+        return None  # pinning those as they are could not resolve
+    packages = [each.package or "" for each in conflicts if _can_reinstall(each)]
+    if not packages:
+        return None
+    plan = planner.resolved(case.stack, list(dict.fromkeys(packages)))
+    return remedies.planned("resolve", "align-versions", plan)
+
+
+def _can_reinstall(conflict: Conflict) -> bool:
+    """Not where that would add a framework, or put back NVIDIA wheels that another one replaced."""
+    adds_framework = conflict.installed is None and conflict.dependency in FRAMEWORK_PACKAGES
+    is_nvidias = GPU_PACKAGE.fullmatch(conflict.dependency or "") is not None
+    extension = extension_of(conflict.package)
+    is_compiled = extension is not None and extension.kind == "compiled"
+    return is_known_package(conflict.package) and not (adds_framework or is_nvidias or is_compiled)
