@@ -144,7 +144,9 @@ def _pin_dependency(case: Case, bound: str, caller: str | None) -> list[Advice |
     """Where the framework rules the bound out, the code that wants it has to change instead."""
     if not planner.is_ruled_out(case.stack, bound):
         plan = planner.bounded(case.stack, bound)
-        return [remedies.planned("pin", "align-versions", plan, bound=bound)]
+        pin = remedies.planned("pin", "align-versions", plan, bound=bound)
+        prefers_upgrade = "breaks_another" in plan.notes and "<" in bound
+        return [_upgrade(case, caller) if prefers_upgrade else None, pin]
     facts = {"bound": bound}
     if "<" not in bound:
         return [Advice("older_caller", "align-versions", facts=facts)]

@@ -56,8 +56,8 @@ def _reinstall(case: Case, target: Version | None) -> Advice:
     # An old build's libraries are not what is wrong here.
     stack = replace(case.stack, cuda_major=None) if case.stack.cuda_major == 11 else case.stack
     framework = stack.framework or FRAMEWORKS["jax"]  # PyTorch loads PJRT plugins too
-    plan = planner.gpu_build(stack, framework, target or stack.release)
     is_blind = not case.machine.packages and target is None
+    plan = planner.gpu_build(stack, framework, target or stack.release, is_clean=is_blind)
     if is_blind and plan.cuda and stack.may_run("jax"):
         plan = replace(plan, commands=[planner.without_plugins(stack), *plan.commands])
     return remedies.planned("reinstall", "align-versions", plan)

@@ -22,7 +22,8 @@ def plan(framework, version, **facts):
     ("framework", "version", "facts", "command"),
     [
         ("jax", "0.6.2", {}, f'{PIP} "jax[cuda12]==0.6.2"'),
-        ("jax", None, {}, f'{PIP} "jax[cuda12]"'),
+        ("jax", None, {}, f'python -m pip list | grep cuda13 || {PIP} "jax[cuda12]"'),
+        ("jax", None, {"driver_cuda": "12.4"}, f'{PIP} "jax[cuda12]"'),
         ("jax", "0.6.2", {"installer": "uv"}, 'uv pip install "jax[cuda12]==0.6.2"'),
         ("jax", "0.6.2", {"interpreter": "/a b/python"}, """'/a b/python' -m pip install "jax[cuda12]==0.6.2\""""),
         ("jax", "0.6.2", {"is_from_conda": True}, 'conda install -c conda-forge jax "jaxlib=0.6.2=*cuda*"'),

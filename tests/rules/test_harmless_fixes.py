@@ -64,6 +64,7 @@ def test_a_bound_that_jax_rules_out_moves_jax_as_a_set():
     upgrade, go_back, _ = first_finding(fixture("numpy-1-beside-a-new-jax")).fixes
     assert upgrade.commands == ["python -m pip install --upgrade chex jax==0.10.2 jaxlib==0.10.2"]
     assert go_back.commands == [
+        "python -m pip uninstall -y jax-cuda13-plugin jax-cuda13-pjrt",
         'python -m pip install "jax[cuda12]==0.7.1"',
         'python -m pip install "numpy<2" jax==0.7.1',
     ]
@@ -78,7 +79,7 @@ def test_a_bound_that_tensorflow_rules_out_is_not_offered():
 
 def test_a_jax_name_moves_jax_and_not_the_main_framework():
     log = "TensorFlow version: 2.20.0\nAttributeError: module 'jax' has no attribute 'tree_map'\n"
-    (command,) = first_finding(log).fixes[0].commands
+    command = first_finding(log).fixes[0].commands[-1]
     assert command == 'python -m pip install "jax[cuda12]==0.5.3"'
 
 

@@ -16,15 +16,20 @@ PLANS = {"jax": jax_build.plan, "tensorflow": tensorflow_build.plan, "pytorch": 
 JAX_PLUGINS = ("jax-cuda", "jax-rocm", "jax-metal", "libtpu")
 
 
-def gpu_build(stack: Stack, framework: FrameworkProfile, release: Version | None) -> Plan:
-    """With the libraries that it was built against, and at this release if that can be."""
+def gpu_build(
+    stack: Stack, framework: FrameworkProfile, release: Version | None, *, is_clean: bool = False
+) -> Plan:
+    """With the libraries that it was built against, and at this release if that can be.
+
+    `is_clean` means that no plugin of JAX's is installed when the commands run.
+    """
     if stack.is_on("rocm"):
         return Plan(notes=["rocm"])
     if stack.capability in architectures.JETSONS:
         return Plan(notes=["jetson"])
     if versions.below(stack.capability, architectures.OLDEST_IN_ANY_BUILD):
         return Plan(notes=["gpu_too_old"])
-    return PLANS[framework.id](stack, release)
+    return jax_build.with_one_plugin(stack, PLANS[framework.id](stack, release), is_clean=is_clean)
 
 
 def jax_at(stack: Stack, release: Version) -> Plan:
@@ -33,8 +38,11 @@ def jax_at(stack: Stack, release: Version) -> Plan:
         return Plan([install(stack, f"jax[cpu]=={release}")], ["jax_moves"], str(release))
     # The index has no builds for CUDA 11, and another framework's CUDA says nothing of JAX's.
     if stack.cuda_major == 11 or not stack.runs("jax"):
-        stack = replace(stack, cuda_major=13 if "jax-cuda13-plugin" in stack.packages else None)
-    plan = gpu_build(stack, FRAMEWORKS["jax"], release)
+        major = 13 if "jax-cuda13-plugin" in stack.packages else None
+        stack = replace(
+            stack, cuda_major=major, release=stack.release if stack.runs("jax") else None
+        )
+    plan = jax_build.without_newer_plugin(stack, gpu_build(stack, FRAMEWORKS["jax"], release))
     notes = [each for each in plan.notes if each != "other_release"]
     return replace(plan, notes=["jax_moves", *notes]) if plan.release else plan
 

@@ -14,7 +14,7 @@ from logdoctor.knowledge.extensions import Extension
 from logdoctor.knowledge.frameworks import FRAMEWORKS, FrameworkProfile
 
 PRINT_TENSORFLOW_SERIES = "import tensorflow as tf; print(tf.__version__[:4])"
-USUAL_PACKAGES = {"jax": ("jax", "jaxlib"), "tensorflow": ("tensorflow",), "pytorch": ("torch",)}
+MAIN_PACKAGES = {"jax": "jax", "tensorflow": "tensorflow", "pytorch": "torch"}
 
 
 def companion(stack: Stack, extension: Extension) -> Plan:
@@ -50,7 +50,7 @@ def resolved(stack: Stack, packages: Sequence[str]) -> Plan:
 
 def bounded(stack: Stack, *bounds: str) -> Plan:
     """Pins the framework, so that the installer refuses a bound that would break it."""
-    pins, notes = _pins(stack, [stack.framework] if stack.framework else [])
+    pins, notes = _pins(stack, [stack.framework] if stack.framework else FRAMEWORKS.values())
     # With no pins, nothing changes the framework: it is no dependency of these packages.
     plan = Plan([install(stack, *bounds, *pins)], notes if pins else [])
     breaks_another = any(
@@ -110,7 +110,7 @@ def _pins(stack: Stack, frameworks: Iterable[FrameworkProfile]) -> tuple[list[st
     for framework in frameworks:
         installed = _installed(stack, framework)
         pins += [f"{name}=={version.public}" for name, version in installed.items()]
-        unknown += () if installed else USUAL_PACKAGES[framework.id]
+        unknown += [] if installed else [MAIN_PACKAGES[framework.id]]
     if not unknown:
         return pins, []
     if stack.system == "windows":  # which has no grep

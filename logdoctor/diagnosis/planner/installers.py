@@ -51,6 +51,11 @@ def installed_versions(stack: Stack, packages: Sequence[str]) -> str:
     return f"$({_pip(stack, 'list')} --format=freeze | grep -E '^{names}==')"
 
 
+def unless_installed(stack: Stack, name: str, command: str) -> str:
+    """Runs the command only if no package has this in its name."""
+    return f"{_pip(stack, 'list')} | grep {name} || {command}"
+
+
 def rebuild(stack: Stack, requirement: str) -> str:
     """Compiles it against the installed framework. A cached wheel would be the old build."""
     options = ["--force-reinstall", "--no-deps", "--no-build-isolation", "--no-cache-dir"]

@@ -15,6 +15,7 @@ from logdoctor.diagnosis.planner.installers import (
     install,
     new_environment,
     remove,
+    unless_installed,
 )
 from logdoctor.diagnosis.stack import Stack
 from logdoctor.knowledge import architectures, wheels
@@ -27,6 +28,7 @@ BEFORE_THE_TABLE = ("0.4.23", "0.4.25", "0.4.28")  # whose plugins did not name 
 SUCCESSORS = {"0.4.32": "0.4.33"}  # yanked
 LAST_FOR_METAL = "0.4.34"  # what jax-metal 0.1.1, the last, was built against
 PYTHON_FOR_CUDA_13 = "3.11"
+GUESSES = ("cuda_12_assumed", "cuda_13_assumed")
 OLDEST_PYTHON = "3.9"
 # What a release does not know to stay below: the first release without the need, and the bound.
 CEILINGS = (
@@ -61,7 +63,12 @@ def plan(stack: Stack, release: Version | None) -> Plan:
     if needs_cuda_12 and major == 12:
         first = FIRST_FOR_BLACKWELL
     found = _with_extra(stack, f"cuda{major}", release, first)
-    if stack.cuda_major is None and major == 12 and _may_have_cuda_13(stack, release):
+    if (
+        stack.cuda_major is None
+        and major == 12
+        and "python" not in found.notes
+        and _may_have_cuda_13(stack, release)
+    ):
         found = found.noting("cuda_12_assumed")
     if stack.cuda_major in (None, major):
         return replace(found, cuda=str(major))
@@ -86,6 +93,27 @@ def _with_fixed_cublas(stack: Stack, release: Version | None) -> Plan:
     return replace(found, cuda="13").noting(
         "fixed_cublas", "beside_pytorch" if "torch" in stack.packages else None
     )
+
+
+def with_one_plugin(stack: Stack, plan: Plan, *, is_clean: bool) -> Plan:
+    """Keeps a guess at the CUDA major from adding a second plugin, which breaks JAX."""
+    if is_clean:
+        return replace(plan, notes=[note for note in plan.notes if note not in GUESSES])
+    if "cuda_12_assumed" in plan.notes:
+        *before, last = plan.commands
+        return replace(plan, commands=[*before, unless_installed(stack, "cuda13", last)])
+    if "cuda_13_assumed" in plan.notes:
+        return replace(plan, commands=[remove(stack, *_plugin(12)), *plan.commands])
+    return plan
+
+
+def without_newer_plugin(stack: Stack, plan: Plan) -> Plan:
+    """For going back to a release that has no plugin for CUDA 13, from one that may have it."""
+    may_have_it = stack.cuda_major is None and _may_have_cuda_13(stack, stack.release)
+    is_in_place = plan.cuda == "12" and "python" not in plan.notes
+    if may_have_it and is_in_place and below(plan.release, FIRST["cuda13"]):
+        return replace(plan, commands=[remove(stack, *_plugin(13)), *plan.commands])
+    return plan
 
 
 def _plugin(major: int) -> list[str]:

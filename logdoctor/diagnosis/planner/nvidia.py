@@ -164,7 +164,7 @@ def newest_libraries(stack: Stack) -> str:
     major = 13 if architectures.needs_fixed_cublas(stack.capability) else cuda_major(stack)
     wanted = [_package(n, major) for n in ("cublas", "cusolver", "cusparse", "cufft", "nvjitlink")]
     # With cuBLAS 12.9, cuDNN 9 before 9.10 multiplies wrongly on several GPUs.
-    if major == USUAL_CUDA and at_least(stack.release, "0.4.29"):
+    if major == stack.cuda_major == USUAL_CUDA and at_least(stack.release, "0.4.29"):
         wanted += cudnn_ceiling(stack) or [f"{_package('cudnn', major)}<10"]
     return install(stack, *wanted, options=["--upgrade"])
 

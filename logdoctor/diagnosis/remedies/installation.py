@@ -19,7 +19,6 @@ from logdoctor.knowledge import versions
 NOT_A_TOOLKIT = re.compile(
     r"/usr/local/nvidia|lib64-nvidia|/wsl/|singularity|/compat|mpi|efa|ofi|ucx"
 )
-PLUGIN_NOTES = ("cuda_12_assumed", "cuda_13_assumed")
 
 
 def planned(name: str, action: str, plan: planner.Plan, **facts: object) -> Advice:
@@ -37,9 +36,7 @@ def install_gpu_build(
     framework, plan = stack.framework, planner.Plan()
     if framework:
         release = release or case.version(framework.packages[-1]) or stack.release
-        plan = planner.gpu_build(stack, framework, release)
-    if action == "install-gpu-build":  # so there is no plugin to clash with
-        plan = replace(plan, notes=[note for note in plan.notes if note not in PLUGIN_NOTES])
+        plan = planner.gpu_build(stack, framework, release, is_clean=action == "install-gpu-build")
     build = versions.build_of("tensorflow", tensorflow)
     advice = planned(
         name, action, plan, framework=case.framework, tensorflow=tensorflow, build=build
