@@ -60,4 +60,4 @@ def _native_level(event: ev.Event) -> str | None:
 
 
 def _has_info_header(event: ev.Event) -> bool:
-    return bool(PYTHON_HEADER.match(event.text))
+    return bool(event.outer or PYTHON_HEADER.match(event.text))

@@ -48,6 +48,7 @@ class Event(DeferredModel):
     count: int = 1
     text: str = ""
     level: str | None = None  # I, W, E or F
+    outer: str | None = None  # INFO from a Python logger, which may be relaying the line
     stamp: str | None = None
     rank: int | None = None
     host: str | None = None

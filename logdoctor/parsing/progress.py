@@ -10,7 +10,7 @@ import functools
 import itertools
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from logdoctor.events.loops import (
@@ -38,6 +38,7 @@ LINES_PER_SAMPLE = 6
 LAST_STRETCHES = 16
 LONGEST_STRETCHES = 8
 BUFFER_SIZES = (BUFFER_BYTES, BUFFER_BYTES_SINCE_3_14)
+LONG_STRETCH_BYTES = 16 << 10
 MAX_LOOPS = 128
 MAX_LINE_LENGTH = 400
 NOT_LETTERS = re.compile(r"[^A-Za-z]+")
@@ -146,7 +147,7 @@ class LoopFinder:
                 self._stretch_start = base + start.offset
             samples = self._samples(window, start.offset + bool(position), stop.offset)
             found = {
-                wording: self._loop(window, base, stop, own)
+                wording: self._loop(window, base, (start, stop), own)
                 for wording, own in samples.items()
                 if _is_progress(own[0].prefix) or _is_series(own, holds_message)
             }
@@ -169,27 +170,47 @@ class LoopFinder:
     def _samples(self, window: bytes, start: int, stop: int) -> dict[str, list[_Sample]]:
         """The sampled steps of one stretch, by their wording and in order."""
         samples: dict[int, _Sample] = {}
-        for line in _sampled_lines(window, start, stop):
-            prefix = prefix_of(line.text)
-            if _may_be_step(prefix) and (step := _step(line.text, prefix)).counters:
-                samples[line.start] = _Sample(line, prefix, step)
-                known = self._open.get(step.wording)
-                if known and known.kind == "training" and known.steps >= MIN_STEPS:
-                    break  # the usual case in a long log: the same loop is still running
+
+        def read(lines: Iterable[Line]) -> Iterator[Step]:
+            for line in lines:
+                prefix = prefix_of(line.text)
+                if _may_be_step(prefix) and (step := _step(line.text, prefix)).counters:
+                    samples[line.start] = _Sample(line, prefix, step)
+                    yield step
+
+        # In a long stretch, it is enough to find the two ends of one training loop.
+        is_long = stop - start > LONG_STRETCH_BYTES
+        main = self._main_loop(read(_last_lines(window, start, stop)), stops_early=is_long)
+        head = read(_lines_at(window, start, range(start, stop), LINES_PER_STRETCH))
+        if not (main in self._open or any(step.wording == main for step in head)):
+            for offset in _inner_offsets(start, stop):
+                list(read(_lines_at(window, offset, range(start, stop), LINES_PER_SAMPLE)))
         by_wording = defaultdict(list)
         for _, sample in sorted(samples.items()):
             by_wording[sample.step.wording].append(sample)
         return by_wording
 
-    def _loop(self, window: bytes, base: int, stop: Mark, samples: list[_Sample]) -> Loop:
+    def _main_loop(self, steps: Iterable[Step], *, stops_early: bool) -> str | None:
+        """Read until the steps show a training loop, and return its wording."""
+        counters = defaultdict(set)
+        for step in steps:
+            if stops_early and step.kind == "training":
+                counters[step.wording].add(step.counters)
+                known = self._open.get(step.wording)
+                if len(counters[step.wording]) + (known.steps if known else 0) >= MIN_STEPS:
+                    return step.wording
+        return None
+
+    def _loop(
+        self, window: bytes, base: int, stretch: tuple[Mark, Mark], samples: list[_Sample]
+    ) -> Loop:
         first, last = samples[0], samples[-1]
-        last_line = stop.line - count_lines(window[last.line.start : stop.offset])
         ranks = {each.prefix.value(each.line.text, "rank") for each in samples}
         return Loop(
             wording=last.step.wording,
             kind=last.step.kind,
-            first_line=last_line - count_lines(window[first.line.start : last.line.start]),
-            last_line=last_line,
+            first_line=_line_number(window, first.line, stretch),
+            last_line=_line_number(window, last.line, stretch),
             start=base + first.line.start,
             end=base + last.line.next_start,
             first=first.step.counters,
@@ -212,6 +233,14 @@ def last_progress_line(loops: Sequence[Loop]) -> int | None:
             by_wording[loop.wording].append(loop)
     lines = (own[-1].last_line for own in by_wording.values() if count_steps(own) >= MIN_STEPS)
     return max(lines, default=None)
+
+
+def _line_number(window: bytes, line: Line, stretch: tuple[Mark, Mark]) -> int:
+    """Count from the nearer end of the stretch."""
+    start, stop = stretch
+    if line.start - start.offset < stop.offset - line.start:
+        return start.line + count_lines(window[start.offset : line.start])
+    return stop.line - count_lines(window[line.start : stop.offset])
 
 
 def _is_progress(prefix: Prefix) -> bool:
@@ -253,19 +282,23 @@ def _worth_reading(stretches: list[tuple[Mark, Mark]]) -> list[int]:
     return sorted({0, *longest, *with_lines[-LAST_STRETCHES:], last})
 
 
-def _sampled_lines(window: bytes, start: int, stop: int) -> Iterator[Line]:
-    """The last lines, nearest first, then the first lines, then a few from in between."""
-    tail = itertools.takewhile(lambda line: line.start >= start, written_lines_before(window, stop))
-    unread = start
-    for count, line in enumerate(itertools.islice(tail, LINES_PER_STRETCH), 1):
-        yield line
-        if count == LINES_PER_STRETCH:
-            unread = line.start
-    if unread == start:
-        return
-    inner = [start + (unread - start) * n // INNER_SAMPLES for n in range(1, INNER_SAMPLES)]
+def _last_lines(window: bytes, start: int, stop: int) -> Iterator[Line]:
+    """The last lines of a stretch, nearest first."""
+    lines = itertools.takewhile(
+        lambda line: line.start >= start, written_lines_before(window, stop)
+    )
+    return itertools.islice(lines, LINES_PER_STRETCH)
+
+
+def _lines_at(window: bytes, offset: int, stretch: range, count: int) -> Iterator[Line]:
+    lines = itertools.islice(squeezed_lines_from(window, line_start(window, offset)), count)
+    inside = itertools.takewhile(lambda line: line.start < stretch.stop, lines)
+    return (line for line in inside if line.start >= stretch.start)
+
+
+def _inner_offsets(start: int, stop: int) -> list[int]:
+    if stop - start < BUFFER_BYTES // 2:
+        return []  # the two ends cover most of it
+    evenly = [start + (stop - start) * n // INNER_SAMPLES for n in range(1, INNER_SAMPLES)]
     # Whether a loop reaches past the buffer's size decides whether the job survived.
-    inner += [start + size + 512 for size in BUFFER_SIZES if start + size + 512 < unread]
-    for offset, most in [(start, LINES_PER_STRETCH), *((each, LINES_PER_SAMPLE) for each in inner)]:
-        lines = squeezed_lines_from(window, line_start(window, offset))
-        yield from (each for each in itertools.islice(lines, most) if start <= each.start < unread)
+    return evenly + [start + size + 512 for size in BUFFER_SIZES if start + size + 512 < stop]

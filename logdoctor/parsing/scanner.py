@@ -9,15 +9,21 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from logdoctor.events import (
+    Crashed,
     Event,
+    ExceptionRaised,
+    FatalLine,
     FrameworkSign,
+    HostOomKill,
+    JobStopped,
     LogEnd,
     Noise,
     OwnReport,
     Traceback,
     TracebackStarted,
+    WorkerExited,
 )
-from logdoctor.events.generic import Sign
+from logdoctor.events.generic import Landmark, Sign
 from logdoctor.parsing.endings import Surroundings
 from logdoctor.parsing.extraction import sightings
 from logdoctor.parsing.folding import MOST_EVENTS, Fold
@@ -44,8 +50,21 @@ LONGEST_OWN_REPORT = 400
 MOST_REPEATS = 1024
 LONGEST_TRACEBACK = 256 << 10
 OPENING = 256 << 10
+LONG_LOG_BYTES = 4 << 20
 RECORDS_PER_BEAT = 20
 ROUTINE = frozenset([Sign, FrameworkSign, Noise])  # a job goes on after these as a matter of course
+POSSIBLE_ENDINGS = frozenset(
+    [
+        Crashed,
+        ExceptionRaised,
+        FatalLine,
+        HostOomKill,
+        JobStopped,
+        Landmark,
+        TracebackStarted,
+        WorkerExited,
+    ]
+)
 
 
 @dataclass(frozen=True)
@@ -204,12 +223,18 @@ class Scanner:
         for event, its_line in self._surroundings.of(self._window, record, events, line):
             is_headed = isinstance(event, Traceback) and event.setting != "bare"
             self._keep(event, count if is_headed else 1, its_line)
-        if not ROUTINE.issuperset(map(type, events)):
+        if any(map(self._interrupts_loops, events)):
             self._marks.append(Mark(record.first.start, line))
         signs = {f"{e.name}__{e.form}" if e.form else e.name for e in events if type(e) is Sign}
         if new := {name for name in signs - self._signs if not name.startswith("work")}:
             self._signs |= new
             self._muted = self._matcher.anchors_only_of(self._signs)
+
+    def _interrupts_loops(self, event: Event) -> bool:
+        """Far into a long log, only a possible ending is worth the cost of a closer look."""
+        if self._base < LONG_LOG_BYTES:
+            return type(event) not in ROUTINE
+        return type(event) in POSSIBLE_ENDINGS
 
     def _look_for_progress(self, offset: int) -> None:
         end = Mark(offset, self._line_number(offset))

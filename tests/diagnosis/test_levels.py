@@ -12,6 +12,10 @@ HEADERS = [
     "2024-07-18 19:11:57,544 - trainer - INFO - ",
     "2024-07-18 19:11:57.544 | INFO     | trainer:fit:12 - ",
     "DEBUG:trainer:",
+    "INFO:root:",
+    "[INFO] ",
+    "INFO 07-18 19:11:57 [worker.py:12] ",
+    "I0718 19:11:57.544937 310893 train.py:12] ",
 ]
 MESSAGES = [
     "Ran out of memory in memory space vmem. Used 20.00M of 16.00M vmem.",
@@ -46,6 +50,16 @@ def test_an_info_line_that_the_job_died_of_is_an_error():
         "2024-07-18 19:11:57,544 - trainer - INFO - Step failed: CUDA out of memory. Tried to allocate 2.00 GiB\n"
         "srun: error: node1: task 0: Exited with exit code 1\n"
     )
+    assert alarms(log) == [("workload-too-large", "error")]
+
+
+def test_a_traceback_that_a_wrapper_relays_is_an_error():
+    lines = [
+        "Traceback (most recent call last):",
+        '  File "/app/run.py", line 4, in <module>',
+        "RuntimeError: CUDA out of memory. Tried to allocate 2.00 GiB",
+    ]
+    log = "".join(f"I0718 19:11:57.544937 31 run_docker.py:247] {line}\n" for line in lines)
     assert alarms(log) == [("workload-too-large", "error")]
 
 

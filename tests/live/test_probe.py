@@ -183,7 +183,8 @@ print(census.grouped(census.tensors_on("cpu"))[:4])
 
 def test_it_watches_the_frameworks_variables_and_no_secret():
     assert [name for name in VARIABLES if not assignments.is_watched(name)] == [
-        *("LD_LIBRARY_PATH", "PATH", "CC", "CXX", "PYTHONFAULTHANDLER")
+        *("LD_LIBRARY_PATH", "PATH", "CC", "CXX"),
+        *("PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION", "PYTHONFAULTHANDLER"),
     ]
     assert not any(map(assignments.is_watched, ["HF_TOKEN", "TF_VAR_password", "TORCH_API_KEY"]))
 
