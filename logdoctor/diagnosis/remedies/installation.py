@@ -36,9 +36,7 @@ def install_gpu_build(
     framework, plan = stack.framework, planner.Plan()
     if framework:
         release = release or case.version(framework.packages[-1]) or stack.release
-        plan = planner.gpu_build(stack, framework, release)
-    if action == "install-gpu-build":  # so there is no plugin to clash with
-        plan = replace(plan, notes=[note for note in plan.notes if note != "cuda_12_assumed"])
+        plan = planner.gpu_build(stack, framework, release, is_clean=action == "install-gpu-build")
     build = versions.build_of("tensorflow", tensorflow)
     advice = planned(
         name, action, plan, framework=case.framework, tensorflow=tensorflow, build=build
@@ -46,6 +44,12 @@ def install_gpu_build(
     if framework is None:
         return replace(advice, wording=None if stack.allows(["cuda"]) else "elsewhere")
     return replace(advice, wording=framework.id if stack.allows(["cuda"]) else "other_device")
+
+
+def older_jax(case: Case, bound: str) -> Advice | None:
+    """For a bound that the installed JAX rules out."""
+    plan = planner.jax_for(case.stack, bound) if case.stack.runs("jax") else None
+    return planned("older_jax", "align-versions", plan, bound=bound) if plan else None
 
 
 def install_cudnn(case: Case, name: str, needed: Version) -> Advice:
