@@ -64,7 +64,7 @@ def report_on(
         ending=narration.ending_of(case),
         story=story,
         error=printable("; ".join(dict.fromkeys(faults))) or None,
-        notes=appendix.notes(case, latest),
+        notes=appendix.notes(case, readable),
         findings=findings,
         unexplained=[] if UNEXPLAINED in ignore else _unexplained(case, reckoning),
         stack=appendix.stack_facts(case),

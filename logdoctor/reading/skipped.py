@@ -16,6 +16,10 @@ class Skipped:
     def add(self, reason: Reason, name: str) -> None:
         self._names[reason][name] = None
 
+    @property
+    def names(self) -> list[str]:
+        return [name for names in self._names.values() for name in names]
+
     def notes(self, place: str) -> list[str]:
         parts = [f"{_listed(list(names))} ({reason})" for reason, names in self._names.items()]
         return [f"Not read in {place}: {'; '.join(parts)}."] if parts else []

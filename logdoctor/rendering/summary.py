@@ -11,6 +11,7 @@ from logdoctor.knowledge.causes import OF_THE_HOST
 from logdoctor.report import UNEXPLAINED, Document, Part, Report
 
 MOST_HOSTS = 20
+MAX_NOTES = 10
 CALM_ENDINGS = {"finished": "finished", "cancelled": "stopped", "interrupted": "stopped"}
 
 
@@ -101,6 +102,11 @@ def render_summary(reports: Sequence[Report], output_format: str) -> str:
             (each.count, each.host, ", ".join(each.causes)) for each in summary.hosts[:MOST_HOSTS]
         ]
         text += "\n" + _table(("failures", "host", "causes"), rows)
+    notes = list(dict.fromkeys(note for report in reports for note in report.notes))
+    text += "".join(f"\nnote: {note}" for note in notes[:MAX_NOTES])
+    if len(notes) > MAX_NOTES:
+        text += f"\nnote: `--format json` has {len(notes) - MAX_NOTES:,} more notes."
+    text += "\n" * bool(notes)
     return text
 
 

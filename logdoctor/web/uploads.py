@@ -8,6 +8,7 @@ from typing import IO, NamedTuple
 from logdoctor.errors import LogdoctorError
 from logdoctor.phrases import printable
 from logdoctor.reading import bundles
+from logdoctor.reading.skipped import Skipped
 from logdoctor.reading.stream import HEAD, TextStream
 from logdoctor.sources import is_text, natural_order
 from logdoctor.web.refusals import (
@@ -86,8 +87,9 @@ class Unpacker:
 
     def _text_members(self, upload: Upload, archive: IO[bytes]) -> Iterator[tuple[Upload, float]]:
         archive.seek(0)
+        passed_over = Skipped()
         try:
-            for name, modified, content in bundles.members(archive):
+            for name, modified, content in bundles.members(archive, passed_over):
                 head = content.read(HEAD)
                 if is_text(head) and not bundles.is_bundle(head):
                     data = head + content.read(self._room)
@@ -98,6 +100,7 @@ class Unpacker:
             raise
         except Exception as error:  # each library has its own classes for damaged input
             raise Refusal(f"{upload.name} is damaged, cut short or locked.", "file") from error
+        self.skipped += (printable(f"{upload.name}/{name}") for name in passed_over.names)
 
     def _read(self, upload: Upload) -> tuple[TextStream, bytes]:
         self._files += 1

@@ -173,3 +173,9 @@ def test_configuration(tmp_path, config, status, findings):
 def test_a_mistake_in_the_configuration_names_the_key(tmp_path, config, key):
     done = check_with_config(tmp_path, config)
     assert (done.returncode, key in done.stderr.decode()) == (2, True)
+
+
+def test_a_summary_names_what_was_not_read(tmp_path):
+    (tmp_path / "a.log").write_text("step 1\n")
+    (tmp_path / ".b.log").write_text("step 1\n")
+    assert ".b.log (hidden)" in cli("check", "--summary", tmp_path).stdout.decode()

@@ -131,3 +131,8 @@ def test_tf_keras_follows_tensorflow_and_not_the_main_framework():
     stack = Stack(framework=FRAMEWORKS["pytorch"], release=release("2.8.0"), packages=packages)
     found = planner.companion(stack, EXTENSIONS["tf_keras"])
     assert found.commands == [f'{PIP} --no-deps "tf-keras==2.17.*"']
+
+
+def test_a_windows_path_with_a_space_is_quoted_for_cmd():
+    stack = Stack(system="windows", interpreter=r"C:\Program Files\Python\python.exe")
+    assert planner.install(stack, "ninja") == f'"{stack.interpreter}" -m pip install ninja'

@@ -175,3 +175,11 @@ def test_a_double_spaced_paste(name):
 def test_saved_state_in_other_encodings(name, encoding):
     data = (MACHINES / name).read_text().encode(encoding)
     assert parse_saved(data, name) == machine_from(MACHINES / name)
+
+
+def test_a_csv_row_as_wide_as_its_heading_is_not_a_wrapped_line():
+    heading = "index, name, memory.total [MiB], memory.used [MiB]"
+    row = "0, {}, 15360 MiB, 14000 MiB"
+    row = row.format("Tesla T4".ljust(len(heading) - len(row) + 2, "0"))
+    (gpu,) = parse_saved(f"{heading}\n{row}\n".encode(), "gpus.csv").gpus
+    assert gpu.used == 14000 * MIB

@@ -79,3 +79,14 @@ def test_chunking_changes_nothing(texts, size):
     pieces = [chunked.feed(data[at : at + size]) for at in range(0, len(data), size)]
     assert b"".join(pieces) + chunked.feed(b"", final=True) == whole.feed(data, final=True)
     assert chunked.cells == whole.cells and len(whole.cells) == len(texts)
+
+
+def test_of_a_cells_code_only_known_settings_reach_the_report():
+    source = [
+        'os.environ["XLA_PYTHON_CLIENT_MEM_FRACTION"] = "80%"; os.environ["HF_TOKEN"] = "s3cret"\n',
+        "!export WANDB_API_KEY=s3cret CUDA_VISIBLE_DEVICES=0\n",
+    ]
+    cell = {"cell_type": "code", "execution_count": 1, "outputs": [], "source": source}
+    report = logdoctor.diagnose(json.dumps({"cells": [cell], "nbformat": 4}, indent=1))
+    assert report.root_cause.cause == "bad-config"
+    assert "s3cret" not in report.model_dump_json()

@@ -181,3 +181,8 @@ def test_a_link_to_a_result_says_why_it_is_empty(server):
 def test_a_broken_form_gets_a_message(server, parameters, body):
     headers = {"Content-Type": f"multipart/form-data{parameters}"}
     assert problem(post(server, content=body, headers=headers))[:2] == (422, "log")
+
+
+def test_hidden_members_of_an_archive_get_a_note(server):
+    page = send(server, [("job.zip", zipped({"a.log": CUBLAS, ".old.log": CUBLAS}))])
+    assert "job.zip/.old.log" in re.search("not read: (.*)</p>", page.text)[1]

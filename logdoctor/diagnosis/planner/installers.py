@@ -29,8 +29,10 @@ class Plan:
 def python(stack: Stack) -> str:
     if stack.interpreter is None:
         return "python"
-    needs_quotes = stack.system != "windows" or " " in stack.interpreter
-    return shlex.quote(stack.interpreter) if needs_quotes else stack.interpreter
+    if stack.system != "windows":
+        return shlex.quote(stack.interpreter)
+    # cmd knows only double quotes.
+    return f'"{stack.interpreter}"' if " " in stack.interpreter else stack.interpreter
 
 
 def install(stack: Stack, *requirements: str, options: Sequence[str] = ()) -> str:
