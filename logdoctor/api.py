@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from logdoctor.diagnosis.engine import report_on
-from logdoctor.diagnosis.rulebook import Rulebook, load_rules, require_cause
+from logdoctor.diagnosis.rulebook import Registry, load_rules, require_cause
 from logdoctor.errors import LogdoctorError
 from logdoctor.machine.lookup import GpuSource, machine_from
 from logdoctor.machine.model import Machine, Watch
@@ -32,7 +32,7 @@ class Diagnoser:
     """The choices that hold for every log of one call: the machine, the rules, and what to hide."""
 
     machine: Machine
-    rules: Rulebook
+    rules: Registry
     ignore: frozenset[str]
     redact: bool
 
@@ -47,7 +47,7 @@ class Diagnoser:
         rules = load_rules(as_paths(rule_folders))
         ignored = frozenset([ignore] if isinstance(ignore, str) else ignore)
         for cause in ignored:
-            require_cause(cause, [*rules, UNEXPLAINED])
+            require_cause(cause, [*rules.ids, UNEXPLAINED])
         return cls(machine_from(gpu), rules, ignored, redact)
 
     def report(self, scans: Sequence[Scan], watch: Watch | None = None) -> Report:
@@ -64,7 +64,9 @@ class Diagnoser:
         from logdoctor.rendering.redaction import redactor_for
 
         shared = resource_folder("rules") / "fixes.j2"
-        templates = (*(rule.template for rule in self.rules.values()), shared)
+        own = [rule.template_path for rule in self.rules.python_rules.values()]
+        issues = [self.rules.issues[each.issue].path for each in report.findings if each.issue]
+        templates = (*own, *issues, shared)
         state = [self.machine.model_dump(mode="json"), *excerpts]
         return redactor_for(report, self.machine.host, state, templates)
 

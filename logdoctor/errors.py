@@ -8,7 +8,7 @@ class LogdoctorError(Exception):
     """Bad input. The message is one line that is fit to show to the user."""
 
 
-def suggestion(word: str, known: Collection[str]) -> str:
+def suggestion(word: str, known: Collection[str], similarity: float = 0.6) -> str:
     """Return the end of an error message that names the closest known word, if one is close."""
-    close = difflib.get_close_matches(word, known, n=1)
+    close = difflib.get_close_matches(word, known, n=1, cutoff=similarity)
     return f"; did you mean {close[0]}?" if close else ""

@@ -42,7 +42,7 @@ class Options:
 
         diagnoser = Diagnoser.create(gpu, self.rules, _split(self.ignore), self.redact)
         for cause in self.causes_to_stop_on:
-            require_cause(cause, diagnoser.rules)
+            require_cause(cause, diagnoser.rules.causes)
         return diagnoser
 
     @property

@@ -128,6 +128,8 @@ class Finding(Part):
     host: str | None = None
     gpu: int | None = Field(None, description="The CUDA ordinal that the log names.")
     memory: Memory | None = None
+    issue: str | None = Field(None, description="The id of the known issue that it comes from.")
+    references: list[str] = Field([], description="The addresses of that issue's sources.")
 
 
 class EventRecord(Part):

@@ -63,7 +63,7 @@ def check(
     if follow and (summary or slurm is not None):
         raise click.UsageError("--follow goes with neither --summary nor --slurm")
     diagnoser = options.diagnoser(options.gpu)
-    config = load_config(Path.cwd(), [*diagnoser.rules, UNEXPLAINED])
+    config = load_config(Path.cwd(), [*diagnoser.rules.ids, UNEXPLAINED])
     if follow:
         from logdoctor.cli import growing_logs
 

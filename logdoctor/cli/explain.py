@@ -8,17 +8,16 @@ from logdoctor.cli.shared import rules_option, write
 
 
 @click.command()
-@click.argument("cause", required=False)
+@click.argument("name", metavar="[CAUSE|ISSUE]", required=False)
 @rules_option
-def explain(cause: str | None, rules: tuple[str, ...]) -> int:
-    """Give the background of a cause, or list all causes."""
+def explain(name: str | None, rules: tuple[str, ...]) -> int:
+    """Give the background of a cause or a known issue, or list all causes."""
     from logdoctor.diagnosis.catalogue import listing, long_text
     from logdoctor.diagnosis.rulebook import load_rules, require_cause
 
-    known = load_rules(rules)
-    for rule in known.values():  # this is also how a site checks all of its rules
-        known.module(rule)
-    if cause is not None:
-        require_cause(cause, known)
-    write(listing(known) if cause is None else long_text(known[cause]))
+    registry = load_rules(rules)
+    registry.load_all()
+    if name is not None:
+        require_cause(name, registry.ids)
+    write(listing(registry) if name is None else long_text(registry, name))
     return 0

@@ -16,6 +16,7 @@ from logdoctor import __version__
 from logdoctor.cli.check import check
 from logdoctor.cli.env import env, snapshot
 from logdoctor.cli.explain import explain
+from logdoctor.cli.rule_tests import test_rules
 from logdoctor.cli.run import run
 from logdoctor.cli.serve import serve
 from logdoctor.cli.shared import complain, fail_on_option, gpu_option, report_options
@@ -37,7 +38,7 @@ class Commands(click.Group):
 @click.group(
     cls=Commands,
     invoke_without_command=True,
-    commands=[check, run, env, snapshot, explain, serve],
+    commands=[check, run, env, snapshot, explain, test_rules, serve],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.option("-q", "--quiet", is_flag=True, help="Do not copy the log to stdout.")

@@ -26,7 +26,16 @@ FACT_NAMES = {
     "python": "Python",
     "work": "kind of work",
 }
-UNRECORDED = ("recent_lines", "last_text", "cells", "captured", "loops", "outermost_file")
+UNRECORDED = (
+    "recent_lines",
+    "last_text",
+    "cells",
+    "captured",
+    "loops",
+    "outermost_file",
+    "numbers",
+    "matched",
+)
 
 
 def notes(case: Case, scans: Sequence[Scan]) -> list[str]:

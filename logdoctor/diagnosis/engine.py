@@ -11,7 +11,7 @@ from logdoctor.diagnosis.findings import fallout_sentences, finding
 from logdoctor.diagnosis.hearing import Hearing
 from logdoctor.diagnosis.ranks import job_events
 from logdoctor.diagnosis.reckoning import Reckoning, reckon
-from logdoctor.diagnosis.rulebook import Rulebook
+from logdoctor.diagnosis.rulebook import Registry
 from logdoctor.diagnosis.speakers import with_side_libraries_quiet
 from logdoctor.diagnosis.story.attempts import last_attempt
 from logdoctor.diagnosis.story.restarts import EarlierRun, last_runs
@@ -25,7 +25,7 @@ from logdoctor.report import UNEXPLAINED, Failure, Outcome, Report
 def report_on(
     scans: Sequence[Scan],
     machine: Machine,
-    rules: Rulebook,
+    rules: Registry,
     ignore: Collection[str] = (),
     watch: Watch | None = None,
 ) -> Report:
@@ -49,7 +49,7 @@ def report_on(
     findings = []
     for cause in reckoning.causes:
         with hearing.blaming(cause.rule):
-            if cause.cause not in ignore:
+            if cause.cause not in ignore and cause.rule.issue not in ignore:
                 findings.append(finding(case, cause))
     story = [
         *filter(None, [narration.how_it_ended(case)]),

@@ -10,7 +10,6 @@ from logdoctor.diagnosis.card import holders_phrase
 from logdoctor.diagnosis.case import Case
 from logdoctor.diagnosis.fixes import fix_from
 from logdoctor.diagnosis.precedence import Ranked
-from logdoctor.diagnosis.template import Template
 from logdoctor.diagnosis.verdict import Verdict
 from logdoctor.phrases import numbered, printable
 from logdoctor.report import Evidence, Finding, Memory
@@ -20,7 +19,7 @@ MOST_EVIDENCE = 4
 
 def finding(case: Case, ranked: Ranked) -> Finding:
     verdict = ranked.verdict
-    words = Template(ranked.rule.template)
+    words = ranked.rule.template
     context = {
         "case": case,
         "stack": case.stack,
@@ -37,6 +36,8 @@ def finding(case: Case, ranked: Ranked) -> Finding:
     is_certain = verdict.confidence == "certain"
     return Finding(
         cause=ranked.rule.cause,
+        issue=ranked.rule.issue,
+        references=list(ranked.rule.references),
         severity=ranked.severity,
         confidence=verdict.confidence,
         title=words.say("title", context, verdict.wording),
@@ -91,7 +92,7 @@ def fallout_sentences(
     sentences = []
     for victim in consequences:
         ranks = {each.rank for each in victim.verdict.evidence}.difference(culprits, [None])
-        what = Template(victim.rule.template).say_if_present("fallout", {}) or "failed after it"
+        what = victim.rule.template.say_if_present("fallout", {}) or "failed after it"
         if victim.verdict.grade == "fallout" and ranks:
             named = numbered("rank", (rank for rank in ranks if rank is not None))
             sentences.append(f"{named.capitalize()} {what}.")

@@ -33,7 +33,12 @@ def fix_from(case: Case, advice: Advice, words: Template, context: Mapping[str, 
         sentences.append(words.say("overridden", facts, "unseen"))
         commands.append(SEARCH)
         is_overridden = True
-    text, condition = " ".join(sentences), case.stack.condition(advice.applies_to)
+    text = " ".join(filter(None, [*sentences, printable(advice.remark)]))
+    condition = case.stack.condition(advice.applies_to)
+    if advice.assumption:
+        condition = (
+            f"{condition}, if {advice.assumption}" if condition else f"If {advice.assumption}"
+        )
     is_safe = _keeps_results(advice) and not (commands or edits or is_overridden)
     return Fix(
         action=advice.action,

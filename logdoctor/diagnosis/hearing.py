@@ -9,8 +9,8 @@ from logdoctor import events as ev
 from logdoctor.diagnosis.case import Case
 from logdoctor.diagnosis.levels import limited_by_level
 from logdoctor.diagnosis.precedence import Ranked, ranked
-from logdoctor.diagnosis.rule import Rule
-from logdoctor.diagnosis.rulebook import Rulebook
+from logdoctor.diagnosis.rule import PythonRule, Rule
+from logdoctor.diagnosis.rulebook import Registry
 from logdoctor.diagnosis.survey import is_about_finding_gpu
 from logdoctor.diagnosis.verdict import Verdict
 from logdoctor.errors import LogdoctorError
@@ -53,7 +53,7 @@ PASSING = (
 
 
 class Hearing:
-    def __init__(self, rules: Rulebook, faults: list[str]) -> None:
+    def __init__(self, rules: Registry, faults: list[str]) -> None:
         self._rules = rules
         self._faults = faults
 
@@ -73,10 +73,10 @@ class Hearing:
         past = {id(e) for e in events if _is_passing(case, e) and story.outlived(e)}
         found = self._ask(case.narrowed_to([e for e in events if id(e) not in past]))
         if any(event.is_problem for event in events if id(event) in past):
-            causes = {each.cause for each in found}
+            rules = {each.rule for each in found}
             earlier = [e for e in events if story.outlived(e) or isinstance(e, ev.LogEnd)]
             more = self._ask(case.narrowed_to(earlier))
-            found += [each for each in more if each.was_outlived and each.cause not in causes]
+            found += [each for each in more if each.was_outlived and each.rule not in rules]
         return found
 
     def _ask(self, case: Case) -> list[Ranked]:
@@ -87,21 +87,23 @@ class Hearing:
         found = []
         for rule in called:
             with self.blaming(rule):
-                if case.stack.allows(rule.applies_to) and (verdict := self._verdict(rule, case)):
+                if verdict := self._verdict(rule, case):
                     found.append(ranked(case, rule, verdict))
         return found
 
     def _verdict(self, rule: Rule, case: Case) -> Verdict | None:
-        verdict = self._rules.module(rule).diagnose(case)
+        self._rules.load(rule)
+        verdict = rule.diagnose(case)
         if verdict is None:
             return None
-        if not isinstance(verdict, Verdict):
-            raise TypeError("diagnose() must return None or a Verdict")
-        verdict.check(self._rules)
-        return verdict if rule.is_sites else limited_by_level(case, verdict)
+        if isinstance(rule, PythonRule):
+            verdict.check(self._rules.ids)
+        return verdict if rule.is_custom else limited_by_level(case, verdict)
 
     def _with_site_classes(self, case: Case, rule: Rule) -> Case:
-        classes = {each.kind: each for each in site_classes(self._rules.module(rule))}
+        self._rules.load(rule)
+        own = site_classes(rule.module) if isinstance(rule, PythonRule) else []
+        classes = {each.kind: each for each in own}
         if not classes:
             return case
         return case.narrowed_to(

@@ -88,7 +88,9 @@ def in_order(case: Case, found: Sequence[Ranked]) -> list[Ranked]:
             GRADES.index(each.verdict.grade),
             min(times, default=float("inf")),
             each.first_line,
-            not each.rule.is_sites,
+            not (each.rule.is_custom or each.rule.issue),
+            [-number for number in each.verdict.specificity],
+            not each.rule.is_custom,
         )
 
     return sorted(found, key=order)
@@ -116,10 +118,24 @@ def _led_to_stop(case: Case, cause: Ranked, stop: Ranked) -> bool:
 
 
 def _is_explained_by(other: Ranked, cause: Ranked) -> bool:
-    is_sure = cause.verdict.grade == "specific"
+    is_sure = cause.verdict.grade == "specific" and cause.rule.issue is None
     always = causes.LEADS_TO.get(cause.cause, ()) if is_sure else ()
     led_to_stop = other.cause in causes.STOPS and cause.severity == "error"
-    return led_to_stop or other.cause in always or other.cause in cause.verdict.explains
+    is_declared = not {other.cause, other.rule.issue}.isdisjoint(cause.verdict.explains)
+    return led_to_stop or other.cause in always or is_declared or _is_duplicate(other, cause)
+
+
+def _is_duplicate(other: Ranked, cause: Ranked) -> bool:
+    """Whether a more specific known issue gives the same cause for the same lines."""
+    are_issues = bool(other.rule.issue and cause.rule.issue) and other.cause == cause.cause
+    is_less_specific = other.verdict.specificity <= cause.verdict.specificity
+    return (
+        are_issues and is_less_specific and _lines(other.verdict.evidence) <= _lines(cause.events)
+    )
+
+
+def _lines(events: Sequence[Event]) -> set[tuple[str, int]]:
+    return {(event.source, event.line) for event in events}
 
 
 def _is_outranked_by(other: Ranked, cause: Ranked) -> bool:
@@ -127,11 +143,12 @@ def _is_outranked_by(other: Ranked, cause: Ranked) -> bool:
         return False
     if GRADES.index(cause.verdict.grade) > GRADES.index(other.verdict.grade):
         return False
-    claimed = {(event.source, event.line) for event in cause.events}
-    own = {(event.source, event.line) for event in other.verdict.evidence}
+    if cause.rule.issue and other.verdict.grade == "generic" and other.cause not in causes.SEQUELS:
+        return False  # a known issue must declare that it supersedes a rule that names a cause
+    claimed, own = _lines(cause.events), _lines(other.verdict.evidence)
     if own and claimed >= own and cause.cause not in NOTES:
         other.severity = cause.severity  # the better verdict knows what these lines mean
         return True
-    is_unlisted = cause.rule.is_sites or other.rule.is_sites
+    is_unlisted = cause.rule.is_custom or other.rule.is_custom
     is_plausible = is_unlisted or causes.may_follow(other.cause, cause.cause)
     return cause.severity == "error" and is_plausible and not other.was_outlived

@@ -5,17 +5,16 @@ from __future__ import annotations
 import ast
 import dataclasses
 import functools
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from types import ModuleType
 
-from logdoctor.diagnosis.rule import Rule, module_at
-from logdoctor.diagnosis.template import Template
+from logdoctor.diagnosis.rule import PythonRule, import_rule_file
+from logdoctor.diagnosis.template import blocks_in
 from logdoctor.diagnosis.verdict import Advice, Verdict, fault_in
 from logdoctor.errors import suggestion
 from logdoctor.events import Event
 from logdoctor.events.base import kind_of
 from logdoctor.events.generic import site_classes
-from logdoctor.parsing import parsers
 from logdoctor.parsing.grammar import Message
 
 # The calls whose arguments are checked, with the names of their positional ones.
@@ -23,33 +22,28 @@ CALLS = {each.__name__: [f.name for f in dataclasses.fields(each)] for each in (
 CALLS |= {"replace": [], "named": ["cause", "confidence", "alternatives"]}
 
 
-def proofread(
-    rule: Rule,
-    module: ModuleType,
+def validate_source(
+    rule: PythonRule,
     causes: Collection[str],
     messages: Sequence[Message],
     message_names: Collection[str],
 ) -> None:
-    if not rule.template.is_file():
-        raise rule.mistake(f"its words belong in {rule.template.name}, which is missing")
-    Template(rule.template).check()
+    module = rule.module
+    if not rule.template_path.is_file():
+        raise rule.error(f"missing template {rule.template_path.name}")
+    blocks_in(rule.template_path)
     fields = {field for message in messages for field in message.fields}
     for node in ast.walk(_tree(rule)):
         faults = _faults(node, module, causes, message_names, fields)
         for fault in filter(None, faults):
-            raise rule.mistake(f"line {getattr(node, 'lineno', 1)}: {fault}")
+            raise rule.error(f"line {getattr(node, 'lineno', 1)}: {fault}")
     for event_type in site_classes(module):
         _check_fields(event_type, messages)
 
 
-def check_parsers(messages: Iterable[Message]) -> None:
-    for message in messages:
-        parsers.parser_for(message)
-
-
-def names_in(rule: Rule) -> Iterator[str]:
+def names_in(rule: PythonRule) -> Iterator[str]:
     """All that may name a message, in a rule that does not declare what it reads."""
-    module = module_at(rule.path)  # so that a syntax error is reported as usual
+    module = import_rule_file(rule.path)  # so that a syntax error is reported as usual
     yield from (kind_of(each.__name__).replace("-", "_") for each in site_classes(module))
     for node in ast.walk(_tree(rule)):
         if isinstance(node, ast.Constant) and isinstance(node.value, str):
@@ -57,7 +51,7 @@ def names_in(rule: Rule) -> Iterator[str]:
 
 
 @functools.cache
-def _tree(rule: Rule) -> ast.Module:
+def _tree(rule: PythonRule) -> ast.Module:
     return ast.parse(rule.path.read_bytes())
 
 

@@ -1,7 +1,8 @@
-"""One rule: what its file declares, and its code, which is loaded only when a job calls for it."""
+"""The base class of rules, and rules that are written in Python."""
 
 from __future__ import annotations
 
+import abc
 import ast
 import functools
 import hashlib
@@ -9,45 +10,73 @@ import importlib
 import importlib.util
 import os
 import sys
-from dataclasses import dataclass
+from collections.abc import Sequence
 from pathlib import Path
 from types import ModuleType
 
+from logdoctor.diagnosis.case import Case
+from logdoctor.diagnosis.template import Template
+from logdoctor.diagnosis.verdict import Verdict
 from logdoctor.errors import LogdoctorError
 from logdoctor.index import indexed
 
 DECLARATIONS = ("READS", "APPLIES_TO")
 
 
-@dataclass(frozen=True, eq=False)
-class Rule:
-    path: Path
-    is_sites: bool
-    reads: tuple[str, ...] | None  # None if it does not say, and so always runs
-    applies_to: tuple[str, ...]
+class Rule(abc.ABC):
+    issue: str | None = None  # the id of a known issue
 
-    @classmethod
-    def at(cls, path: Path, *, is_sites: bool) -> Rule:
+    def __init__(
+        self, path: Path, cause: str, reads: tuple[str, ...] | None, *, is_custom: bool
+    ) -> None:
+        self.path = path
+        self.cause = cause
+        self.reads = reads  # the messages and state that call for it; None if it always runs
+        self.is_custom = is_custom  # from a site's folder
+
+    @property
+    def references(self) -> Sequence[str]:
+        return ()
+
+    @property
+    @abc.abstractmethod
+    def template(self) -> Template: ...
+
+    @abc.abstractmethod
+    def diagnose(self, case: Case) -> Verdict | None: ...
+
+    def error(self, message: str) -> LogdoctorError:
+        return LogdoctorError(f"{self.path}: {message}")
+
+
+class PythonRule(Rule):
+    """`CAUSE.py` beside `CAUSE.j2`. Its code is imported only when a job calls for it."""
+
+    def __init__(self, path: Path, *, is_custom: bool) -> None:
         declared = _declarations(path)
         reads = declared.get("READS")
         if reads is not None:
             reads = tuple(name for each in reads for name in _expanded(each, path))
-        return cls(path, is_sites, reads, declared.get("APPLIES_TO", ()))
+        super().__init__(path, path.stem.replace("_", "-"), reads, is_custom=is_custom)
+        self.applies_to = declared.get("APPLIES_TO", ())
+        self.template_path = path.with_suffix(".j2")
+
+    @property
+    def template(self) -> Template:
+        return Template(self.template_path)
 
     @functools.cached_property
-    def cause(self) -> str:
-        return self.path.stem.replace("_", "-")
+    def module(self) -> ModuleType:
+        module = import_rule_file(self.path)
+        if not callable(getattr(module, "diagnose", None)):
+            raise self.error("a rule must define diagnose(case)")
+        return module
 
-    @property
-    def family(self) -> str:
-        return self.path.parent.name
-
-    @property
-    def template(self) -> Path:
-        return self.path.with_suffix(".j2")
-
-    def mistake(self, what: str) -> LogdoctorError:
-        return LogdoctorError(f"{self.path}: {what}")
+    def diagnose(self, case: Case) -> Verdict | None:
+        verdict = self.module.diagnose(case) if case.stack.allows(self.applies_to) else None
+        if not (verdict is None or isinstance(verdict, Verdict)):
+            raise TypeError("diagnose() must return None or a Verdict")
+        return verdict
 
 
 @functools.cache
@@ -85,8 +114,8 @@ def _expanded(name: str, path: Path) -> tuple[str, ...]:
     return _declarations(path.with_name(f"{name}.py")).get("READS", (name,))
 
 
-def module_at(path: Path) -> ModuleType:
-    """Its folder becomes a package, so that rules can share helpers with `from . import`."""
+def import_rule_file(path: Path) -> ModuleType:
+    """The folder becomes a package, so that rules can share helpers with `from . import`."""
     package = f"logdoctor_rules_{hashlib.sha256(os.fsencode(path.parent)).hexdigest()[:12]}"
     folder = sys.modules.setdefault(package, ModuleType(package))
     folder.__path__ = [str(path.parent)]

@@ -1,135 +1,172 @@
-"""The rules and grammars in force: the built-in ones, and those of a site's folders."""
+"""The registry of rules, grammars and causes: the built-in ones, and those of a site's folders."""
 
 from __future__ import annotations
 
 import functools
 import os
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from types import ModuleType
 
-from logdoctor.diagnosis.rule import Rule, module_at
+from logdoctor.diagnosis import proofreading
+from logdoctor.diagnosis.issue_validation import validate_issue
+from logdoctor.diagnosis.known_issue import KnownIssue
+from logdoctor.diagnosis.rule import PythonRule, Rule, import_rule_file
 from logdoctor.diagnosis.stack import PROFILE_IDS
 from logdoctor.errors import LogdoctorError, suggestion
 from logdoctor.events import Event, GenericEvent
 from logdoctor.events.base import EVENT_TYPES
 from logdoctor.events.generic import SiteEvent
-from logdoctor.knowledge import causes
+from logdoctor.index import indexed
+from logdoctor.knowledge.issue_files import built_in_issue_files, issue_files_in
+from logdoctor.knowledge.issue_format import parse_yaml
 from logdoctor.machine.model import Machine, Watch
-from logdoctor.parsing.grammar import GrammarFile, Message, built_in_messages, messages_in
-from logdoctor.resources import resource_folder
+from logdoctor.parsing.grammar import GrammarFile, all_messages, issue_grammar
+from logdoctor.parsing.parsers import parser_for
+from logdoctor.resources import read_text, resource_folder
 
+CAUSES_FILE = "_causes.yaml"  # describes the built-in causes that have no Python rule
 STATE_FIELDS = [
     f"{model.__name__.lower()}.{field}"
     for model in (Machine, Watch)
     for field in model.model_fields
 ]
+NEAR_MISS = 0.85  # a new cause that is this similar to a known one is taken for a typo
 
 
-class Rulebook(Mapping[str, Rule]):
-    """By cause. A site's rule replaces a built-in one of the same name."""
+class Registry:
+    """A site's Python rule replaces the built-in rules of its cause, and its known issue the
+    built-in one with the same id.
+    """
 
     def __init__(self, site_folders: Iterable[Path]) -> None:
-        rules = _rules_in(resource_folder("rules"), is_sites=False)
-        grammars: list[GrammarFile] = []
+        root = resource_folder("rules")
+        self.descriptions: dict[str, dict[str, str]] = indexed(
+            parse_yaml, read_text(root / CAUSES_FILE)
+        )
+        self.python_rules = _python_rules_in(root, is_custom=False)
+        self.issues = {e.id: KnownIssue(e, is_custom=False) for e in built_in_issue_files()}
+        self._built_in = self.rules
+        self.grammars: tuple[GrammarFile, ...] = ()  # the site's
         for folder in site_folders:
-            own = _rules_in(folder, is_sites=True)
-            files = [GrammarFile.read(path) for path in _files_in(folder, ".lark")]
-            if not own and not files:
-                raise LogdoctorError(f"{folder}: no rules here; a rule is CAUSE.py beside CAUSE.j2")
-            rules, grammars = rules + own, grammars + files
-        self.grammars = tuple(grammars)
-        self.site_messages = [each for f in grammars for each in messages_in(f, is_custom=True)]
-        self.messages = [*built_in_messages(), *self.site_messages]
-        self._rules = {rule.cause: rule for rule in rules}
-        self._modules: dict[Rule, ModuleType] = {}
-        self._check_declarations(rules)
-        self._check_that_messages_are_read(rules)
+            self._add_site(folder)
+        self.messages = all_messages(self.grammars)
+        self.causes: set[str] = {rule.cause for rule in self.rules} | self.descriptions.keys()
+        self._validated: set[Rule] = set()
+        if any(rule.is_custom for rule in self.rules) or self.grammars:
+            self.validate(rule for rule in self.rules if rule.is_custom)
 
-    def __getitem__(self, cause: str) -> Rule:
-        return self._rules[cause]
+    @property
+    def rules(self) -> list[Rule]:
+        return [*self.python_rules.values(), *self.issues.values()]
 
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._rules)
-
-    def __len__(self) -> int:
-        return len(self._rules)
+    @property
+    def ids(self) -> set[str]:
+        """What `--ignore` and `explain` take: causes, and the ids of known issues."""
+        return self.causes | self.issues.keys()
 
     @functools.cached_property
     def message_names(self) -> set[str]:
-        names = {name for each in self.messages for name in (each.name, each.stem)}
+        names = {name for message in self.messages for name in (message.name, message.stem)}
         return names | {kind.replace("-", "_") for kind in EVENT_TYPES}
 
     def called_for(self, events: Iterable[Event], machine: Machine, watch: Watch) -> list[Rule]:
-        """The rules that read something that this job has."""
-        held = set()
+        """Return the rules that read something that this job has."""
+        present = set()
         for kind, form in {(event.kind, getattr(event, "form", None)) for event in events}:
-            held |= {stem := kind.replace("-", "_"), f"{stem}__{form}"}
+            present |= {stem := kind.replace("-", "_"), f"{stem}__{form}"}
         for name, state in (("machine", machine), ("watch", watch)):
-            held |= {f"{name}.{field}" for field, value in state if value}
-        return [
-            rule for rule in self.values() if rule.reads is None or held.intersection(rule.reads)
-        ]
+            present |= {f"{name}.{field}" for field, value in state if value}
+        return [r for r in self.rules if r.reads is None or not present.isdisjoint(r.reads)]
 
-    def module(self, rule: Rule) -> ModuleType:
-        if rule not in self._modules:
-            module = module_at(rule.path)
-            if not callable(getattr(module, "diagnose", None)):
-                raise rule.mistake("a rule must define diagnose(case)")
-            if rule.is_sites:  # the tests proofread the built-in ones
-                self.proofread(rule, module)
-            self._modules[rule] = module
-        return self._modules[rule]
+    def load(self, rule: Rule) -> None:
+        """Import a site's Python rule and check its source. The tests check the built-in ones."""
+        if isinstance(rule, PythonRule) and rule.is_custom and rule not in self._validated:
+            self.validate_source(rule)
 
-    def proofread(self, rule: Rule, module: ModuleType) -> None:
-        from logdoctor.diagnosis.proofreading import proofread
+    def load_all(self) -> None:
+        for rule in self.rules:
+            self.load(rule)
 
-        proofread(rule, module, self, self.messages, self.message_names)
+    def validate_source(self, rule: PythonRule) -> None:
+        proofreading.validate_source(rule, self.causes, self.messages, self.message_names)
+        self._validated.add(rule)
 
-    def _check_declarations(self, rules: list[Rule]) -> None:
-        for cause in causes.named().difference(self):
-            raise LogdoctorError(
-                f"{causes.__file__}: there is no cause {cause!r}{suggestion(cause, self)}"
-            )
-        readable = {*self.message_names, *STATE_FIELDS}
+    def validate(self, rules: Iterable[Rule]) -> None:
+        """Check all that can be checked without importing a rule that declares what it reads."""
+        for message in self.messages:
+            if message.file in self.grammars:
+                parser_for(message)
         for rule in rules:
-            for name in set(rule.reads or ()) - readable:
-                raise rule.mistake(f"READS names no message {name!r}{suggestion(name, readable)}")
-            for name in set(rule.applies_to).difference(PROFILE_IDS):
-                raise rule.mistake(f"APPLIES_TO: {name!r} is none of {', '.join(PROFILE_IDS)}")
+            if isinstance(rule, KnownIssue):
+                self._check_cause(rule)
+                validate_issue(rule, self.causes, self.issues, self.messages)
+            elif isinstance(rule, PythonRule):
+                self._check_declarations(rule)
+        self._check_that_messages_are_read()
+        for rule in self.rules:
+            if rule.reads is None:
+                self.load(rule)
 
-    def _check_that_messages_are_read(self, rules: list[Rule]) -> None:
-        read = {name for rule in rules for name in rule.reads or ()}
-        undeclared = [rule for rule in rules if rule.reads is None]
-        if undeclared or self.site_messages:
-            from logdoctor.diagnosis.proofreading import check_parsers, names_in
+    def _add_site(self, folder: Path) -> None:
+        python_rules = _python_rules_in(folder, is_custom=True)
+        files = issue_files_in(folder)
+        grammars = [GrammarFile.read(path) for path in _files_in(folder, ".lark")]
+        if not (python_rules or files or grammars):
+            reason = "no rules here" if folder.is_dir() else "not a folder"
+            raise LogdoctorError(
+                f"{folder}: {reason}; a rule is ID.yaml, or CAUSE.py beside CAUSE.j2"
+            )
+        self.python_rules |= python_rules
+        kept = {k: v for k, v in self.issues.items() if v.is_custom or v.cause not in python_rules}
+        self.issues = kept | {file.id: KnownIssue(file, is_custom=True) for file in files}
+        self.grammars += (*grammars, *filter(None, map(issue_grammar, files)))
 
-            check_parsers(self.site_messages)
-            read.update(name for rule in undeclared for name in names_in(rule))
-        for message in filter(_is_generic, self.messages):
-            if read.isdisjoint((message.name, message.stem)):
+    def _check_cause(self, issue: KnownIssue) -> None:
+        known = {rule.cause for rule in (*self._built_in, *self.python_rules.values())}
+        if issue.cause not in known and (hint := suggestion(issue.cause, known, NEAR_MISS)):
+            raise issue.error(f"cause: there is no cause {issue.cause!r}{hint}")
+
+    def _check_declarations(self, rule: PythonRule) -> None:
+        readable = {*self.message_names, *STATE_FIELDS}
+        for name in set(rule.reads or ()) - readable:
+            raise rule.error(f"READS names no message {name!r}{suggestion(name, readable)}")
+        for name in set(rule.applies_to).difference(PROFILE_IDS):
+            raise rule.error(f"APPLIES_TO: {name!r} is none of {', '.join(PROFILE_IDS)}")
+
+    def _check_that_messages_are_read(self) -> None:
+        read: set[str] = set()
+        for rule in (*self._built_in, *self.rules):
+            read.update(rule.reads or ())
+            if isinstance(rule, PythonRule) and rule.reads is None:
+                read.update(proofreading.names_in(rule))
+            elif isinstance(rule, KnownIssue):
+                read.update(rule.names_in_conditions)
+        for message in self.messages:
+            # Signs and landmarks are read by the stack and the story.
+            needs_reader = message.event_type in (GenericEvent, SiteEvent)
+            if needs_reader and read.isdisjoint((message.name, message.stem)):
                 known = self.message_names - {message.name, message.stem}
                 hint = suggestion(message.stem, known | read)
                 raise message.error(f"is a message that no rule reads{hint}")
-        for rule in undeclared:
-            self.module(rule)
 
 
-def _is_generic(message: Message) -> bool:
-    """Signs and landmarks are read by the stack and the story."""
-    return message.event_type in (GenericEvent, SiteEvent)
+def load_rules(site_folders: Iterable[str | os.PathLike[str]] = ()) -> Registry:
+    return _cached_registry(tuple(Path(folder).absolute() for folder in site_folders))
 
 
-def load_rules(site_folders: Iterable[str | os.PathLike[str]] = ()) -> Rulebook:
-    return _rulebook(tuple(Path(folder).absolute() for folder in site_folders))
-
-
-_rulebook = functools.cache(Rulebook)
+_cached_registry = functools.cache(Registry)
 
 
 def built_in_module(name: str) -> ModuleType:
-    """A file under `rules/`, such as `memory/_classifier`."""
-    return module_at(resource_folder("rules") / f"{name}.py")
+    """Import a file under `rules/`, such as `memory/_classifier`."""
+    return import_rule_file(resource_folder("rules") / f"{name}.py")
+
+
+def require_cause(cause: str, known: Collection[str], place: str = "") -> None:
+    if cause not in known:
+        hint = suggestion(cause, known) or "; `logdoctor explain` lists them"
+        raise LogdoctorError(f"{place}there is no cause {cause!r}{hint}")
 
 
 def _files_in(folder: Path, suffix: str) -> list[Path]:
@@ -137,14 +174,6 @@ def _files_in(folder: Path, suffix: str) -> list[Path]:
     return [path for path in paths if not path.name.startswith(("_", "test_"))]
 
 
-def _rules_in(folder: Path, *, is_sites: bool) -> list[Rule]:
-    return [Rule.at(path, is_sites=is_sites) for path in _files_in(folder, ".py")]
-
-
-def require_cause(cause: str, known: Collection[str], place: str = "") -> None:
-    if cause not in known:
-        import difflib
-
-        close = difflib.get_close_matches(cause, known, n=1)
-        hint = f"did you mean {close[0]}?" if close else "`logdoctor explain` lists them"
-        raise LogdoctorError(f"{place}there is no cause {cause!r}; {hint}")
+def _python_rules_in(folder: Path, *, is_custom: bool) -> dict[str, PythonRule]:
+    rules = (PythonRule(path, is_custom=is_custom) for path in _files_in(folder, ".py"))
+    return {rule.cause: rule for rule in rules}

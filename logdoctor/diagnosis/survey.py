@@ -9,6 +9,7 @@ from typing import Any
 from logdoctor import events as ev
 from logdoctor.diagnosis.index import EventIndex
 from logdoctor.diagnosis.stack import Stack
+from logdoctor.events.generic import IssueEvent
 from logdoctor.knowledge import gpu_names, versions, wheels
 from logdoctor.knowledge.frameworks import FRAMEWORKS, FrameworkProfile
 from logdoctor.knowledge.platforms import PLATFORMS
@@ -108,7 +109,8 @@ def _frameworks(log: EventIndex, machine: Machine) -> Clues:
     """Those that the log shows at work, or else that the variables or the packages point to."""
     signs = [sign for sign in log.all(ev.FrameworkSign) if sign.form in FRAMEWORKS]
     troubles = (each for each in log.events if each.is_problem and not is_about_finding_gpu(each))
-    trouble = next(troubles, None)
+    # A new known issue must not change which framework the other rules see.
+    trouble = min(troubles, key=lambda each: isinstance(each, IssueEvent), default=None)
     is_at_work = bool(log.messages("computing_sign") and log.messages("pool_created__tensorflow"))
 
     def doubt(sign: ev.FrameworkSign) -> tuple[bool, ...]:

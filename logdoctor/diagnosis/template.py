@@ -1,13 +1,14 @@
-"""The words of a rule: the blocks of its Jinja template."""
+"""Render the text of findings, from a Jinja file's blocks or from a known issue's keys."""
 
 from __future__ import annotations
 
 import functools
+import shlex
 from collections.abc import Mapping
 from pathlib import Path
 
 import jinja2
-from jinja2 import nodes
+from jinja2 import meta, nodes
 
 from logdoctor import phrases
 from logdoctor.diagnosis.card import holders_phrase
@@ -36,6 +37,40 @@ def _one_line(value: object) -> str:
     return phrases.printable(str(value))
 
 
+def render_value(source: str, context: Mapping[str, object]) -> str:
+    return _environment().from_string(source).render(context)
+
+
+def render_command(source: str, context: Mapping[str, object]) -> str:
+    """Quote every value, so that text from a log stays one word of the command."""
+    quoting = _environment().overlay(finalize=lambda value: shlex.quote(_one_line(value)))
+    return quoting.from_string(source).render(context)
+
+
+def variables_in(source: str) -> set[str]:
+    """Raises `jinja2.TemplateSyntaxError`, also for an unknown filter."""
+    return meta.find_undeclared_variables(_environment().parse(source))
+
+
+def with_placeholders(source: str) -> str:
+    """Render without a job: a value is its name in capitals, and conditional text is left out."""
+
+    def words(node: nodes.Node) -> str:
+        if isinstance(node, nodes.TemplateData):
+            return node.data
+        if isinstance(node, nodes.If):
+            return "".join(map(words, node.else_))
+        if isinstance(node, nodes.Name | nodes.Getattr):
+            return (node.name if isinstance(node, nodes.Name) else node.attr).upper()
+        if isinstance(node, nodes.Template | nodes.Output):
+            return "".join(map(words, node.iter_child_nodes()))
+        if isinstance(node, nodes.Call):
+            return ""
+        return "".join(map(words, list(node.iter_child_nodes())[:1]))
+
+    return " ".join(words(_environment().parse(source.replace("¶", " "))).split())
+
+
 @functools.cache
 def blocks_in(path: Path) -> dict[str, nodes.Block]:
     try:
@@ -55,28 +90,38 @@ def _compiled(path: Path, block: str) -> jinja2.Template:
     return _environment().from_string(nodes.Template(blocks_in(path)[block].body))
 
 
+@functools.cache
+def _compiled_source(source: str) -> jinja2.Template:
+    return _environment().from_string(source.replace("¶", PARAGRAPH))
+
+
 class Template:
-    """The block `title__stuck` stands in for `title` where a rule chooses the wording `stuck`."""
+    """A rule's named blocks of text, followed by the shared ones.
 
-    def __init__(self, path: Path) -> None:
+    The block `title__stuck` replaces `title` where a rule chooses the wording `stuck`.
+    """
+
+    def __init__(self, path: Path, sources: Mapping[str, str] | None = None) -> None:
+        """A known issue gives its blocks as `sources`. Otherwise they are read from the file."""
         self._path = path
-        self._files = (path, *(resource_folder("rules") / name for name in SHARED_FILES))
-
-    def check(self) -> None:
-        blocks_in(self._path)
+        self._sources = sources or {}
+        shared = [resource_folder("rules") / name for name in SHARED_FILES]
+        self._files = shared if sources else [path, *shared]
 
     def find(self, block: str, wording: str | None = None) -> tuple[Path, str] | None:
         """A rule's own block wins over a shared one, in any wording."""
+        if block in self._sources:
+            return self._path, block
         names = (f"{block}__{wording}", block)
         return next(((f, n) for f in self._files for n in names if n in blocks_in(f)), None)
 
     def say_if_present(
         self, block: str, context: Mapping[str, object], wording: str | None = None
     ) -> str | None:
-        return self.say(block, context, wording) if self.find(block, wording) else None
+        return (self.say(block, context, wording) or None) if self.find(block, wording) else None
 
     def say(self, block: str, context: Mapping[str, object], wording: str | None = None) -> str:
-        """Lines run together, and `¶` starts a paragraph."""
+        """Render a block. Its lines are joined, and `¶` starts a paragraph."""
         found = self.find(block, wording)
         if found is None:
             raise LookupError(f"{self._path.name} has no block {block!r}")
@@ -84,6 +129,8 @@ class Template:
         def say(block: str, wording: str | None = None, **more: object) -> str:
             return self.say(block, {**context, **more}, wording)
 
-        text = _compiled(*found).render({"say": say, **context})
+        source = self._sources.get(block)
+        template = _compiled(*found) if source is None else _compiled_source(source)
+        text = template.render({"say": say, **context})
         paragraphs = (" ".join(paragraph.split()) for paragraph in text.split(PARAGRAPH))
         return "\n\n".join(filter(None, paragraphs))

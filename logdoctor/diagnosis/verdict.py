@@ -38,6 +38,8 @@ class Advice:
     wording: str | None = None  # chooses the block `fix_<name>__<wording>`
     applies_to: Sequence[str] = ()  # frameworks, platforms or schedulers; it is left out for others
     edits: Sequence[Edit] = ()  # beyond those that `env` comes to where the program sets a variable
+    assumption: str = ""  # a clause that it rests on, shown as "If CLAUSE:"
+    remark: str = ""  # a sentence to follow its text
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,7 @@ class Verdict:
     facts: Mapping[str, object] = field(default_factory=dict)
     wording: str | None = None  # chooses blocks such as `title__<wording>`, where there are any
     details: Sequence[str] = ()  # lines that are shown as they are, such as a stack
+    specificity: tuple[int, ...] = ()  # of a known issue: the larger comes first on the same line
 
     def check(self, causes: Collection[str]) -> None:
         words = [(name, getattr(self, name)) for name in ("severity", "confidence", "grade")]

@@ -48,6 +48,30 @@ class SiteEvent(GenericEvent):
     is_incidental = True
 
 
+class IssueEvent(GenericEvent):
+    """A match of a known issue's grammar. `form` is the issue's id. It hides no other message."""
+
+    is_incidental = True
+
+    numbers: tuple[tuple[str, int], ...] = ()  # the fields that are sizes in bytes, or integers
+    matched: int = 0  # how many characters its grammar recognised, not counting gaps
+
+    @property
+    def values(self) -> dict[str, str | int]:
+        return {**self.fields, **dict(self.numbers)}
+
+
+class IssueNote(IssueEvent):
+    """A match of a known issue that only informs."""
+
+    is_problem = False
+
+
+def issue_message(issue: str) -> str:
+    """The name under which `Case.messages` finds a known issue's events."""
+    return f"known_issue__{issue}"
+
+
 class Sign(GenericEvent):
     """Text that tells of the stack wherever it stands. Its message's name ends `_sign`."""
 

@@ -10,9 +10,11 @@ from typing import Any
 from pydantic import ValidationError
 
 from logdoctor.events import Event, FrameworkSign, GenericEvent
+from logdoctor.events.generic import IssueEvent
+from logdoctor.events.values import parse_size
 from logdoctor.parsing.matching import Candidate, Matcher
 from logdoctor.parsing.records import Record, is_quoted_source
-from logdoctor.parsing.shapes import Span, shape_of
+from logdoctor.parsing.shapes import Span
 
 LONGEST_TEXT = 400
 LONGEST_FIELD = 2000
@@ -27,7 +29,7 @@ def sightings(
     """The record's events. Its first `taken` characters belong to a message above."""
     prefix = record.prefix
     readings = record.readings()
-    found = matcher.candidates(tuple(map(shape_of, readings)), prefix.message - prefix.body)
+    found = matcher.candidates(readings, prefix.message - prefix.body)
     if not found:
         return
     common: dict[str, Any] = {name: record.text[a:b] for name, (a, b) in prefix.fields.items()}
@@ -71,6 +73,9 @@ def _captured(candidate: Candidate, readings: tuple[str, ...]) -> dict[str, Any]
     fields: dict[str, Any] = {"form": match.message.form} if match.message.form else {}
     if issubclass(match.message.event_type, GenericEvent):
         texts = {name: reading[start:end][:LONGEST_FIELD] for name, (start, end) in match.fields}
+        if issubclass(match.message.event_type, IssueEvent):
+            numbers = [(n, parse_size(texts[n])) for n in match.message.number_fields if n in texts]
+            fields |= {"numbers": numbers, "matched": match.length}
         return fields | _place(texts) | {"name": match.message.stem, "captured": texts.items()}
     repeated = _repeated_fields(match.message.event_type)
     for name, (start, end) in match.fields:

@@ -4,15 +4,24 @@ from __future__ import annotations
 
 import functools
 import typing
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from logdoctor.errors import LogdoctorError, suggestion
 from logdoctor.events import Event
 from logdoctor.events.base import event_type_of
-from logdoctor.events.generic import GenericEvent, Landmark, Sign, SiteEvent
+from logdoctor.events.generic import (
+    GenericEvent,
+    IssueEvent,
+    IssueNote,
+    Landmark,
+    Sign,
+    SiteEvent,
+    issue_message,
+)
 from logdoctor.index import indexed
+from logdoctor.knowledge.issue_files import IssueFile, built_in_issue_files
 from logdoctor.knowledge.variables import name_stems
 from logdoctor.parsing.outline import (
     LINE_END,
@@ -26,6 +35,7 @@ from logdoctor.resources import read_text, resource_folder
 SHARED_FILE = "fields.lark"
 PREFIX_FILE = "prefixes.lark"
 PATTERN_FILE = "tracebacks.lark"
+ISSUE_RULE = "start"
 FILES_WITHOUT_MESSAGES = (SHARED_FILE, PREFIX_FILE, PATTERN_FILE)
 
 
@@ -34,13 +44,16 @@ class GrammarFile(NamedTuple):
 
     path: str
     text: str
+    issue: str | None = None  # the id of the known issue whose `grammar` key this is
+    is_note: bool = False  # whether that issue only informs
 
     @classmethod
     def read(cls, path: Path) -> GrammarFile:
         return cls(str(path), read_text(path))
 
     def error(self, line: int, message: str) -> LogdoctorError:
-        return LogdoctorError(f"{self.path}:{line}: {message}")
+        place = f"{self.path}: grammar, line {line}" if self.issue else f"{self.path}:{line}"
+        return LogdoctorError(f"{place}: {message}")
 
 
 class Message:
@@ -56,7 +69,9 @@ class Message:
         self._alternative = alternative
         self._definitions = definitions
         self.file = file
-        self.name = alternative["name"]  # with its form: `pool_exhausted__tensor`
+        self.rule = alternative["name"]
+        # With its form, as in `pool_exhausted__tensor`.
+        self.name = issue_message(file.issue) if file.issue else self.rule
         self.stem, _, form = self.name.partition("__")
         self.form = form or None
         self.event_type = event_type
@@ -65,6 +80,9 @@ class Message:
         self.literals = alternative["literals"]
         self.is_literal = alternative["is_literal"]
         self.starts_line = alternative["starts_line"]
+        self.number_fields = alternative["number_fields"]
+        # To other messages all digits are alike, so that repeats are parsed once.
+        self.has_exact_digits = bool(file.issue) and alternative["has_digits"]
 
     @property
     def may_overlap(self) -> bool:
@@ -79,10 +97,10 @@ class Message:
     def source(self) -> str:
         """A grammar of this message alone."""
         definitions = (self._definitions[name] for name in self._alternative["uses"])
-        return "\n".join([f"{self.name}: {self._alternative['source']}", *definitions])
+        return "\n".join([f"{self.rule}: {self._alternative['source']}", *definitions])
 
     def error(self, message: str) -> LogdoctorError:
-        return self.file.error(self._alternative["line"], f"{self.name} {message}")
+        return self.file.error(self._alternative["line"], f"{self.rule} {message}")
 
 
 def built_in_grammar(name: str) -> GrammarFile:
@@ -94,13 +112,28 @@ def built_in_messages() -> list[Message]:
     """The tests validate these, so a run does not."""
     names = sorted(path.name for path in resource_folder("grammars").glob("*.lark"))
     files = (built_in_grammar(name) for name in names if name not in FILES_WITHOUT_MESSAGES)
-    return [message for file in files for message in _read_messages(file, is_custom=False)]
+    issues = filter(None, map(issue_grammar, built_in_issue_files()))
+    return [each for file in (*files, *issues) for each in _read_messages(file, is_custom=False)]
+
+
+def all_messages(site_grammars: Sequence[GrammarFile]) -> list[Message]:
+    """A site's known issue replaces the built-in one with the same id."""
+    replaced = {file.issue for file in site_grammars if file.issue}
+    built_in = [each for each in built_in_messages() if each.file.issue not in replaced]
+    return [*built_in, *(message for file in site_grammars for message in messages_of(file))]
+
+
+def issue_grammar(file: IssueFile) -> GrammarFile | None:
+    text = file.data.get("grammar")
+    return GrammarFile(str(file.path), text, file.id, file.is_note) if text else None
 
 
 @functools.cache
-def messages_in(file: GrammarFile, *, is_custom: bool) -> list[Message]:
+def messages_of(file: GrammarFile, *, is_custom: bool = True) -> list[Message]:
     """Return the file's messages, or raise `LogdoctorError` if one is invalid."""
     messages = _read_messages(file, is_custom=is_custom)
+    if file.issue and not any(message.rule == ISSUE_RULE for message in messages):
+        raise file.error(1, f"the rule {ISSUE_RULE} is missing")
     for message in messages:
         for problem in _problems(message):
             raise message.error(problem)
@@ -119,12 +152,14 @@ def _read_messages(file: GrammarFile, *, is_custom: bool) -> list[Message]:
     except GrammarError as error:
         raise file.error(error.line, str(error)) from error
     return [
-        Message(each, _event_type(each["name"], is_custom=is_custom), outline["definitions"], file)
+        Message(each, _event_type(file, each["name"], is_custom), outline["definitions"], file)
         for each in outline["alternatives"]
     ]
 
 
-def _event_type(name: str, *, is_custom: bool) -> type[Event]:
+def _event_type(file: GrammarFile, name: str, is_custom: bool) -> type[Event]:
+    if file.issue:
+        return IssueNote if file.is_note else IssueEvent
     stem = name.partition("__")[0]
     if own_class := event_type_of(stem):
         return own_class
@@ -134,6 +169,8 @@ def _event_type(name: str, *, is_custom: bool) -> type[Event]:
 
 
 def _problems(message: Message) -> Iterator[str]:
+    if message.file.issue and message.rule != ISSUE_RULE:
+        yield f"is not used by {ISSUE_RULE}"
     if not message.anchors:
         yield (
             "is a field that no message uses, or a message that cannot be found: each "

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import functools
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from logdoctor.events.generic import Sign
-from logdoctor.parsing.grammar import GrammarFile, Message, built_in_messages, messages_in
+from logdoctor.parsing.grammar import GrammarFile, Message, all_messages
 from logdoctor.parsing.parsers import Match, parse
 from logdoctor.parsing.shapes import ZEROED, shape_of
 from logdoctor.reading.anchors import AnchorFinder, pieces_of, scanned_form, whole
@@ -42,7 +42,19 @@ class Matcher:
             )
         )
         self.opens_block = functools.lru_cache(REMEMBERED_SHAPES)(self._opens_block)
-        self.candidates = functools.lru_cache(REMEMBERED_SHAPES)(self._candidates)
+        self._in_shapes = functools.lru_cache(REMEMBERED_SHAPES)(self._match_shapes)
+
+    def candidates(self, readings: tuple[str, ...], message_start: int) -> Sequence[Candidate]:
+        """The messages that begin on a record's first line: leftmost, longest, most exact first."""
+        found, exact = self._in_shapes(tuple(map(shape_of, readings)), message_start)
+        if not exact:
+            return found
+        more = (_best_reading(message, readings, start) for start, message in exact)
+        return _in_order([*found, *(e for e in more if e and _has_whole_numbers(e, readings))])
+
+    def depends_on_digits(self, readings: tuple[str, ...], message_start: int) -> bool:
+        """Whether another record of the same shape may hold other messages."""
+        return bool(self._in_shapes(tuple(map(shape_of, readings)), message_start)[1])
 
     def anchors_only_of(self, names: Collection[str]) -> frozenset[bytes]:
         pairs = self._by_anchor.items()
@@ -53,8 +65,10 @@ class Matcher:
         anchors = self.finder.anchors_in(shape)
         return any(each.is_multiline for _, anchor in anchors for each in self._by_anchor[anchor])
 
-    def _candidates(self, shapes: tuple[str, ...], message_start: int) -> tuple[Candidate, ...]:
-        """The messages that begin on a record's first line: leftmost, longest, most exact first."""
+    def _match_shapes(
+        self, shapes: tuple[str, ...], message_start: int
+    ) -> tuple[Sequence[Candidate], list[tuple[int, Message]]]:
+        """Return the matches, and where to try the messages that need the real digits."""
         line_end = shapes[0].index("\n")
         places = {
             (message_start if message.starts_line else start, message): None
@@ -64,16 +78,28 @@ class Matcher:
             for message in self._by_anchor[anchor]
             if message.starts_line or _may_begin(message, shape, start)
         }
-        found = filter(None, (_best_reading(message, shapes, start) for start, message in places))
-        return tuple(
-            sorted(found, key=lambda each: (each.match.start, -each.match.end, -each.match.weight))
-        )
+        found = (_best_reading(m, shapes, start) for start, m in places if not m.has_exact_digits)
+        exact = [
+            (start, message)
+            for start, message in places
+            if message.has_exact_digits and any(_has_its_words(message, each) for each in shapes)
+        ]
+        return _in_order(filter(None, found)), exact
+
+
+def _in_order(candidates: Iterable[Candidate]) -> Sequence[Candidate]:
+    return sorted(candidates, key=lambda c: (c.match.start, -c.match.end, -c.match.weight))
+
+
+def _has_whole_numbers(candidate: Candidate, readings: tuple[str, ...]) -> bool:
+    """The literal "Xid 79" does not match "Xid 790"."""
+    text, edges = readings[candidate.reading], (candidate.match.start, candidate.match.end)
+    return not any(edge and text[edge - 1 : edge + 1].isdigit() for edge in edges)
 
 
 @functools.cache
 def matcher_for(site: SiteGrammars) -> Matcher:
-    own = (message for file in site for message in messages_in(file, is_custom=True))
-    return Matcher([*built_in_messages(), *own])
+    return Matcher(all_messages(site))
 
 
 def _counts_if_broken(message: Message) -> bool:
@@ -93,7 +119,7 @@ def _openings(message: Message) -> tuple[str, ...]:
 
 def _has_its_words(message: Message, shape: str) -> bool:
     """Many messages begin alike, and this spares building the parsers of all but one."""
-    return all(map(_squeezed(shape).__contains__, _required_words(message)))
+    return all(map(_squeezed(shape_of(shape)).__contains__, _required_words(message)))
 
 
 @functools.cache

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import ast
 import functools
+import re
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple, TypedDict
@@ -19,6 +20,8 @@ MIN_ANCHOR_LENGTH = 4
 IGNORE = "%ignore"
 LINE_START = "_LINE_START"
 LINE_END = "_NL"
+NUMBERS = ("_INT", "_SIZE")
+DIGIT = re.compile(r"\d")
 
 Node = Tree[Token]
 
@@ -41,6 +44,8 @@ class Alternative(TypedDict):
     literals: list[str]  # every such text holds all of these
     is_literal: bool  # it is one literal and nothing else
     starts_line: bool
+    has_digits: bool  # in a literal or a pattern
+    number_fields: list[str]  # those that are one size or one integer
 
 
 class Outline(TypedDict):
@@ -150,6 +155,14 @@ def _alternative(
         literals=list(filter(None, map(_literal, items))),
         is_literal=len(items) == 1 and _literal(items[0]) is not None,
         starts_line=starts_line,
+        has_digits=any(
+            token.type in ("STRING", "REGEXP") and DIGIT.search(token)
+            for each in (node, *(definitions[used].body for used in uses if used != LINE_START))
+            for token in _tokens(each)
+        ),
+        number_fields=[
+            used for used in uses if used in fields and _source(definitions[used].body) in NUMBERS
+        ],
     )
 
 

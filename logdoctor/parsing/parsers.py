@@ -14,7 +14,7 @@ from lark import Lark, LarkError, Token, Tree, UnexpectedInput
 from lark.lexer import PatternRE, PatternStr, TerminalDef
 
 from logdoctor.parsing.grammar import Message
-from logdoctor.parsing.shapes import Span, loose_pattern
+from logdoctor.parsing.shapes import Span, shape_of
 
 LINE_START_MARK = "\x02"  # what `_LINE_START` matches
 GAP = "_GAP"
@@ -27,6 +27,7 @@ class Match(NamedTuple):
     start: int
     end: int
     weight: int  # how many tokens it recognised
+    length: int  # how many characters those have
     fields: tuple[tuple[str, Span], ...]
     needs_line_end: bool = False
 
@@ -34,8 +35,8 @@ class Match(NamedTuple):
 def parse(message: Message, text: str, start: int) -> Match | None:
     """Return the longest match of the message from `start`. Any text may follow it."""
     if message.is_literal:
-        found = _literal_pattern(message.anchors[0]).match(text, start)
-        return Match(message, start, found.end(), 1, ()) if found else None
+        found = _literal_pattern(message).match(text, start)
+        return Match(message, start, found.end(), 1, len(found[0]), ()) if found else None
     mark = LINE_START_MARK if message.starts_line else ""
     tree = _parse_prefix(parser_for(message), mark + text[start:])
     if tree is None:
@@ -52,7 +53,8 @@ def parse(message: Message, text: str, start: int) -> Match | None:
     tokens = _tokens(tree)
     recognised = [token for token in tokens if token.type != GAP and token.strip()]
     needs_line_end = message.starts_line and tokens[-1] == "\n"
-    return Match(message, start, span_of(recognised)[1], len(recognised), fields, needs_line_end)
+    end, length = span_of(recognised)[1], sum(map(len, recognised))
+    return Match(message, start, end, len(recognised), length, fields, needs_line_end)
 
 
 @functools.cache
@@ -60,11 +62,11 @@ def parser_for(message: Message) -> Lark:
     try:
         return Lark(
             message.source,
-            start=message.name,
+            start=message.rule,
             parser="lalr",
             keep_all_tokens=True,
             maybe_placeholders=False,
-            edit_terminals=_loosen_literal,
+            edit_terminals=functools.partial(_loosen_literal, message),
         )
     except (LarkError, ValueError, re.error) as error:
         raise message.error(f"is refused by Lark: {' '.join(str(error).split())}") from error
@@ -94,14 +96,19 @@ def _tokens(tree: Tree[Token]) -> list[Token]:
     return list(tree.scan_values(lambda _: True))
 
 
-def _loosen_literal(terminal: TerminalDef) -> None:
+def _loosen_literal(message: Message, terminal: TerminalDef) -> None:
     """Make a literal ignore case and spacing, and win over shorter literals and patterns."""
     if isinstance(terminal.pattern, PatternStr):
         literal = terminal.pattern.value
         terminal.priority = LITERAL_PRIORITY + min(len("".join(literal.split())), 80)
-        terminal.pattern = PatternRE(loose_pattern(literal), flags=("i",))
+        terminal.pattern = PatternRE(_loose_pattern(message, literal), flags=("i",))
+
+
+def _loose_pattern(message: Message, literal: str) -> str:
+    words = (literal if message.has_exact_digits else shape_of(literal)).split()
+    return r"\s*".join(map(re.escape, words)) or re.escape(literal)
 
 
 @functools.cache
-def _literal_pattern(literal: str) -> re.Pattern[str]:
-    return re.compile(r"[ \t]*" + loose_pattern(literal), re.IGNORECASE)
+def _literal_pattern(message: Message) -> re.Pattern[str]:
+    return re.compile(r"[ \t]*" + _loose_pattern(message, message.anchors[0]), re.IGNORECASE)

@@ -267,6 +267,9 @@ class Scanner:
         from logdoctor.parsing.specimens import specimen_of
 
         record = record_holding(self._matcher, self._window, start)
+        prefix = record.prefix
+        if self._matcher.depends_on_digits(record.readings(), prefix.message - prefix.body):
+            return None
         seen = list(sightings(self._matcher, self._window, record, self.source, 0))
         return specimen_of(self._window, record, seen)
 

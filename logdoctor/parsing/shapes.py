@@ -4,8 +4,6 @@ Parsers see only shapes and answer with positions, so one parse serves a million
 in their numbers.
 """
 
-import re
-
 ZEROED = bytes.maketrans(b"123456789", b"0" * 9)
 
 Span = tuple[int, int]
@@ -14,8 +12,3 @@ Span = tuple[int, int]
 def shape_of(text: str) -> str:
     # By way of bytes, which is several times faster than `str.translate`.
     return text.encode(errors="replace").translate(ZEROED).decode()
-
-
-def loose_pattern(literal: str) -> str:
-    """Matches the literal in a shape, however it is spaced."""
-    return r"\s*".join(map(re.escape, shape_of(literal).split()))

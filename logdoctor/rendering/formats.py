@@ -43,6 +43,7 @@ def _annotations(report: Report) -> Iterator[str]:
         parts = [finding.title, finding.explanation]
         for fix in finding.fixes[:1]:
             parts.append("\n".join([f"Fix: {fix.text}", *setting_lines(fix, "sh"), *fix.commands]))
+        parts += filter(None, [view.source_of(finding)])
         level = ANNOTATION_LEVELS[finding.severity]
         yield _annotation(
             level, next(iter(finding.evidence), None), finding.cause, "\n\n".join(parts)

@@ -29,7 +29,7 @@ from logdoctor.rendering.vocabulary import ORDINARY
 from logdoctor.report import Report
 
 NEVER_MASKED = {"kind", "form", "cause", "severity", "confidence", "action", "safety", "outcome"}
-NEVER_MASKED |= {"alternatives", "setting", "origin"}
+NEVER_MASKED |= {"alternatives", "setting", "origin", "issue", "references"}
 ADVICE = {"title", "explanation", "check", "fixes", "consequences"}
 MASK_OF = {"GROUP": "USER"}  # any other kind is its own mask
 MAX_LISTED_NODES = 256

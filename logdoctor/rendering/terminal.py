@@ -79,8 +79,7 @@ class Terminal:
         closing = self._wrap(view.all_clear(report) or "", "")
         if noise := view.harmless(report):
             closing += [
-                self._style(line, dim=True)
-                for line in self._wrap(noise.explanation, "harmless: ", "  ")
+                self._style(line, dim=True) for line in self._wrap(noise, "harmless: ", "  ")
             ]
         closing += [line for note in report.notes for line in self._wrap(note, "note: ", "  ")]
         for position, section in enumerate(filter(None, [*sections, closing])):
@@ -136,6 +135,7 @@ class Terminal:
         blocks += [self._wrap(paragraph) for paragraph in finding.explanation.split("\n\n")]
         blocks.append([f"    {line}".rstrip() for line in view.verbatim(finding.details)])
         blocks += [*self._fixes(finding, instructions), self._wrap(view.doubt(finding) or "")]
+        blocks.append([self._style(line, dim=True) for line in self._wrap(view.source_of(finding))])
         for block in filter(None, blocks):
             yield from ["", *block]
 

@@ -18,8 +18,19 @@ def problems(report: Report) -> list[Finding]:
     return [finding for finding in report.findings if finding.cause != HARMLESS]
 
 
-def harmless(report: Report) -> Finding | None:
-    return next((finding for finding in report.findings if finding.cause == HARMLESS), None)
+def harmless(report: Report) -> str:
+    """What the harmless lines are, in one paragraph."""
+    texts = []
+    for finding in (each for each in report.findings if each.cause == HARMLESS):
+        lines = numbered("line", (evidence.line for evidence in finding.evidence))
+        texts.append(f"{finding.title} ({lines})" if finding.issue else finding.explanation)
+    return "; ".join(texts)
+
+
+def source_of(finding: Finding) -> str:
+    """The known issue that a finding comes from, with its references."""
+    references = f": {' '.join(finding.references)}" if finding.references else "."
+    return f"Known issue {finding.issue}{references}" if finding.issue else ""
 
 
 def all_clear(report: Report) -> str | None:

@@ -7,7 +7,7 @@ from logdoctor.parsing.grammar import (
     FILES_WITHOUT_MESSAGES,
     GrammarFile,
     built_in_messages,
-    messages_in,
+    messages_of,
 )
 from logdoctor.parsing.parsers import parser_for
 from tests.support import GIB, MIB, ROOT, events, fixture
@@ -25,13 +25,13 @@ CUDA_ERRORS = [
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.name)
 def test_a_built_in_grammar_passes_the_checks_of_a_sites(path):
-    assert messages_in(GrammarFile.read(path), is_custom=False)
+    assert messages_of(GrammarFile.read(path), is_custom=False)
 
 
 def test_every_message_builds_and_has_the_fields_that_lark_sees():
     for message in (each for each in built_in_messages() if not each.is_literal):
         rules = parser_for(message).rules
-        fields = {str(rule.alias or rule.origin.name) for rule in rules} - {message.name, "number"}
+        fields = {str(rule.alias or rule.origin.name) for rule in rules} - {message.rule, "number"}
         assert {name for name in fields if name[0] != "_"} == set(message.fields) - {"number"}
 
 

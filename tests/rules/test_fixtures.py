@@ -3,8 +3,8 @@
 import pytest
 
 import logdoctor
+from logdoctor.diagnosis.catalogue import describe_cause
 from logdoctor.diagnosis.rulebook import load_rules
-from logdoctor.diagnosis.template import Template
 from logdoctor.knowledge import flags
 from logdoctor.knowledge.variables import FRACTION_NAMES, VARIABLES
 from tests.support import FIXTURES, expectations
@@ -38,7 +38,7 @@ def test_advice_is_sound(log):
         if finding.confidence != "certain":
             assert finding.alternatives
             assert finding.check
-            assert set(finding.alternatives) <= load_rules().keys()
+            assert set(finding.alternatives) <= load_rules().causes
         for fix in finding.fixes:
             settings = {
                 name: value for name, value in (fix.env | fix.append | fix.prepend).items() if value
@@ -50,15 +50,19 @@ def test_advice_is_sound(log):
                 assert flags.flag_name(flag) in flags.FLAGS
 
 
-@pytest.mark.parametrize("cause", load_rules())
+@pytest.mark.parametrize("cause", load_rules().python_rules)
 def test_rule_has_a_fixture_a_near_miss_and_words(cause):
     own = {log.stem: expected for log, expected in EXPECTED.items() if log.parent.name == cause}
     has_log = any(each["cause"] == cause and "also" not in each for each in own.values())
     assert has_log or (FIXTURES / cause / "states.json").exists()  # some need a watched job
     assert any(name.startswith("near-") for name in own)
-    words = Template(load_rules()[cause].template)
-    assert words.say("summary", {})
-    assert words.say("about", {})
+
+
+@pytest.mark.parametrize("cause", sorted(load_rules().causes))
+def test_every_cause_is_described(cause):
+    described = describe_cause(load_rules(), cause)
+    assert described.summary
+    assert described.about
 
 
 def test_every_fixture_has_an_expectation():

@@ -10,8 +10,9 @@ import pytest
 from jinja2 import nodes
 
 from logdoctor.api import Diagnoser
-from logdoctor.diagnosis.rulebook import Rulebook, load_rules
+from logdoctor.diagnosis.rulebook import Registry, load_rules
 from logdoctor.diagnosis.template import Template, blocks_in
+from logdoctor.knowledge import causes
 from logdoctor.knowledge.frameworks import FRAMEWORKS
 from tests.snapshots import scenes
 from tests.support import CUBLAS, ROOT
@@ -21,17 +22,21 @@ TEMPLATES = sorted((ROOT / "rules").rglob("*.j2"))
 SOURCES = [*(ROOT / "logdoctor").rglob("*.py"), *(ROOT / "rules").rglob("*.py")]
 
 
-@pytest.mark.parametrize("cause", RULES)
-def test_a_built_in_rule_passes_the_checks_that_a_sites_does(cause):
-    rule = RULES[cause]
+@pytest.mark.parametrize("rule", RULES.python_rules.values(), ids=lambda rule: rule.cause)
+def test_a_built_in_rule_passes_the_checks_that_a_sites_does(rule):
     assert rule.reads, "declare READS, so that it is loaded only when it is needed"
-    RULES.proofread(rule, RULES.module(rule))
+    RULES.validate_source(rule)
+
+
+def test_all_that_the_built_in_rules_refer_to_exists():
+    RULES.validate(RULES.rules)
+    assert causes.named() <= RULES.causes
 
 
 def test_no_rule_finds_anything_in_what_it_does_not_declare():
-    class Eager(Rulebook):
+    class Eager(Registry):
         def called_for(self, *_):
-            return list(self.values())
+            return self.rules
 
     eager = replace(Diagnoser.create(), rules=Eager([]))
     assert [path for path, each in scenes().items() if each.report(eager) != each.report()] == []
@@ -56,7 +61,9 @@ def test_every_block_of_words_is_in_a_snapshot(monkeypatch):
     for scene in scenes().values():
         scene.report()
     written = {(path, name) for path in TEMPLATES for name in blocks_in(path)}
-    said.add((RULES["harmless"].template, "noise"))  # only a site's grammar leads to it
+    said.add(
+        (RULES.python_rules["harmless"].template_path, "noise")
+    )  # only a site's grammar leads to it
     unsaid = [f"{path.name}: {name}" for path, name in written - said]
     assert sorted(each for each in unsaid if not each.endswith((": summary", ": about"))) == []
 
