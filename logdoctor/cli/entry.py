@@ -11,6 +11,7 @@ import sys
 import time
 
 from logdoctor.cli.choices import FAIL_ON, FORMATS, SHELL_NAMES, seconds_in
+from logdoctor.cli.isolation import exit_with, isolate
 
 TYPE_CHECKING = False  # as in `typing`, which is slow to import
 if TYPE_CHECKING:
@@ -35,8 +36,9 @@ GC_THRESHOLD = 200_000  # more objects than start-up makes, none of which are ga
 
 
 def main() -> None:
+    isolate()
     if os.name == "posix" and (plain := plain_run(sys.argv[1:])):
-        sys.exit(_run(*plain))
+        exit_with(_run(*plain))
     import gc
 
     gc.set_threshold(GC_THRESHOLD)

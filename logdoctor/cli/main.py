@@ -16,6 +16,7 @@ from logdoctor import __version__
 from logdoctor.cli.check import check
 from logdoctor.cli.env import env, snapshot
 from logdoctor.cli.explain import explain
+from logdoctor.cli.isolation import exit_with
 from logdoctor.cli.plugins import leave_out_plugins
 from logdoctor.cli.run import run
 from logdoctor.cli.serve import serve
@@ -82,7 +83,7 @@ def main() -> None:
         _spare_the_job(sys.argv[1:])
         status = 2
     gc.freeze()  # spares a last collection of all that is about to be freed anyway
-    sys.exit(status)
+    exit_with(status)
 
 
 def _spare_the_job(arguments: list[str]) -> None:

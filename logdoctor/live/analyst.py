@@ -31,7 +31,9 @@ SAVED_QUEUE = 4 << 20  # of a saved log, which waits for the analysis
 TURN = 0.1  # how long a request waits for its fill
 PATIENCE = 5.0  # at work, the analysis speaks ten times a second
 DEATH_PATIENCE = 1.0
-# With this process's import path, so that nothing in the job's folder can shadow a module.
+# The analysis gets the job's variables to read. -I keeps it from obeying those meant for Python,
+# and it takes this process's import path.
+FLAGS = ["-I", "-X", f"utf8={sys.flags.utf8_mode}", *["-B"] * sys.dont_write_bytecode]
 START = "import sys; sys.path[:] = sys.argv[1:]; from logdoctor.live.child import main; main()"
 
 
@@ -54,7 +56,7 @@ class Analyst:
         self._last_heard = time.monotonic()
         self._changed = threading.Condition()
         self._process = subprocess.Popen(
-            [sys.executable, "-c", START, *sys.path],
+            [sys.executable, *FLAGS, "-c", START, *sys.path],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,

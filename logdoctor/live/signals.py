@@ -25,4 +25,5 @@ def signals_ignored() -> Iterator[None]:
         yield
     finally:
         for number, handler in handlers.items():
-            signal.signal(number, handler)
+            # None is a handler that was set in C, as PYTHONFAULTHANDLER does.
+            signal.signal(number, signal.SIG_DFL if handler is None else handler)
