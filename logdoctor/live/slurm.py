@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import glob
+import os
 import re
 import subprocess
 from collections.abc import Mapping
-from dataclasses import dataclass
-from pathlib import Path
+from dataclasses import dataclass, replace
+from datetime import datetime
 
 from logdoctor.errors import LogdoctorError
 
@@ -17,11 +17,11 @@ PATIENCE_AT_END = 1.0  # half of the time in which a job's report is due
 JOB_ID = re.compile(r"\d+([_+]\d+)?")
 WORD_FIELD = re.compile(r"(?<!\S)(\w+)=(\S*)")
 LINE_FIELD = re.compile(r"\b(JobName|WorkDir|StdOut|StdErr)=(.*)")  # these may hold spaces
-PLACEHOLDER = re.compile(r"%(\d*)(.)")
 # The name is last because it may hold the separator. Slurm keeps the two paths from 24.05 on.
 ACCOUNTED = ("JobID", "JobIDRaw", "State", "ExitCode", "User", "WorkDir", "JobName")
 ACCOUNTED_PATHS = ("StdOut", "StdErr")
-LOG_SUFFIXES = (".out", ".err", ".log")
+ACCOUNTED_PLACE = ("JobIDRaw", "Start", "End", "NodeList")
+FIRST_HOST = re.compile(r"([^,\[]*)(?:\[(\d+))?")  # of a list such as gpu[03-05],login1
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,10 @@ class SlurmJob:
     folder: str
     name: str
     outputs: tuple[str, ...]  # each may hold sbatch's placeholders
+    host: str = ""  # of the batch script
+    start: float | None = None  # Unix time
+    end: float | None = None
+    restarts: int = 0
 
     @property
     def epilogue(self) -> str:
@@ -42,30 +46,6 @@ class SlurmJob:
         if signal.isdecimal() and int(signal) and status == "0":
             status = str(128 + int(signal))
         return f"State: {self.state}" + f" (exit code {status})" * (self.state == "FAILED") + "\n"
-
-    def logs(self) -> list[str]:
-        patterns = [PLACEHOLDER.sub(self._filled, glob.escape(each)) for each in self.outputs]
-        found = [path for pattern in patterns for path in self._matching(pattern)]
-        return list(dict.fromkeys(found)) if self.outputs else self._logs_by_name()
-
-    def _filled(self, placeholder: re.Match[str]) -> str:
-        array, _, task = self.id.partition("_")
-        numbers = {"j": self.raw_id, "A": array, "a": task}
-        if number := numbers.get(placeholder[2]):
-            return number.zfill(int(placeholder[1] or 0))
-        words = {"x": self.name, "u": self.user, "%": "%"}
-        return glob.escape(words[placeholder[2]]) if placeholder[2] in words else "*"
-
-    def _matching(self, pattern: str) -> list[str]:
-        paths = glob.glob(str(Path(glob.escape(self.folder), pattern)))  # noqa: PTH207 (absolute)
-        return sorted(path for path in paths if Path(path).is_file())
-
-    def _logs_by_name(self) -> list[str]:
-        """Those in its folder, or one below, that are named after it."""
-        own = re.compile(rf"(?<!\d)({re.escape(self.id)}|{self.raw_id}(?!_\d))(?!\d)")
-        patterns = [f"{depth}*{each}*" for depth in ("", "*/") for each in (self.id, self.raw_id)]
-        paths = dict.fromkeys(path for pattern in patterns for path in self._matching(pattern))
-        return [p for p in paths if p.endswith(LOG_SUFFIXES) and own.search(Path(p).name)]
 
 
 def find_jobs(job_id: str) -> list[SlurmJob]:
@@ -76,9 +56,14 @@ def find_jobs(job_id: str) -> list[SlurmJob]:
     if records is None:
         raise LogdoctorError("--slurm needs Slurm's commands on PATH, and an answer from them")
     jobs = [_from_controller(each) for each in re.split(r"(?m)^(?=JobId=)", records)[1:]]
-    if jobs := jobs or _from_accounts(job_id):
+    if jobs := _named_by(job_id, jobs) or _named_by(job_id, _from_accounts(job_id)):
         return sorted(jobs, key=lambda job: list(map(int, re.findall(r"\d+", job.id))))
     raise LogdoctorError(f"neither scontrol nor sacct knows job {job_id}; name its log instead")
+
+
+def _named_by(job_id: str, jobs: list[SlurmJob]) -> list[SlurmJob]:
+    """Asked for one task, Slurm may list its whole array, or the waiting tasks as one job."""
+    return [job for job in jobs if job.id == job_id and "_" in job_id] or jobs
 
 
 def why_stopped(env: Mapping[str, str]) -> str | None:
@@ -105,6 +90,7 @@ def _ask(*command: str, patience: float) -> str | None:
     try:
         done = subprocess.run(
             command,
+            env=os.environ | {"SLURM_TIME_FORMAT": "standard"},
             stdin=subprocess.DEVNULL,
             capture_output=True,
             errors="surrogateescape",
@@ -122,6 +108,7 @@ def _fields(record: str) -> dict[str, str]:
 def _from_controller(record: str) -> SlurmJob:
     fields = _fields(record)
     is_in_array = "ArrayTaskId" in fields
+    restarts = int(fields.get("Restarts", 0))
     return SlurmJob(
         id=f"{fields['ArrayJobId']}_{fields['ArrayTaskId']}" if is_in_array else fields["JobId"],
         raw_id=fields["JobId"],
@@ -131,17 +118,41 @@ def _from_controller(record: str) -> SlurmJob:
         folder=fields.get("WorkDir", ""),
         name=fields.get("JobName", ""),
         outputs=_outputs(fields),
+        host=fields.get("BatchHost") or _first_host(fields.get("NodeList", "")),
+        start=None if restarts else _time(fields.get("StartTime", "")),
+        end=_time(fields.get("EndTime", "")),
+        restarts=restarts,
     )
 
 
 def _from_accounts(job_id: str) -> list[SlurmJob]:
-    for columns in ((*ACCOUNTED_PATHS, *ACCOUNTED), ACCOUNTED):
-        options = ("--allocations", "--noheader", "--parsable2", f"--format={','.join(columns)}")
-        if table := _ask("sacct", f"--jobs={job_id}", *options, patience=PATIENCE):
-            rows = [line.split("|", len(columns) - 1) for line in table.splitlines()]
-            whole = (row for row in rows if len(row) == len(columns))
-            return [_from_row(dict(zip(columns, row, strict=True))) for row in whole]
-    return []
+    rows = _accounts(job_id, (*ACCOUNTED_PATHS, *ACCOUNTED)) or _accounts(job_id, ACCOUNTED)
+    places = {row["JobIDRaw"]: row for row in _accounts(job_id, ACCOUNTED_PLACE)} if rows else {}
+    return [_placed(_from_row(row), places.get(row["JobIDRaw"], {})) for row in rows]
+
+
+def _accounts(job_id: str, columns: tuple[str, ...]) -> list[dict[str, str]]:
+    options = ("--allocations", "--noheader", "--parsable2", f"--format={','.join(columns)}")
+    table = _ask("sacct", f"--jobs={job_id}", *options, patience=PATIENCE) or ""
+    rows = (line.split("|", len(columns) - 1) for line in table.splitlines())
+    return [dict(zip(columns, row, strict=True)) for row in rows if len(row) == len(columns)]
+
+
+def _placed(job: SlurmJob, fields: Mapping[str, str]) -> SlurmJob:
+    start, end = (_time(fields.get(name, "")) for name in ("Start", "End"))
+    return replace(job, host=_first_host(fields.get("NodeList", "")), start=start, end=end)
+
+
+def _first_host(hosts: str) -> str:
+    found = FIRST_HOST.match(hosts)
+    return "".join(found.groups("")) if found else ""
+
+
+def _time(text: str) -> float | None:
+    try:
+        return datetime.strptime(text, "%Y-%m-%dT%H:%M:%S").timestamp()
+    except ValueError:  # Unknown, or None
+        return None
 
 
 def _from_row(fields: Mapping[str, str]) -> SlurmJob:
