@@ -76,7 +76,8 @@ def _run(command: list[str], chosen: dict[str, Any]) -> int:
     from logdoctor.live.start import Starter
     from logdoctor.live.witness import HEAD_START
 
-    starter = Starter(command, probe=chosen.pop("probe", None), wants_stacks="stall" in chosen)
+    probe, retries = chosen.pop("probe", None), int(chosen.pop("retry", 0))
+    starter = Starter(command, probe=probe, wants_stacks="stall" in chosen, retries=retries)
     try:
         first = starter.start()
     except OSError as error:  # out of processes or descriptors
@@ -87,5 +88,4 @@ def _run(command: list[str], chosen: dict[str, Any]) -> int:
     from logdoctor.live.launch import Supervisor
     from logdoctor.options import Options
 
-    retries = int(chosen.pop("retry", 0))
-    return Supervisor(starter, Options(**chosen), retries).see_through(first)
+    return Supervisor(starter, Options(**chosen)).see_through(first)

@@ -60,5 +60,5 @@ def run(command: tuple[str, ...], retry: int, probe: bool | None, **chosen: Any)
     if "stalled" in options.causes_to_stop_on and not options.stall:
         raise click.UsageError("--stop-on stalled needs --stall DURATION")
     try_options(options)
-    starter = Starter(list(command), probe=probe, wants_stacks=bool(options.stall))
-    return Supervisor(starter, options, retry).see_through(starter.start())
+    starter = Starter(list(command), probe=probe, wants_stacks=bool(options.stall), retries=retry)
+    return Supervisor(starter, options).see_through(starter.start())

@@ -31,10 +31,10 @@ Change = Mapping[str, str | None]
 
 
 class Supervisor:
-    def __init__(self, starter: Starter, options: Options, retries: int) -> None:
+    def __init__(self, starter: Starter, options: Options) -> None:
         self._starter = starter
         self._options = options
-        self._retries = retries
+        self._retries = starter.retries
         self._tried: list[Change] = []
         self._stderr = Outlet(STDERR)
         self._forwarder = Forwarder()
@@ -148,7 +148,9 @@ class Supervisor:
             return "the job was stopped by a signal"
         if is_one_rank_of_many(self._starter.env):
             return "this is one rank of many"
-        return "that fix has been tried" if change in self._tried else None
+        if change in self._tried:
+            return "that fix has been tried"
+        return self._starter.inputs.rewind() if self._starter.inputs else None
 
     def _say(self, message: str) -> None:
         self._stderr.send(os.fsencode(f"logdoctor: {message}\n"))

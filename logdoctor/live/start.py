@@ -47,9 +47,20 @@ class Starter:
     """
 
     def __init__(
-        self, command: list[str], *, probe: bool | None = None, wants_stacks: bool = False
+        self,
+        command: list[str],
+        *,
+        probe: bool | None = None,
+        wants_stacks: bool = False,
+        retries: int = 0,
     ) -> None:
         self.command = command
+        self.retries = retries
+        self.inputs = None
+        if retries:
+            from logdoctor.live.replay import Inputs
+
+            self.inputs = Inputs(command)
         self.env = _inherited_env()
         self._is_probed = (
             takes_probe(command, self.env.get("PATH", os.defpath)) if probe is None else probe
