@@ -31,6 +31,8 @@ SAVED_QUEUE = 4 << 20  # of a saved log, which waits for the analysis
 TURN = 0.1  # how long a request waits for its fill
 PATIENCE = 5.0  # at work, the analysis speaks ten times a second
 DEATH_PATIENCE = 1.0
+CATCH_UP_AFTER_SIGNAL = 10.0  # Slurm and Kubernetes send SIGKILL 30 s after SIGTERM
+KEPT_AFTER_SKIP = 512 << 10
 # The analysis gets the job's variables to read. -I keeps it from obeying those meant for Python,
 # and it takes this process's import path.
 FLAGS = ["-I", "-X", f"utf8={sys.flags.utf8_mode}", *["-B"] * sys.dont_write_bytecode]
@@ -53,6 +55,7 @@ class Analyst:
         self._ending: Ending | None = None
         self._result: Result | None = None
         self._is_done = False
+        self._skip_at: float | None = None
         self._last_heard = time.monotonic()
         self._changed = threading.Condition()
         self._process = subprocess.Popen(
@@ -76,13 +79,17 @@ class Analyst:
                 if self._can_fill():
                     self._changed.notify_all()
 
-    def conclude(self, ending: Ending) -> Result | None:
-        """None if the process has died or stalled."""
+    def conclude(
+        self, ending: Ending, is_interrupted: Callable[[], bool] = lambda: False
+    ) -> Result | None:
+        """Waits until all text is read, unless interrupted. None if the process died or stalled."""
         with self._changed:
             self._ending = ending
             self._last_heard = time.monotonic()
             self._changed.notify_all()
             while self._is_working():
+                if self._skip_at is None and is_interrupted():
+                    self._skip_at = time.monotonic() + CATCH_UP_AFTER_SIGNAL
                 self._changed.wait(TURN)
             self._process.kill()
             # Not for ever: a process that is stuck in the driver cannot be killed.
@@ -134,8 +141,8 @@ class Analyst:
             self._requests = []
             portions = []
             for spool, request in zip(self._spools, requests, strict=True):
-                if request.tail is not None:
-                    spool.thin(0, request.tail)
+                if self._skip_at and time.monotonic() > self._skip_at:
+                    spool.skip_to_end(KEPT_AFTER_SKIP)
                 portions.append(spool.take(request.size))
             ending = asdict(self._ending) if self._ending else None
             standing = Standing(time.time(), [spool.size for spool in self._spools], ending)

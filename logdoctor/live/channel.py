@@ -43,6 +43,10 @@ class Channel:
         self._pump = threading.Thread(target=self._copy, args=(take,), daemon=True)
         self._pump.start()
 
+    @property
+    def is_reading(self) -> bool:
+        return self._pump is not None and self._pump.is_alive()
+
     def note_end(self) -> None:
         self._job_ended = time.monotonic()
 

@@ -12,7 +12,6 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 from logdoctor.errors import LogdoctorError
-from logdoctor.live.pace import time_to_catch_up
 from logdoctor.live.protocol import Brief, Ending, Gap, Result, Standing, Text, read_frames
 from logdoctor.live.scratch import remove_folder
 from logdoctor.live.signals import signals_ignored
@@ -66,17 +65,12 @@ def _analyse(tell: Voice) -> Result:
 
 
 def _converse(watcher: Watcher, frames: Iterator[tuple[int, Any]], tell: Voice) -> Result:
-    deadline = None
     while True:
-        is_out_of_time = deadline is not None and time.thread_time() > deadline
-        tell(requests=[log.request(is_out_of_time=is_out_of_time) for log in watcher.logs])
-        turn_began, cpu_then = time.time(), time.thread_time()
+        tell(requests=[log.request() for log in watcher.logs])
         standing = _take_turn(watcher, frames)
         if standing.ending is None:
-            watcher.look()
-        elif any(standing.left):
-            deadline = deadline or cpu_then + time_to_catch_up(turn_began - standing.ending["time"])
-        else:
+            watcher.look(is_behind=any(standing.left))
+        elif not any(standing.left):
             return watcher.conclude(Ending(**standing.ending))
 
 

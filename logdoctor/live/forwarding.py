@@ -7,7 +7,7 @@ import os
 import signal
 import time
 
-from logdoctor.live.signals import STOP_REQUESTS
+from logdoctor.live.signals import INTERRUPTS, STOP_REQUESTS
 from logdoctor.live.start import HELD, Attempt
 
 LAST_OUTPUT = 0.1  # two turns of a channel, for what a job prints as it is suspended
@@ -24,6 +24,11 @@ class Forwarder:
     def was_stopped(self) -> bool:
         """Whether someone asked the job to stop."""
         return not self.received.isdisjoint(STOP_REQUESTS)
+
+    def is_interrupted(self) -> bool:
+        """For use after the job's end."""
+        self.take_pending()
+        return not self.received.isdisjoint(INTERRUPTS)
 
     def wait_for(self, attempt: Attempt) -> int:
         """The job's exit status, negative for a signal."""

@@ -89,6 +89,11 @@ class Supervisor:
             reader.note_end()
         for reader in readers:
             reader.drain(give_up=True)
+            # A reader that has stopped holds up the job's last lines, which the report needs.
+            while isinstance(reader, Channel) and reader.is_reading:
+                if self._forwarder.is_interrupted():
+                    break
+                reader.drain(give_up=True)
         ending = Ending(
             exit_status=status,
             oom_kills=oom_kills_since(kills_before),
@@ -97,7 +102,7 @@ class Supervisor:
             notes=list(dict.fromkeys(note for reader in readers for note in reader.notes())),
             is_shared=any(isinstance(each, Follower) and each.is_shared for each in readers),
         )
-        return status, relay.conclude(ending)
+        return status, relay.conclude(ending, self._forwarder.is_interrupted)
 
     def _connect(
         self, attempt: Attempt, standbys: list[Standby | None], stopper: Stopper
@@ -153,7 +158,7 @@ class Supervisor:
         return self._starter.inputs.rewind() if self._starter.inputs else None
 
     def _say(self, message: str) -> None:
-        self._stderr.send(os.fsencode(f"logdoctor: {message}\n"))
+        self._stderr.send(os.fsencode(f"logdoctor: {message}\n"), may_wait=False)
 
 
 def _let_go_of_the_jobs_files() -> None:

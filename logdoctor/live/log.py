@@ -43,13 +43,11 @@ class Log:
         is_text = not (stream.binary or stream.bundle or stream.compression)
         return self._scanner.source == "stdout" and not is_text
 
-    def request(self, *, is_out_of_time: bool) -> Request:
+    def request(self) -> Request:
         counted = None
         if self.size >= self._counted + COUNT_EVERY and self._scanner.stream.is_plain:
             counted, self._counted = (self.size, self._scanner.lines_fed), self.size
-        if self._is_saved:
-            return Request(SAVED_PORTION, None, counted)
-        return Request(self._pace.portion, self._pace.tail if is_out_of_time else None, counted)
+        return Request(SAVED_PORTION if self._is_saved else self._pace.portion, counted)
 
     def take(self, piece: Piece) -> None:
         if isinstance(piece, Gap):

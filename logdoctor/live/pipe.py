@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from logdoctor.live.outlet import CHUNK, DirectOutlet, Outlet, enlarge_pipe
 from logdoctor.live.protocol import Ending
 from logdoctor.live.relay import Relay, brief_for
-from logdoctor.live.signals import signals_ignored
+from logdoctor.live.signals import interrupts_noted, signals_ignored
 from logdoctor.live.taps import STDERR, STDIN, STDOUT
 from logdoctor.live.writers import Writer, read_saved_logs, writers_of
 from logdoctor.options import Options
@@ -19,7 +19,7 @@ from logdoctor.options import Options
 
 def watch_pipe(options: Options, *, copy: bool) -> int:
     output, messages = Outlet(STDOUT), Outlet(STDERR)
-    with signals_ignored():
+    with interrupts_noted() as interrupts:
         writers = stdin_writers()
         enlarge_pipe(STDIN)  # only now, or a `cat` would be gone before it was seen
         is_saved = stat.S_ISREG(os.fstat(STDIN).st_mode) or read_saved_logs(writers)
@@ -32,7 +32,7 @@ def watch_pipe(options: Options, *, copy: bool) -> int:
                 output.send(data)
             relay.take(0, data)
         output.flush(give_up=True)
-        result = relay.conclude(Ending(notes=output.notes()))
+        result = relay.conclude(Ending(notes=output.notes()), lambda: bool(interrupts))
         messages.flush(give_up=True)
     for outlet in (output, messages):
         outlet.flush(give_up=False)

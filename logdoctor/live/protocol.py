@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import json
 import struct
-import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import IO, Any, NamedTuple
@@ -53,7 +52,6 @@ class Request(NamedTuple):
     """For one log."""
 
     size: int  # how much to send
-    tail: int | None  # leave out all but this much, at the log's end
     counted: tuple[int, int] | None  # the bytes so far, and the lines in them
 
 
@@ -65,7 +63,6 @@ class Ending:
     stopped_for: str | None = None  # by --stop-on
     notes: list[str] = field(default_factory=list)
     is_shared: bool = False  # a log holds other processes' lines too
-    time: float = field(default_factory=time.time)
 
 
 class Standing(NamedTuple):

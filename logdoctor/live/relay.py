@@ -76,12 +76,14 @@ class Relay:
         start = "\n" * (self._is_mid_line and self._shares_screen)
         self._is_mid_line = False
         encoding = getattr(sys.stderr, "encoding", None) or "utf-8"
-        self._messages.send((start + text).encode(encoding, "replace"))
+        self._messages.send((start + text).encode(encoding, "replace"), may_wait=False)
 
-    def conclude(self, ending: Ending) -> Result:
+    def conclude(
+        self, ending: Ending, is_interrupted: Callable[[], bool] = lambda: False
+    ) -> Result:
         """Shows the report."""
-        result = self._analyst.conclude(ending) if self._analyst else None
-        result = result or self._analyse_excerpts(ending)
+        result = self._analyst.conclude(ending, is_interrupted) if self._analyst else None
+        result = result or self._analyse_excerpts(ending, is_interrupted)
         result = result or Result(complaint="the analysis failed; the job was not affected")
         if result.text:
             self._show(result.text)
@@ -89,14 +91,15 @@ class Relay:
             self.say(result.complaint)
         return result
 
-    def _analyse_excerpts(self, ending: Ending) -> Result | None:
+    def _analyse_excerpts(
+        self, ending: Ending, is_interrupted: Callable[[], bool]
+    ) -> Result | None:
         analyst = self._hire(replace(self._brief, is_late=True))
         if analyst is None:
             return None
         for log, excerpt in enumerate(self._excerpts):
             for piece in excerpt.pieces():
                 analyst.feed(log, piece)
-        note = RESTARTED
-        if any(excerpt.has_gap for excerpt in self._excerpts):
-            note += ", and the middle of the log was skipped"
-        return analyst.conclude(replace(ending, notes=[*ending.notes, f"{note}."]))
+        has_gap = any(excerpt.has_gap for excerpt in self._excerpts)
+        note = f"{RESTARTED}. {'The middle of the log' if has_gap else 'No text'} was skipped."
+        return analyst.conclude(replace(ending, notes=[*ending.notes, note]), is_interrupted)

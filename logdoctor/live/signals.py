@@ -13,6 +13,7 @@ def _named(*names: str) -> list[int]:
 
 # What people and schedulers send to end a job, or to warn it of its end.
 STOP_REQUESTS = _named("INT", "TERM", "HUP", "QUIT", "USR1", "USR2", "XCPU")
+INTERRUPTS = _named("INT", "TERM", "HUP", "QUIT")  # not those that only warn
 REAL_TIME = range(getattr(signal, "SIGRTMIN", 0), getattr(signal, "SIGRTMAX", -1) + 1)
 OUTLIVED = [*STOP_REQUESTS, *_named("ALRM", "VTALRM", "PROF", "IO", "PWR", "ABRT"), *REAL_TIME]
 
@@ -27,3 +28,14 @@ def signals_ignored() -> Iterator[None]:
         for number, handler in handlers.items():
             # None is a handler that was set in C, as PYTHONFAULTHANDLER does.
             signal.signal(number, signal.SIG_DFL if handler is None else handler)
+
+
+@contextlib.contextmanager
+def interrupts_noted() -> Iterator[set[int]]:
+    """As `signals_ignored`, and gives the requests to end that have come so far."""
+    received: set[int] = set()
+    heeded = [number for number in INTERRUPTS if signal.getsignal(number) != signal.SIG_IGN]
+    with signals_ignored():
+        for number in heeded:
+            signal.signal(number, lambda number, _: received.add(number))
+        yield received

@@ -1,10 +1,11 @@
-"""The part of a log that the analysis has yet to read, in bounded memory."""
+"""The part of a log that the analysis has yet to read, in memory and then on disk."""
 
 from __future__ import annotations
 
 from collections import deque
 
 from logdoctor.live.protocol import Gap, Piece, Text
+from logdoctor.live.spill import SpillFile
 from logdoctor.reading.lines import count_lines
 
 KEPT_END = 2 << 20  # more than the tracebacks of a node's ranks
@@ -17,26 +18,49 @@ MOST_PIECES = 20_000
 
 
 class Spool:
-    """When it is full, the oldest text and the newest are kept, and a gap stands between them."""
+    """When memory is full, the oldest text moves to disk.
+
+    If that is full too, the oldest text and the newest are kept, and a gap stands between them.
+    """
 
     def __init__(self, capacity: int) -> None:
-        self.size = 0
-        self.capacity = capacity
+        self.capacity = capacity  # of the memory
+        self._in_memory = 0
         self._pieces: deque[Piece] = deque()
+        self._disk = SpillFile()
+        self._on_disk = 0
+        # What comes before `_pieces`: each text's time, size and lines, or a gap without a time.
+        self._spilled: deque[tuple[float | None, Gap]] = deque()
 
-    def __bool__(self) -> bool:
-        return bool(self._pieces)
+    @property
+    def size(self) -> int:
+        return self._on_disk + self._in_memory
 
     def add(self, piece: Piece) -> None:
         if isinstance(piece, Text):
-            self.size += len(piece.data)
+            self._in_memory += len(piece.data)
             last = self._pieces[-1] if self._pieces else None
             if isinstance(last, Text) and self._may_join(last, piece):
                 self._pieces.pop()
                 piece = Text(last.time, last.data + piece.data)
         self._pieces.append(piece)
-        if self.size > self.capacity:
-            self.thin(max(0, self.capacity - KEPT_END - SLACK), KEPT_END)
+        while self._in_memory > self.capacity:
+            if not self._spill_oldest():
+                self.thin(max(0, self.capacity - KEPT_END - SLACK), KEPT_END)
+                break
+
+    def _spill_oldest(self) -> bool:
+        oldest = self._pieces[0]
+        if isinstance(oldest, Gap):
+            self._spilled.append((None, oldest))
+        elif self._disk.put(oldest.data):
+            size = len(oldest.data)
+            self._spilled.append((oldest.time, Gap(size, count_lines(oldest.data))))
+            self._on_disk, self._in_memory = self._on_disk + size, self._in_memory - size
+        else:
+            return False
+        self._pieces.popleft()
+        return True
 
     def _may_join(self, last: Text, new: Text) -> bool:
         is_close = new.time < last.time + SAME_MOMENT or len(self._pieces) > MOST_PIECES
@@ -44,6 +68,11 @@ class Spool:
 
     def take(self, most: int) -> list[Piece]:
         taken: list[Piece] = []
+        while self._spilled and most > 0:
+            time, extent = self._spilled.popleft()
+            taken.append(extent if time is None else Text(time, self._disk.take()))
+            if time is not None:
+                most, self._on_disk = most - extent.size, self._on_disk - extent.size
         while self._pieces and most > 0:
             piece = self._pieces.popleft()
             if isinstance(piece, Text):
@@ -51,16 +80,23 @@ class Spool:
                     self._pieces.appendleft(Text(piece.time, piece.data[most:]))
                     piece = Text(piece.time, piece.data[:most])
                 most -= len(piece.data)
-                self.size -= len(piece.data)
+                self._in_memory -= len(piece.data)
             taken.append(piece)
         return taken
 
+    def skip_to_end(self, kept: int) -> None:
+        self._pieces.extendleft(extent for _, extent in reversed(self._spilled))
+        self._spilled.clear()
+        self._disk.clear()
+        self._on_disk = 0
+        self.thin(0, kept)
+
     def thin(self, front: int, back: int) -> None:
-        """Keeps about `front` bytes and the last `back`."""
-        if self.size <= front + back:
+        """Of the text in memory, keeps about `front` bytes and the last `back`."""
+        if self._in_memory <= front + back:
             return
         end = self._pop(back)
-        middle = self._pop(self.size - front)
+        middle = self._pop(self._in_memory - front)
         while self._pieces and isinstance(self._pieces[-1], Gap):
             middle.appendleft(self._pieces.pop())
         # Half a line could be read as another message, so the gap lies between line ends.
@@ -74,7 +110,7 @@ class Spool:
         ]
         kept = [Gap(sum(gap.size for gap in gaps), sum(gap.lines for gap in gaps)), *end]
         self._pieces.extend(kept)
-        self.size = sum(len(each.data) for each in self._pieces if isinstance(each, Text))
+        self._in_memory = sum(len(each.data) for each in self._pieces if isinstance(each, Text))
 
     def _pop(self, size: int) -> deque[Piece]:
         """The pieces that hold the last `size` bytes."""
@@ -86,7 +122,7 @@ class Spool:
                     self._pieces.append(Text(piece.time, piece.data[:-size]))
                     piece = Text(piece.time, piece.data[-size:])
                 size -= len(piece.data)
-                self.size -= len(piece.data)
+                self._in_memory -= len(piece.data)
             popped.appendleft(piece)
         return popped
 

@@ -59,7 +59,7 @@ class Watcher:
         if limit := self._options.stall:
             self._lookout = Lookout(limit, job, sampler, brief.folder, tell)
 
-    def look(self) -> None:
+    def look(self, *, is_behind: bool) -> None:
         """At the job so far."""
         if self._brief.is_saved:
             return

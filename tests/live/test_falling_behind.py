@@ -2,6 +2,7 @@
 
 import signal
 import subprocess
+import tempfile
 
 import pytest
 from hypothesis import given
@@ -30,7 +31,8 @@ def test_a_job_ends_while_the_analysis_stands_still(start, tmp_path):
     source = (
         "import sys\nprint('ready', flush=True); input()\n"
         "for _ in range(3000): sys.stderr.write('step 1: loss=0.5 and some more words\\n' * 1000)\n"
-        f"sys.stderr.write({CUBLAS!r}); print('done', flush=True); input(); sys.exit(1)"
+        f"sys.stderr.write({CUBLAS!r} + 'copying one more of the files\\n' * 200_000)\n"
+        "print('done', flush=True); input(); sys.exit(1)"
     )
     saved = tmp_path / "report.json"
     run = start("run", "--report", saved, "--", *python(source), stderr=subprocess.DEVNULL)
@@ -43,8 +45,7 @@ def test_a_job_ends_while_the_analysis_stands_still(start, tmp_path):
     run.communicate(b"\n")
     report = first_report(saved.read_text())
     assert report["findings"][0]["evidence"][0]["line"] == 3_000_001
-    assert any("could not keep up" in note for note in report["notes"])
-    assert not any("stalled" in note for note in report["notes"])
+    assert not any("skipped" in note for note in report["notes"])
 
 
 @pytest.fixture
@@ -52,11 +53,19 @@ def slow(tmp_path):
     return ["--rules", str(site_rule(tmp_path / "rules", SLOW_SCANNER)), "--format", "json"]
 
 
-def test_a_slow_analysis_reads_the_start_and_skips_to_the_end(slow):
-    log = b"export XLA_PYTHON_CLIENT_MEM_FRACTION=0.97\n" + FLOOD + CUBLAS.encode()
-    report = first_report(cli("-q", *slow, stdin=log).stderr)
-    assert {1, 800_002} <= {event["line"] for event in report["events"]}
-    assert report["findings"][0]["evidence"][0]["line"] in (1, 800_002)
+def test_a_slow_analysis_still_reads_everything(slow):
+    half = FLOOD[: 54 * 40_000]
+    report = first_report(cli("-q", *slow, stdin=half + CUBLAS.encode() + half).stderr)
+    assert report["findings"][0]["evidence"][0]["line"] == 40_001
+    assert not any("skipped" in note for note in report["notes"])
+
+
+def test_a_signal_makes_a_slow_analysis_skip_to_the_end(start, slow):
+    pipe = start("-q", *slow)
+    pipe.stdin.write(b"export XLA_PYTHON_CLIENT_MEM_FRACTION=0.97\n" + FLOOD * 2)
+    pipe.send_signal(signal.SIGTERM)
+    report = first_report(pipe.communicate(CUBLAS.encode())[1])
+    assert {1, 1_600_002} <= {event["line"] for event in report["events"]}
     assert any("could not keep up" in note for note in report["notes"])
 
 
@@ -72,7 +81,8 @@ def test_a_saved_log_is_read_whole_however_slow_the_analysis(slow, tmp_path, tem
     assert not any("skipped" in note for note in report["notes"])
 
 
-def test_the_spool_is_bounded_and_keeps_both_ends():
+def test_without_a_disk_the_spool_is_bounded_and_keeps_both_ends(monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", "/absent")
     spool = Spool(16 * MIB)
     for number in range(100):
         spool.add(Text(number, b"%07d\n" % number * (MIB // 8)))
@@ -88,10 +98,10 @@ def test_the_spool_is_bounded_and_keeps_both_ends():
 SIZES = st.integers(0, 300)
 
 
-@given(st.lists(st.tuples(st.sampled_from(["add", "add", "take", "thin"]), SIZES, SIZES)))
+@given(st.lists(st.tuples(st.sampled_from(["add", "add", "take", "thin", "skip"]), SIZES, SIZES)))
 def test_what_the_spool_gives_stands_where_it_stood_in_the_log(steps):
     log = b"".join(b"line %d\n" % number for number in range(20_000))
-    spool, written, pieces = Spool(MIB), 0, []
+    spool, written, pieces = Spool(400), 0, []
     for moment, (step, size, other) in enumerate(steps):
         if step == "add" and size:
             spool.add(Text(moment, log[written : written + size]))
@@ -100,6 +110,8 @@ def test_what_the_spool_gives_stands_where_it_stood_in_the_log(steps):
             pieces += spool.take(size)
         elif step == "thin":
             spool.thin(size, other + 1)
+        elif step == "skip":
+            spool.skip_to_end(size + 1)
     offset = 0
     for piece in [*pieces, *spool.take(MIB)]:
         if isinstance(piece, Gap):

@@ -2,11 +2,13 @@ import os
 import shlex
 import signal
 import subprocess
+import tempfile
 import threading
 from pathlib import Path
 
 import pytest
 
+from logdoctor.live.outlet import DirectOutlet, Outlet
 from tests.conftest import HOLD
 from tests.live.helpers import FLOOD, RAW, analysis_process, python, read_until, site_rule
 from tests.support import CUBLAS, FALLBACK, LOGDOCTOR, clean_env, cli, first_report, fixture
@@ -44,22 +46,22 @@ def test_nothing_is_skipped_while_the_analysis_keeps_up():
 
 
 @pytest.mark.parametrize("fate", [signal.SIGKILL, signal.SIGSTOP])
-def test_the_end_is_analysed_after_the_analysis_has_died_or_stalled(start, fate):
+def test_the_whole_log_is_analysed_after_the_analysis_has_died_or_stalled(start, fate):
     pipe = start("--format", "json")
     analysis_process(pipe).send_signal(fate)
-    copied, said = pipe.communicate(FLOOD + ERROR)
+    copied, said = pipe.communicate(FLOOD + ERROR + FLOOD)
     report = first_report(said)
-    assert (copied, pipe.returncode) == (FLOOD + ERROR, 0)
+    assert (copied == FLOOD + ERROR + FLOOD, pipe.returncode) == (True, 0)
     assert report["findings"][0]["evidence"][0]["line"] == 800_001
-    assert any("stalled or died" in note and "skipped" in note for note in report["notes"])
+    assert any("stalled or died" in note and "No text" in note for note in report["notes"])
 
 
 def test_line_numbers_stay_true_when_the_analysis_dies_late(start):
     pipe = start("-q", "--format", "json")
-    pipe.stdin.write(FLOOD)
+    pipe.stdin.write(FLOOD * 4)  # more than is kept
     analysis_process(pipe).kill()
     report = first_report(pipe.communicate(b"one more\n" + ERROR)[1])
-    assert report["findings"][0]["evidence"][0]["line"] == 800_002
+    assert report["findings"][0]["evidence"][0]["line"] == 3_200_002
 
 
 def test_thousands_of_failing_ranks_give_a_report(start, tmp_path):
@@ -124,11 +126,36 @@ def test_a_full_disk(start):
     assert b"No space left" in said
 
 
-def test_a_reader_that_has_stopped(start):
+def test_a_reader_that_has_stopped_loses_nothing(start):
+    log = b"".join(b"step %d: loss=0.5 and more words\n" % step for step in range(1_000_000))
     pipe = start()
-    assert pipe.stdin.write(FLOOD) == len(FLOOD)
+    assert pipe.stdin.write(log) == len(log)
     pipe.stdin.close()
-    assert b"were dropped" in read_until(pipe.stderr, b"end of logdoctor report")
+    read_until(pipe.stderr, b"end of logdoctor report")
+    assert pipe.stdout.read() == log
+
+
+def test_without_a_disk_the_sender_waits_for_a_reader_that_has_stopped(monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", "/absent")
+    reader, writer = os.pipe()
+    with open(reader, "rb") as output, open(writer, "wb"):
+        outlet = Outlet(writer)
+        chunks = [bytes([number]) * (1 << 20) for number in range(24)]
+        sender = threading.Thread(target=lambda: [*map(outlet.send, chunks)], daemon=True)
+        sender.start()
+        sender.join(3)
+        assert sender.is_alive()
+        assert output.read(24 << 20) == b"".join(chunks)
+
+
+def test_writing_resumes_when_the_disk_has_room_again(tmp_path):
+    with Path("/dev/full").open("wb") as output, (tmp_path / "log").open("wb") as log:
+        outlet = DirectOutlet(output.fileno())
+        outlet.send(b"lost\n")
+        os.dup2(log.fileno(), output.fileno())
+        outlet.send(b"kept\n")
+    assert (tmp_path / "log").read_bytes() == b"kept\n"
+    assert "No space left" in outlet.notes()[0]
 
 
 def test_a_reader_that_is_only_late_loses_nothing(start):

@@ -159,7 +159,9 @@ def test_the_job_outlives_a_closed_stderr(start):
 
 
 def test_the_job_outlives_a_stderr_that_nobody_reads(start):
-    read_until(start("run", "--", *python(f"{SAY}{FLOOD}print('finished')")).stdout, b"finished")
+    run = start("run", "--", *python(f"{SAY}{FLOOD}print('finished')"))
+    read_until(run.stdout, b"finished")
+    assert run.stderr.read().count(b"\n") == 800_000
 
 
 def test_the_job_runs_although_nvml_hangs(simulated, tmp_path):
