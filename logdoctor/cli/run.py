@@ -32,7 +32,7 @@ def _duration(_context: click.Context, _option: click.Parameter, text: str | Non
     "--stall",
     metavar="DURATION",
     callback=_duration,
-    help="Report a job that prints nothing and does no GPU work for so long, such as 10m.",
+    help="Report a job that prints nothing and uses no CPU or GPU for so long, such as 10m.",
 )
 @click.option(
     "--stop-on",

@@ -40,6 +40,12 @@ class Follower:
         if self._thread:
             self._thread.join()
 
+    def is_shared_now(self) -> bool:
+        with contextlib.suppress(OSError):
+            if not self._has_ended.is_set():
+                self._look_for_others()
+        return self.is_shared
+
     def notes(self) -> list[str]:
         return [SHARED] * self.is_shared
 
@@ -64,5 +70,6 @@ class Follower:
         return size > position
 
     def _look_for_others(self) -> None:
-        self.is_shared = self.is_shared or is_shared(self._reader, self._job)
+        if not self.is_shared and is_shared(self._reader, self._job):
+            self.is_shared = True
         self._next_look = time.monotonic() + LOOK_EVERY

@@ -1,4 +1,4 @@
-"""`--stall`: noticing that a job has gone quiet, and finding out where its processes stand."""
+"""`--stall`: noticing that a job has stopped working, and finding out where its processes stand."""
 
 from __future__ import annotations
 
@@ -12,18 +12,19 @@ from pathlib import Path
 
 import psutil
 
+from logdoctor.live.idle import IdleTimer
 from logdoctor.live.job import Job
 from logdoctor.live.sampler import Sampler
 from logdoctor.live.task import place_in_job
 from logdoctor.machine.inside import Stall, Stuck
 from logdoctor.probe import dumping, journal
 
-LONGEST_TURN = 1.0  # after a longer one logdoctor was suspended, and the job with it
 LAST_WORDS = 5.0  # output for no longer than this may only be that of a job that is being stopped
 ECHO_WITHIN = 3.0
 PATIENCE = 6 * dumping.LOOK_EVERY
 SIGNAL_PATIENCE = 0.3
-COMPUTING = 0.5  # of a core
+# Clients of work that runs in other processes, whose use of the CPU cannot be seen from here.
+LAUNCHERS = {"srun", "docker", "podman", "kubectl", "pdsh", "clush"}
 MOST_PROCESSES = 512
 FRAME = re.compile(r'^  File "(.*)", line (\d+|\?+) in (.*)$', re.MULTILINE)  # faulthandler's
 
@@ -38,12 +39,11 @@ class Lookout:
         self._sampler = sampler
         self._folder = folder
         self._beat = beat
-        self._quiet_for = 0.0
-        self._last_look = time.monotonic()
+        self._idle = IdleTimer(limit, job, sampler)
+        self._is_reported = False
         self._woke_at: float | None = None
         self._output = 0
         self._echo, self._echo_until = 0, 0.0
-        self._last_work: float | None = None
         self._last_kernel: float | None = None
 
     def expect_echo(self, size: int) -> None:
@@ -53,28 +53,33 @@ class Lookout:
     def has_just_stalled(self, output: int) -> bool:
         """`output` is the number of bytes that the job has printed."""
         now = time.monotonic()
-        turn, self._last_look = min(now - self._last_look, LONGEST_TURN), now
         printed, self._output = output - self._output, output
         self._echo = self._echo - printed if now < self._echo_until else -printed
         has_printed, self._echo = self._echo < 0, max(0, self._echo)
-        if has_printed or self._last_gpu_work() != self._last_work:
-            self._last_work, self._last_kernel = self._last_gpu_work(), self._sampler.last_busy
-            self._quiet_for = 0.0
+        is_due = not self._is_reported and self._idle.is_idle_for(self._limit)
+        if self._idle.update(has_output=has_printed, poll_now=is_due):
+            self._last_kernel, self._is_reported = self._sampler.last_busy, False
             self._woke_at = self._woke_at or now
             if self.stall and now > self._woke_at + LAST_WORDS:
                 self.stall = self.stall._replace(has_ended=True)
+        if not (is_due and self._idle.is_idle_for(self._limit)):
             return False
-        was_quiet_for, self._quiet_for = self._quiet_for, self._quiet_for + turn
-        if not was_quiet_for < self._limit <= self._quiet_for:
+        stall = Stall(self._limit, self._processes(), self._gpu_state())
+        self._idle.update(poll_now=True)  # getting the stacks takes a while
+        if not self._idle.is_idle_for(self._limit):
             return False
-        self._woke_at = None
-        self.stall = Stall(self._limit, self._processes(), self._gpu_state())
+        self.stall, self._woke_at, self._is_reported = stall, None, True
         return True
 
-    def _last_gpu_work(self) -> float | None:
-        """Among ranks, a kernel that touches no memory is a collective that waits."""
-        has_ranks = self._sampler.job_processes > 1 or place_in_job(os.environ)
-        return self._sampler.last_memory_busy if has_ranks else self._sampler.last_busy
+    def launcher(self) -> str | None:
+        """The program behind which the job's work is hidden, if there is one."""
+        for process in self._idle.processes:
+            with contextlib.suppress(psutil.Error):
+                name = process.name()
+                # Below the top, ssh is more often part of a transfer, as in rsync.
+                if name in LAUNCHERS or (name == "ssh" and process.pid in self._job.roots):
+                    return name
+        return None
 
     def _gpu_state(self) -> str | None:
         if not (self._sampler.state.gpus and self._sampler.sees_activity):
@@ -82,21 +87,15 @@ class Lookout:
         return "idle" if self._sampler.last_busy == self._last_kernel else "spinning"
 
     def _processes(self) -> tuple[Stuck, ...]:
-        processes = self._job.processes()[:MOST_PROCESSES]
-        for process in processes:
-            with contextlib.suppress(psutil.Error):
-                process.cpu_percent()  # the next call measures from here
+        processes = self._idle.processes[:MOST_PROCESSES]
         dumps = self._dumps(processes)
         found = []
         for process in processes:
             with contextlib.suppress(psutil.Error):
                 place = place_in_job(process.environ())
                 frames = _main_thread(dumps.get(process.pid, ""))
-                is_computing = process.cpu_percent() > 100 * COMPUTING
                 name = "python" if frames else process.name()
-                found.append(
-                    Stuck(process.pid, name, place[0] if place else None, frames, is_computing)
-                )
+                found.append(Stuck(process.pid, name, place[0] if place else None, frames))
         return tuple(found)
 
     def _dumps(self, processes: list[psutil.Process]) -> dict[int, str]:

@@ -14,7 +14,7 @@ from typing import Any, Literal
 import psutil
 
 from logdoctor.errors import LogdoctorError
-from logdoctor.machine.model import Gpu
+from logdoctor.machine.model import Gpu, Process
 from logdoctor.machine.software import package_facts, variable_facts
 from logdoctor.probe.injection import is_python, without_probe
 
@@ -24,6 +24,8 @@ SEARCH_EVERY = 0.25
 SEARCH_FOR = 60.0  # later, only processes that show up on a GPU are looked at
 PACKAGES_WAIT = 2.0
 MOST_REMEMBERED = 4096
+CUDA_DRIVER = b"/libcuda.so"
+HOST_PID_NAMESPACE = 0xEFFFFFFC  # its inode number, which Linux fixes
 
 
 class Job:
@@ -40,6 +42,8 @@ class Job:
         self._has_seen_gpu_user = False
         self._next_search = 0.0
         self._owner = functools.lru_cache(MOST_REMEMBERED)(self._find_owner)
+        self._identity = functools.lru_cache(MOST_REMEMBERED)(_user_and_start)
+        self._has_local_pids = _is_in_host_namespace()  # NVML gives the host's PIDs
         if env is not None and command and is_python(command[0]):
             self._look_at(command[0], Path(), env)  # it may end before it can be looked for
 
@@ -49,13 +53,19 @@ class Job:
         return dict(self._variables.get("env", {}))
 
     def with_owners(self, gpus: Iterable[Gpu]) -> tuple[Gpu, ...]:
-        def owned(gpu: Gpu) -> Gpu:
-            processes = [
-                each.model_copy(update={"owner": self.owner(each.pid)}) for each in gpu.processes
-            ]
-            return gpu.model_copy(update={"processes": tuple(processes)})
+        gpus = tuple(gpus)
+        owners = {process.pid: self.owner(process.pid) for gpu in gpus for process in gpu.processes}
+        self._has_local_pids = self._has_local_pids or "job" in owners.values()
 
-        return tuple(map(owned, gpus))
+        def owned(process: Process) -> Process:
+            update: dict[str, object] = {"owner": owners[process.pid]}
+            if update["owner"] == "other":
+                update |= self._identity(process.pid, self._has_local_pids)
+            return process.model_copy(update=update)
+
+        return tuple(
+            gpu.model_copy(update={"processes": tuple(map(owned, gpu.processes))}) for gpu in gpus
+        )
 
     def owner(self, pid: int) -> Owner:
         if pid in self.tenants_before_launch:
@@ -84,11 +94,11 @@ class Job:
         return found
 
     def has_loaded_cuda(self) -> bool:
-        for process in self.processes():
-            with contextlib.suppress(OSError):
-                if b"/libcuda.so" in Path(f"/proc/{process.pid}/maps").read_bytes():
-                    return True
-        return False
+        return self.has_loaded(CUDA_DRIVER)
+
+    def has_loaded(self, library: bytes) -> bool:
+        """`library` is a part of its path."""
+        return any(_has_loaded(process.pid, library) for process in self.processes())
 
     def search(self) -> None:
         """Finds the interpreter behind a wrapper script, which may set variables of its own."""
@@ -136,6 +146,27 @@ class Job:
         if self._probe:
             self._probe.join(PACKAGES_WAIT)
         return self._variables | self._packages
+
+
+def _has_loaded(pid: int, library: bytes) -> bool:
+    with contextlib.suppress(OSError):
+        return library in Path(f"/proc/{pid}/maps").read_bytes()
+    return False
+
+
+def _is_in_host_namespace() -> bool:
+    with contextlib.suppress(OSError):
+        return Path("/proc/self/ns/pid").stat().st_ino == HOST_PID_NAMESPACE
+    return False
+
+
+def _user_and_start(pid: int, is_local_pid: bool) -> dict[str, object]:
+    """In a container, a PID from NVML may belong to an unrelated process there."""
+    with contextlib.suppress(psutil.Error):
+        if is_local_pid or _has_loaded(pid, CUDA_DRIVER):
+            process = psutil.Process(pid)
+            return {"user": process.username(), "started": process.create_time()}
+    return {}
 
 
 def _interpreter_name(process: psutil.Process) -> str | None:

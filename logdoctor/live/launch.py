@@ -36,6 +36,7 @@ class Supervisor:
         self._options = options
         self._retries = starter.retries
         self._tried: list[Change] = []
+        self._stopped_for: str | None = None  # by --stop-on, in the last attempt
         self._stderr = Outlet(STDERR)
         self._forwarder = Forwarder()
         self._readers: list[Channel | Follower] = []
@@ -83,6 +84,7 @@ class Supervisor:
             _let_go_of_the_jobs_files()
         status = self._forwarder.wait_for(attempt)
         stopper.note_end()
+        self._stopped_for = stopper.cause
         if stopper.cause:
             status = status or -signal.SIGTERM  # however tidily it left, its work is not done
         for reader in readers:
@@ -115,11 +117,17 @@ class Supervisor:
             command=self._starter.command,
             job=attempt.pid,
             folder=attempt.folder,
-        )
-        relay = Relay(
-            brief, self._starter.env, self._stderr, shares_screen=True, stop_job=stopper.stop
+            may_retry=len(self._tried) < self._retries,
         )
         readers: list[Channel | Follower] = []
+        relay = Relay(
+            brief,
+            self._starter.env,
+            self._stderr,
+            shares_screen=True,
+            stop_job=stopper.stop,
+            is_shared=lambda: any(isinstance(r, Follower) and r.is_shared_now() for r in readers),
+        )
         for log, (tap, standby) in enumerate(zip(attempt.taps, standbys, strict=True)):
             readers.append(Channel(tap, self._stderr, standby) if standby else Follower(tap))
             readers[-1].start(functools.partial(relay.take, log))
@@ -149,7 +157,10 @@ class Supervisor:
     def _obstacle(self, status: int, change: Change) -> str | None:
         self._forwarder.take_pending()
         ended_by = -status if status < 0 else status - 128
-        if self._forwarder.was_stopped or ended_by in (*STOP_REQUESTS, signal.SIGKILL):
+        is_signalled = not self._stopped_for and ended_by in (*STOP_REQUESTS, signal.SIGKILL)
+        if self._stopped_for not in (None, "gpu-busy"):  # that job is only waiting for a GPU
+            return "--stop-on ended the job"
+        if self._forwarder.was_stopped or is_signalled:
             return "the job was stopped by a signal"
         if is_one_rank_of_many(self._starter.env):
             return "this is one rank of many"

@@ -43,6 +43,7 @@ class Brief:
     job: int | None = None  # its process
     folder: str | None = None  # the probe's
     writers: list[tuple[int, str]] = field(default_factory=list)  # of a pipe: each PID and name
+    may_retry: bool = False
     is_saved: bool = False  # no job is waiting, so all of the log is read, however long it takes
     is_late: bool = False  # the job has ended, and there is nothing left to sample
     is_trial: bool = False  # of the options alone

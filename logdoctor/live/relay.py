@@ -35,7 +35,10 @@ def try_options(options: Options) -> None:
 
 
 class Relay:
-    """`shares_screen` says whether the messages appear among the main log's lines."""
+    """`shares_screen` says whether the messages appear among the main log's lines.
+
+    `is_shared` says whether another process writes to the logs, so that a finding may be its.
+    """
 
     def __init__(
         self,
@@ -45,6 +48,7 @@ class Relay:
         *,
         shares_screen: bool,
         stop_job: Callable[[str], None] = lambda cause: None,
+        is_shared: Callable[[], bool] = lambda: False,
     ) -> None:
         self._brief = brief
         self._env = env
@@ -52,7 +56,9 @@ class Relay:
         self._shares_screen = shares_screen
         self._excerpts = [Excerpt() for _ in brief.sources]
         self._is_mid_line = False
-        self._listeners = {"alert": self.say, "report": self._show, "stop": stop_job}
+        self._stop_job = stop_job
+        self._is_shared = is_shared
+        self._listeners = {"alert": self._alert, "report": self._show, "stop": self._stop}
         self._analyst = self._hire(brief)
 
     def _hire(self, brief: Brief) -> Analyst | None:
@@ -68,6 +74,17 @@ class Relay:
         self._excerpts[log].add(data)
         if self._analyst:
             self._analyst.feed(log, Text(time.time(), data))
+
+    def _alert(self, message: str) -> None:
+        if not self._is_shared():
+            self.say(message)
+
+    def _stop(self, cause: str) -> None:
+        if cause != "stalled" and self._is_shared():
+            self.say(f"not ending the job for {cause}: another process writes to the same file")
+        else:
+            self.say(f"ending the job, as --stop-on {cause} asks")
+            self._stop_job(cause)
 
     def say(self, message: str) -> None:
         self._show(f"logdoctor: {message}\n")

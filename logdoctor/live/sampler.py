@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import threading
 import time
 from collections import deque
@@ -10,14 +11,16 @@ from typing import NamedTuple
 from logdoctor.live.focus import Focus
 from logdoctor.live.job import Job
 from logdoctor.live.protocol import Brief
-from logdoctor.machine.model import Gpu, Machine
-from logdoctor.machine.nvml import Nvml, Reading
+from logdoctor.live.task import place_in_job
+from logdoctor.machine.model import Gpu, Machine, Process
+from logdoctor.machine.nvml import Activity, Nvml, Reading
 
 QUICK_TICK, SLOW_TICK = 0.1, 0.5
 QUICK_FOR = 120.0  # most failures come at the start
 # On some cards a process query holds a lock of the whole driver for milliseconds, so the GPUs that
 # are not the job's are asked only on every twentieth tick.
 TICKS_A_ROUND = 20
+SPINNING = 95  # percent of the time: a collective that waits keeps a kernel running
 MOST_WAITING = 600  # a minute's worth, for an analysis that is behind
 
 
@@ -33,17 +36,34 @@ class Sampler:
         # For each log, the samples that have yet to be placed between its lines.
         self.waiting = [deque[Sample](maxlen=MOST_WAITING) for _ in brief.sources]
         self.is_on = brief.options["gpu"] in (None, "live")
-        # When one of the job's GPUs last ran a kernel, and last read or wrote its memory. A hung
-        # collective does only the first. NVML counts the work of a neighbour on that GPU too.
+        # When one of the job's GPUs last ran a kernel, and last did more than spin without touching
+        # memory, as a hung collective does. A neighbour's work counts unless NVML attributes it.
         self.last_busy: float | None = None
         self.last_memory_busy: float | None = None
-        self.sees_activity = False  # whether the latest sample could have shown any
-        self.job_processes = 0  # on the GPUs, in that sample
+        self.last_own_work: float | None = None  # that cannot have been a neighbour's
+        self.most_held = 0
+        # Of the latest sample:
+        self.sees_activity = False  # whether it could have shown any
+        self.gpus_in_use: list[Gpu] = []
+        self.spinning_pids: set[int] | None = set()  # None for all ranks, whose PIDs are unknown
+        self._job_processes = 0
         self._brief = brief
         self._job = job
         self._nvml = Nvml()
         self._focus = Focus()
         self._has_begun = False  # whether NVML has described the whole machine yet
+
+    @property
+    def is_on_gpu(self) -> bool:
+        return self._job_processes > 0
+
+    @property
+    def last_work(self) -> float | None:
+        """Among ranks, a kernel that only spins is a collective that waits."""
+        return self.last_memory_busy if self._has_ranks() else self.last_busy
+
+    def _has_ranks(self) -> bool:
+        return self._job_processes > 1 or place_in_job(os.environ) is not None
 
     def start(self) -> None:
         self._job.search()
@@ -86,18 +106,46 @@ class Sampler:
         if reading.is_whole and reading.machine.gpus:
             self._keep(reading)
         else:
-            self.sees_activity = False
+            self.sees_activity, self.spinning_pids = False, set()
 
     def _keep(self, reading: Reading) -> None:
         sample = Sample(time.time(), self._job.with_owners(reading.machine.gpus))
         self._focus.update(sample.gpus, self._job.env)
-        own = [each for n, each in reading.activity.items() if n in self._focus.in_use]
-        if any(each.kernels for each in own):
-            self.last_busy = sample.time
-        if any(each.memory for each in own):
-            self.last_memory_busy = sample.time
-        self.sees_activity = len(own) == len(self._focus.in_use)
-        users = {p.pid for gpu in sample.gpus for p in gpu.processes if p.owner != "other"}
-        self.job_processes = len(users)
+        self.gpus_in_use = [
+            sample.gpus[n] for n in sorted(self._focus.in_use or self._focus.watched)
+        ]
+        users = {p.pid for gpu in self.gpus_in_use for p in gpu.processes if p.owner != "other"}
+        self._job_processes = len(users)
+        self.most_held = max(self.most_held, sum(gpu.held_by_job for gpu in self.gpus_in_use))
+        self._note_activity(sample, reading.activity)
         for samples in self.waiting:
             samples.append(sample)
+
+    def _note_activity(self, sample: Sample, activity: dict[int, Activity]) -> None:
+        spinning: list[Process] = []
+        elsewhere: list[Process] = []
+        for position in self._focus.in_use:
+            gpu, whole = sample.gpus[position], activity.get(position, Activity(0, 0))
+            neighbours = {process.pid for process in gpu.processes if process.owner == "other"}
+            own = _without(whole, neighbours)
+            is_spinning = own.kernels >= SPINNING and not own.memory
+            if own.kernels:
+                self.last_busy = sample.time
+            if (own.kernels or own.memory) and not is_spinning:
+                self.last_memory_busy = sample.time
+                if whole.by_pid or not neighbours:
+                    self.last_own_work = sample.time
+            users = (process for process in gpu.processes if process.owner != "other")
+            (spinning if is_spinning and self._has_ranks() else elsewhere).extend(users)
+        self.sees_activity = self._focus.in_use <= activity.keys()
+        if not elsewhere and any(process.owner == "unknown" for process in spinning):
+            self.spinning_pids = None
+        else:
+            self.spinning_pids = {p.pid for p in spinning} - {p.pid for p in elsewhere}
+
+
+def _without(activity: Activity, neighbours: set[int]) -> Activity:
+    if not (neighbours and activity.by_pid):
+        return activity
+    own = [(kernels, memory) for pid, kernels, memory in activity.by_pid if pid not in neighbours]
+    return Activity(sum(kernels for kernels, _ in own), sum(memory for _, memory in own))

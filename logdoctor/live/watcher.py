@@ -14,8 +14,9 @@ from logdoctor import events as ev
 from logdoctor.errors import LogdoctorError
 from logdoctor.live import slurm
 from logdoctor.live.hang import Lookout
-from logdoctor.live.herald import Herald
+from logdoctor.live.herald import Herald, Policy
 from logdoctor.live.job import Job
+from logdoctor.live.job_state import JobState, LocalJobState
 from logdoctor.live.log import Log
 from logdoctor.live.protocol import Brief, Ending, Result
 from logdoctor.live.sampler import Sampler
@@ -50,10 +51,16 @@ class Watcher:
             Log(Scanner(source, tell, grammars), samples, is_saved=brief.is_saved)
             for source, samples in zip(brief.sources, sampler.waiting, strict=True)
         ]
-        is_for_a_program = self._options.output_format != "text"  # which may be reading stderr
-        self._herald = Herald(
-            self._preview, self._report_so_far, self._alert, only_if_wasteful=is_for_a_program
+        policy = Policy(
+            stop_on=self._options.causes_to_stop_on,
+            site_causes=[rule.cause for rule in self._diagnoser.rules.values() if rule.is_sites],
+            stall=self._options.stall,
+            only_if_wasteful=self._options.output_format != "text",
+            suggests_retry=brief.may_retry,
+            redact=self._options.redact,
         )
+        state = LocalJobState(job, sampler, brief.folder) if self._is_local else JobState()
+        self._herald = Herald(self._preview, self._report_so_far, self._alert, state, policy)
         self._is_stopping = False
         self._lookout = None
         if limit := self._options.stall:
@@ -64,30 +71,37 @@ class Watcher:
         if self._brief.is_saved:
             return
         size, wanted = sum(log.size for log in self.logs), self._options.causes_to_stop_on
-        self._herald.look(size)
-        cause = self._herald.cause_among(wanted)
+        self._herald.look(size, sum(log.steps.count() for log in self.logs), is_behind=is_behind)
+        cause = self._herald.stop_cause
         if self._lookout and self._lookout.has_just_stalled(size):
-            if "stalled" in wanted:
+            launcher = self._lookout.launcher()
+            if "stalled" in wanted and not launcher:
                 cause = "stalled"
             else:
-                self._tell_of_stall()
+                self._tell_of_stall(launcher)
         if cause and not self._is_stopping:
             self._is_stopping = True
-            self._tell(alert=f"ending the job, as --stop-on {cause} asks", stop=cause)
+            self._tell(stop=cause)
 
     def _preview(self) -> list[Scan]:
         return [log.preview() for log in self.logs]
 
-    def _report_so_far(self, scans: Sequence[Scan]) -> Report:
-        return self._report(scans, Ending())
+    def _report_so_far(self, scans: Sequence[Scan], stop_cause: str | None = None) -> Report:
+        """With a cause, the report that would follow if the job were now ended for it."""
+        status = -signal.SIGTERM if stop_cause else None
+        return self._report(scans, Ending(exit_status=status, stopped_for=stop_cause))
 
-    def _tell_of_stall(self) -> None:
+    def _tell_of_stall(self, launcher: str | None) -> None:
         """In full, since the job may never end, or be killed together with logdoctor."""
         report = self._report_so_far(self._preview())
         stalled = next((each for each in report.findings if each.cause == "stalled"), None)
         if stalled is None:
             return
         story = ["The job is still running, and logdoctor leaves it so."]
+        if launcher:
+            story.append(
+                f"It may be at work behind {launcher}. To see that, start `logdoctor run` there."
+            )
         report = with_rank(report.model_copy(update={"story": story}), os.environ)
         with contextlib.suppress(LogdoctorError):  # the last report will complain
             self._options.save([report])
@@ -115,6 +129,9 @@ class Watcher:
         report = self._report(scans, ending)
         if self._brief.command:
             report = with_rank(report, os.environ)
+        if ending.is_shared:  # any line may be the other process's
+            findings = [f.model_copy(update={"confidence": "possible"}) for f in report.findings]
+            report = report.model_copy(update={"findings": findings})
         options = self._options
         has_news = (report.root_cause or ending.notes) and not ending.is_shared
         # `watch()` learns of an exception, but not of what was given to sys.exit().
@@ -133,7 +150,7 @@ class Watcher:
             if is_silent
             else options.render([report], self._brief.width, self._brief.colour),
             complaint=complaint,
-            fails=report.fails(options.fail_on or "never"),
+            fails=report.fails(options.fail_on or "never") and not ending.is_shared,
             safe_change={} if ending.is_shared else self._safe_change(report),
         )
 

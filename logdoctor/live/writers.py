@@ -46,16 +46,17 @@ def read_saved_logs(writers: Sequence[Writer]) -> bool:
     return False
 
 
-def is_being_written(paths: Iterable[str]) -> bool:
-    """Whether a process that this user can see has one of these files open for writing."""
+def file_writers(paths: Iterable[str]) -> set[int]:
+    """The processes that have one of these files open for writing, of those this user can see."""
     wanted = {Path(path).resolve() for path in paths}
+    found = set()
     for process in PROC.glob("[0-9]*"):
         with contextlib.suppress(OSError):
             for link in (process / "fd").iterdir():
                 with contextlib.suppress(OSError):
                     if link.readlink() in wanted and link.lstat().st_mode & stat.S_IWUSR:
-                        return True
-    return False
+                        found.add(int(process.name))
+    return found
 
 
 def _passes_stdin_on(writer: Writer) -> bool:

@@ -63,7 +63,6 @@ class Stuck(NamedTuple):
     name: str
     rank: int | None = None
     frames: tuple[str, ...] = ()  # of its main thread, outermost first
-    is_computing: bool = False  # on the CPU
 
 
 class Stall(NamedTuple):

@@ -20,6 +20,9 @@ class Process(Frozen):
     name: str | None = None
     used: NonNegativeInt | None = None
     owner: Literal["job", "other", "unknown"] = "unknown"
+    # Of a neighbour of a running job, and only if the PID is known to be from this namespace.
+    user: str | None = None
+    started: float | None = None  # Unix time
 
 
 class Gpu(Frozen):

@@ -18,6 +18,7 @@ from logdoctor.phrases import numbered
 TIMEOUT = 1.5
 # Without persistence mode, the driver starts anew for its first user, and each GPU takes seconds.
 START_TIMEOUT = 25.0  # three for each of eight
+PROCESS_SAMPLES_S = 2.0  # more than the longest sample period
 COMPUTE_MODES = {0: "shared", 2: "prohibited", 3: "exclusive"}
 NO_PERMISSION, GPU_IS_LOST = 4, 15
 DRIVER_FAULTS = {9: "missing", 12: "missing", 18: "mismatch"}
@@ -29,6 +30,8 @@ class Activity(NamedTuple):
 
     kernels: int
     memory: int
+    # The same two figures for each process that has just used a GPU that several share.
+    by_pid: tuple[tuple[int, int, int], ...] = ()
 
 
 class Reading(NamedTuple):
@@ -191,9 +194,10 @@ class Nvml:
         memory = self._ask(
             "nvmlDeviceGetMemoryInfo", handle, version=self._binding.nvmlMemory_v2
         ) or self._ask("nvmlDeviceGetMemoryInfo", handle)
-        if rates := self._ask("nvmlDeviceGetUtilizationRates", handle):
-            self._activity[position] = Activity(rates.gpu, rates.memory)
         held = memory_by_pid(self._binding, handle)
+        if rates := self._ask("nvmlDeviceGetUtilizationRates", handle):
+            by_pid = self._activity_by_pid(handle) if rates.gpu and len(held) > 1 else ()
+            self._activity[position] = Activity(rates.gpu, rates.memory, by_pid)
         return identity.model_copy(
             update={
                 "total": getattr(memory, "total", None) or None,
@@ -202,6 +206,11 @@ class Nvml:
                 "processes": tuple(self._process(pid, used) for pid, used in held.items()),
             }
         )
+
+    def _activity_by_pid(self, handle: object) -> tuple[tuple[int, int, int], ...]:
+        since = int((time.time() - PROCESS_SAMPLES_S) * 1e6)
+        samples = self._ask("nvmlDeviceGetProcessUtilization", handle, since) or ()
+        return tuple((s.pid, s.smUtil, s.memUtil) for s in samples if s.pid and s.smUtil)
 
     def _process(self, pid: int, used: int | None) -> Process:
         path = self._ask("nvmlSystemGetProcessName", pid)

@@ -42,6 +42,23 @@ def read_journal(folder: str, source_of: SourceOf) -> Probed | None:
     return None
 
 
+class ProbedProcess(NamedTuple):
+    env: dict[str, str | None]  # the frameworks' variables, with the program's own changes
+    has_failed: bool  # with an uncaught exception
+
+
+def probed_processes(folder: str) -> dict[int, ProbedProcess]:
+    """By PID, including those that have ended."""
+    found: dict[int, ProbedProcess] = {}
+    for note in _notes(Path(folder, journal.NAME)):
+        with contextlib.suppress(LookupError, TypeError):  # the job can write to it too
+            env, has_failed = found.get(note["pid"], ({}, False))
+            change = {note["name"]: note["value"]} if note["kind"] == "setting" else {}
+            env = env | (note["env"] if note["kind"] == "start" else change)
+            found[note["pid"]] = ProbedProcess(env, has_failed or note["kind"] == "failure")
+    return found
+
+
 def source_as_of(started: float, path: str) -> Source:
     """A file that has changed since would be quoted at the wrong line."""
     with contextlib.suppress(OSError, SyntaxError, ValueError):

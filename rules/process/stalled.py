@@ -20,14 +20,13 @@ def diagnose(case: Case) -> Verdict | None:
     ranks = [{each.rank for each in group} for group in ranked]
     is_split = len(set().union(*ranks)) > 1 and any(each != ranks[0] for each in ranks)
     odd = ranks[-1] if is_split and len(ranks[-1]) < len(ranks[0]) else set()
-    is_computing = any(each.is_computing for each in stall.processes) and stall.gpu != "spinning"
     unseen = [each.pid for each in stall.processes if not each.frames and "python" in each.name]
     is_over = stall.has_ended or case.watch.exit_status == 0
-    kind = "split" if is_split else "computing" if is_computing else None
+    kind = "split" if is_split else None
     has_stacks = any(each.frames for each in stall.processes)
     return Verdict(
         "error" if not is_over and (case.has_failed or not case.story.ending) else "warning",
-        "possible" if is_computing or is_over else "likely",
+        "possible" if is_over else "likely",
         [],
         [
             Advice("look", "investigate", wording=kind) if has_stacks else None,
@@ -42,7 +41,6 @@ def diagnose(case: Case) -> Verdict | None:
             "time": duration(stall.seconds),
             "gpu": stall.gpu,
             "is_over": is_over,
-            "is_computing": is_computing,
         },
     )
 

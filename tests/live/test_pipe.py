@@ -138,7 +138,7 @@ def test_a_reader_that_has_stopped_loses_nothing(start):
 def test_without_a_disk_the_sender_waits_for_a_reader_that_has_stopped(monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", "/absent")
     reader, writer = os.pipe()
-    with open(reader, "rb") as output, open(writer, "wb"):
+    with os.fdopen(reader, "rb") as output, os.fdopen(writer, "wb"):
         outlet = Outlet(writer)
         chunks = [bytes([number]) * (1 << 20) for number in range(24)]
         sender = threading.Thread(target=lambda: [*map(outlet.send, chunks)], daemon=True)

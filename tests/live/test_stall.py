@@ -1,6 +1,5 @@
-"""`--stall`, `--stop-on`, `--fail-on`, and word of a root cause while the job still runs."""
+"""`--stall`, how `--stop-on` ends a job, and `--fail-on`."""
 
-import signal
 import sys
 import time
 from pathlib import Path
@@ -10,7 +9,7 @@ import pytest
 
 from tests.conftest import HOLD
 from tests.live.helpers import python, read_until
-from tests.support import CUBLAS, FALLBACK, cli, eventually, first_report
+from tests.support import FALLBACK, cli, eventually, first_report
 
 END = b"=== end of logdoctor report ==="
 WAITING = "def wait_for_data():\n    input()\nwait_for_data()\nprint('done')"
@@ -27,7 +26,12 @@ while sum(name.startswith("ready") for name in os.listdir()) < 4:
     time.sleep(0.1)
 ranks[0].wait()
 """
-FAILING = f'{CUBLAS}Traceback (most recent call last):\n  File "a.py", line 1, in <module>\njaxlib.xla_extension.XlaRuntimeError: INTERNAL: Attempting to perform BLAS operation using StreamExecutor without BLAS support\n'
+SPIN = """
+import time
+def spin(seconds):
+    until = time.time() + seconds
+    while time.time() < until: pass
+"""
 
 
 def saved(tmp_path):
@@ -160,33 +164,58 @@ def test_a_mistake_is_named_before_the_job_starts(options, complaint):
     assert (done.returncode, done.stdout, complaint in done.stderr) == (2, b"", True)
 
 
-def test_the_pipe_announces_a_root_cause(start):
-    process = start()
-    process.stdin.write(FAILING.encode())
-    assert read_until(process.stderr, b"[no-headroom]\n").startswith(b"logdoctor: cuBLAS")
-    assert b"error[no-headroom]" in process.communicate()[1]
+@pytest.mark.parametrize(
+    "job",
+    [
+        python(f"{SPIN}spin(4)"),
+        python(f"{SPIN}for _ in range(20): spin(0.03); time.sleep(0.17)"),
+        ["sh", "-c", '"$@"; true', "sh", *python(f"{SPIN}spin(4)")],
+        ["sh", "-c", 'for n in $(seq 30); do "$@"; done', "sh", *python(f"{SPIN}spin(0.1)")],
+        ["sh", "-c", '("$@" & sleep 2.5); sleep 3', "sh", *python(f"{SPIN}spin(5)")],
+        python("import os, time\nfor _ in range(20): open(os.devnull, 'w').write('x' * 200000); time.sleep(0.2)"),
+    ],
+    ids=["computes", "computes a little", "a child", "short-lived children", "an orphan", "writes a file"],
+)  # fmt: skip
+def test_a_silent_job_that_works_is_not_stalled(job):
+    done = cli("run", "--gpu", "none", "--stall", "2s", "--stop-on", "stalled", "--", *job)
+    assert (done.returncode, done.stderr) == (0, b"")
 
 
-def test_follow_waits_announces_and_reports_when_interrupted(start, tmp_path):
-    log = tmp_path / "train.log"
-    process = start("check", "--follow", log)
-    read_until(process.stderr, b"waiting for")
-    with log.open("w") as file:
-        print("step 1\n" + FAILING, file=file, flush=True)
-        read_until(process.stderr, b"[no-headroom]\n")
-        process.send_signal(signal.SIGINT)
-        assert (b"error[no-headroom]" in process.communicate()[0], process.returncode) == (True, 1)
+def test_a_hang_after_work_and_beside_a_heartbeat_is_a_stall():
+    source = f"{SPIN}spin(3); print('computed', flush=True)\nwhile True: time.sleep(0.1)"
+    done = cli("run", "--stall", "2s", "--stop-on", "stalled", "--", *python(source))
+    assert (done.returncode, done.stdout) == (143, b"computed\n")
 
 
-def test_follow_ends_with_the_job_and_takes_in_new_files(start, tmp_path):
-    (tmp_path / "rank0.log").write_text("step 1\n")
-    process = start("check", "--follow", "--format", "json", tmp_path)
-    eventually(lambda: signal.SIGTERM - 1 in caught_signals(process.pid))
-    (tmp_path / "rank1.log").write_text(FAILING)
-    report = first_report(process.communicate(timeout=120)[0])
-    assert (len(report["sources"]), report["findings"][0]["cause"]) == (2, "no-headroom")
+@pytest.mark.parametrize(
+    ("activity", "is_stalled"), [("spinning,spinning", True), ("idle,spinning", False)]
+)
+def test_ranks_that_spin_on_the_cpu(simulated, activity, is_stalled):
+    """A rank whose own GPU is idle is computing, and the other one waits for it."""
+    env = simulated("16384,16384", WORLD_SIZE="2")
+    Path(env["SIMGPU_LEDGER"] + ".activity").write_text(activity)
+    rank = python(f"{HOLD}{SPIN}hold(1000); spin({100 if is_stalled else 5})")
+    script = 'for n in 0 1; do RANK=$n CUDA_VISIBLE_DEVICES=$n "$@" & done; wait'
+    options = ["--stall", "2s", "--stop-on", "stalled"]
+    done = cli("run", *options, "--", "sh", "-c", script, "sh", *rank, env=env)
+    assert (done.returncode, b"collective waits" in done.stderr) == (143 * is_stalled, is_stalled)
 
 
-def caught_signals(pid):
-    mask = int(Path(f"/proc/{pid}/status").read_text().partition("SigCgt:")[2].split()[0], 16)
-    return [bit for bit in range(64) if mask >> bit & 1]
+@pytest.mark.parametrize(("activity", "is_stalled"), [("tenant", True), ("busy", False)])
+def test_a_neighbours_work_hides_a_stall_only_if_nvml_does_not_attribute_it(
+    simulated, activity, is_stalled
+):
+    env = simulated(tenants={0: 4000})
+    Path(env["SIMGPU_LEDGER"] + ".activity").write_text(activity)
+    source = f"{HOLD}import time; hold(1000); time.sleep({600 if is_stalled else 5})"
+    done = cli("run", "--stall", "2s", "--stop-on", "stalled", "--", *python(source), env=env)
+    assert done.returncode == 143 * is_stalled
+
+
+def test_a_job_whose_work_is_behind_a_launcher_is_reported_but_not_ended(start, tmp_path):
+    (tmp_path / "srun").write_text("#!/bin/sh\nread line\n")
+    (tmp_path / "srun").chmod(0o755)
+    run = start("run", "--stall", "1s", "--stop-on", "stalled", "--", tmp_path / "srun")
+    assert b"behind srun" in read_until(run.stderr, END)
+    run.communicate(b"\n")
+    assert run.returncode == 0

@@ -136,7 +136,9 @@ def test_stdout_waits_for_a_reader_that_has_stopped(tmp_path):
 
 
 def test_the_report_waits_for_last_lines_that_a_stopped_reader_holds_up(tmp_path):
-    source = f"import os, time; os.write(1, b'x\\n' * 40000); time.sleep(1); print({CUBLAS!r}); exit(1)"
+    source = (
+        f"import os, time; os.write(1, b'x\\n' * 40000); time.sleep(1); print({CUBLAS!r}); exit(1)"
+    )
     report = in_shell("{} 2>&1 | (sleep 6; cat)", python(source), tmp_path)
     assert report["findings"][0]["cause"] == "no-headroom"
 
