@@ -18,6 +18,7 @@ from logdoctor.live.herald import Herald, Policy
 from logdoctor.live.job import Job
 from logdoctor.live.job_state import JobState, LocalJobState
 from logdoctor.live.log import Log
+from logdoctor.live.programs import python_programs
 from logdoctor.live.protocol import Brief, Ending, Result
 from logdoctor.live.sampler import Sampler
 from logdoctor.live.task import with_rank
@@ -181,6 +182,7 @@ class Watcher:
         busiest = max(self.logs, key=lambda each: each.steps.count())
         watch = Watch(
             exit_status=ending.exit_status,
+            python_programs=python_programs(self._brief.command),
             oom_kills=ending.oom_kills,
             was_stopped=ending.was_stopped,
             stopped_for=ending.stopped_for,
