@@ -147,7 +147,7 @@ def _unfinished(report: Report) -> Report:
         "The job may still be running. Its log stops at an error that it may have caught, "
         f"on line {report.ending.line} of {report.ending.source}: {report.ending.text}"
     ]
-    unknown = {"outcome": "unknown", "ending": None, "unexplained": []}
+    unknown: dict[str, object] = {"outcome": "unknown", "ending": None, "unexplained": []}
     return report.model_copy(update=unknown | {"story": story, "findings": findings})
 
 

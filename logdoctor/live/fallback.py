@@ -43,7 +43,7 @@ def seconds_to_wait(finding: Finding, events: Sequence[ev.Event], state: JobStat
 
 
 def _may_be_side_library(events: Sequence[ev.Event], state: JobState) -> bool:
-    speakers = {event.speaker for event in _complaints(events) if event.speaker in FRAMEWORKS}
+    speakers = FRAMEWORKS.keys() & {event.speaker or "" for event in _complaints(events)}
     if not speakers:
         return len(state.loaded_frameworks()) > 1
     if state.loaded_frameworks() - speakers:

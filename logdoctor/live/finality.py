@@ -31,7 +31,8 @@ def ends_at_caught_error(report: Report, events: Sequence[ev.Event]) -> bool:
 
 def _ends_a_process(event: ev.Event) -> bool:
     if isinstance(event, ev.Traceback):
-        return event.setting == "script"
+        is_top_level = event.setting == "script" and event.handling != "retried"
+        return is_top_level or event.handling == "uncaught"
     if isinstance(event, ev.FatalLine | ev.Crashed):
         return event.level not in ("I", "W", "E")
     return isinstance(event, ev.WorkerExited | ev.JobStopped)

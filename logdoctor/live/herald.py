@@ -31,6 +31,7 @@ MIN_STEPS = 3
 LINGERING_CAUSES = ("collective-timeout", "hardware-fault")
 # These never end a job, so `--stop-on` can only mean the warning.
 ADVISORY_CAUSES = ("allocator-retry", "bad-config", "remat-pressure", "slow-compile")
+NO_REPORT = Report(sources=[], error=None)
 
 
 class Policy(NamedTuple):
@@ -49,6 +50,7 @@ class Suspect:
     finding: Finding
     since: float
     steps: int  # that the job had printed by then
+    training_lines: list[int]
     gpu_progress: object
     is_fallback: bool
     is_helpers: bool
@@ -82,7 +84,7 @@ class Herald:
         self._cleared: set[str] = set()  # causes that a report at a stop would not accept
         self._scans: Sequence[Scan] = ()
         self._events: list[ev.Event] = []
-        self._report = Report(sources=[])
+        self._report = NO_REPORT
         self._summary: object = None  # of the events that the report rests on
         self._size = self._scanned_size = self._steps = 0
         self._is_stale = False
@@ -111,7 +113,7 @@ class Herald:
 
     def _refresh(self) -> None:
         has_trouble = any(map(_is_trouble, self._events))
-        self._report = self._report_on(self._scans, None) if has_trouble else Report(sources=[])
+        self._report = self._report_on(self._scans, None) if has_trouble else NO_REPORT
         self._is_stale = False
         self._cleared.clear()
         if not self._suspects:
@@ -134,7 +136,7 @@ class Herald:
             known.finding = finding
             return known
         is_helpers = is_fallback and fallback.is_helpers(finding, self._state)
-        progress = self._steps, self._state.gpu_progress()
+        progress = self._steps, _training_lines(self._events), self._state.gpu_progress()
         return Suspect(finding, time.monotonic(), *progress, is_fallback, is_helpers)
 
     def _act_on_suspects(self) -> None:
@@ -164,7 +166,11 @@ class Herald:
     def _on_fallback(self, suspect: Suspect) -> Decision:
         if suspect.is_helpers or self._state.holds_gpu():
             return Decision()
-        if not self._has_gone_on(suspect):
+        # Any other progress may be the preparation of data, before the job goes to the GPU.
+        if (
+            not self._has_gone_on(suspect)
+            or _training_lines(self._events) == suspect.training_lines
+        ):
             wait = fallback.seconds_to_wait(suspect.finding, self._events, self._state)
             if time.monotonic() < suspect.since + wait:
                 return Decision()
@@ -233,6 +239,12 @@ class Herald:
     def _tell(self, cause: str, text: str) -> None:
         self._told.add(cause)
         self._announce(f"{text} [{cause}]")
+
+
+def _training_lines(events: Sequence[ev.Event]) -> list[int]:
+    """The last line of each training loop."""
+    loops = (loop for event in events if isinstance(event, ev.LogEnd) for loop in event.loops)
+    return [loop.last_line for loop in loops if loop.kind == "training"]
 
 
 def _is_trouble(event: ev.Event) -> bool:
