@@ -9,6 +9,7 @@ from typing import NamedTuple
 import psutil
 
 from logdoctor.live.job import Job
+from logdoctor.live.orphans import Orphans
 from logdoctor.live.sampler import Sampler
 from logdoctor.live.task import place_in_job
 from logdoctor.probe.injection import is_python
@@ -37,8 +38,10 @@ class IdleTimer:
         self._window = max(window, MIN_WINDOW_S)
         self._poll_every = min(max(window / 10, MIN_POLL_S), MAX_POLL_S)
         self._job = job
+        self._orphans = Orphans(job)
         self._sampler = sampler
-        self._last_update = self._last_poll = time.monotonic()
+        self._last_update = time.monotonic()
+        self._last_poll = self._last_update - self._poll_every
         self._last_gpu_work: float | None = None
         self._usage: dict[psutil.Process, Usage] = {}
         self._baseline: dict[psutil.Process, Usage] = {}  # at the last sign of work
@@ -67,8 +70,8 @@ class IdleTimer:
 
     def _poll(self, now: float) -> None:
         earlier, self._usage = self._usage, {}
-        # A process whose parent has ended is no longer in the tree, but is still the job's.
-        for process in dict.fromkeys([*earlier, *self._job.processes()]):
+        orphans = self._orphans.find() if self.seconds else []  # the search reads all of /proc
+        for process in dict.fromkeys([*earlier, *self._job.processes(), *orphans]):
             if usage := _usage_of(process):
                 self._usage[process] = usage
             elif process in earlier and earlier[process].is_python:

@@ -34,7 +34,7 @@ class Job:
     ) -> None:
         self.roots: set[int] = set()
         self.tenants_before_launch: set[int] = set()
-        self._started = started
+        self.started = started
         self._variables = variable_facts(env) if env is not None else {}
         self._packages: dict[str, Any] = {}
         self._probe: threading.Thread | None = None
@@ -76,7 +76,7 @@ class Job:
         try:
             process = psutil.Process(pid)
             line = [pid, *(parent.pid for parent in process.parents())]
-            is_older = process.create_time() < self._started - 2
+            is_older = process.create_time() < self.started - 2
         except psutil.Error:
             return "unknown"  # a container sees the host's PIDs, the job's own among them
         if not roots.isdisjoint(line):
@@ -103,7 +103,7 @@ class Job:
     def search(self) -> None:
         """Finds the interpreter behind a wrapper script, which may set variables of its own."""
         now = time.time()
-        if self._has_seen_gpu_user or now < self._next_search or now > self._started + SEARCH_FOR:
+        if self._has_seen_gpu_user or now < self._next_search or now > self.started + SEARCH_FOR:
             return
         self._next_search = now + SEARCH_EVERY
         for pid in sorted(self.roots):

@@ -95,7 +95,7 @@ def test_a_job_in_real_trouble_is_announced_and_stopped(source, alert, simulated
 
 
 def test_ranks_that_wait_for_a_dead_one_are_stopped(tmp_path):
-    rank = python(f"{PRELUDE}time.sleep(600 if os.environ['RANK'] == '0' else 3); fail()")
+    rank = python(f"{PRELUDE}time.sleep(600 if os.environ['RANK'] == '0' else 5); fail()")
     job = ["sh", "-c", 'for n in 0 1; do RANK=$n WORLD_SIZE=2 "$@" & done; wait', "sh", *rank]
     assert cli("run", *STOP_ON, *short_waits(tmp_path), "--", *job).returncode == 143
 

@@ -171,7 +171,7 @@ def test_a_mistake_is_named_before_the_job_starts(options, complaint):
         python(f"{SPIN}for _ in range(20): spin(0.03); time.sleep(0.17)"),
         ["sh", "-c", '"$@"; true', "sh", *python(f"{SPIN}spin(4)")],
         ["sh", "-c", 'for n in $(seq 30); do "$@"; done', "sh", *python(f"{SPIN}spin(0.1)")],
-        ["sh", "-c", '("$@" & sleep 2.5); sleep 3', "sh", *python(f"{SPIN}spin(5)")],
+        ["sh", "-c", '("$@" &); sleep 5', "sh", *python(f"{SPIN}spin(5)")],
         python("import os, time\nfor _ in range(20): open(os.devnull, 'w').write('x' * 200000); time.sleep(0.2)"),
     ],
     ids=["computes", "computes a little", "a child", "short-lived children", "an orphan", "writes a file"],
