@@ -25,10 +25,12 @@ class Form:
     log: bytes = b""
     gpu: bytes = b""
     files: list[Upload] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)
     example: str | None = None
     shell: str = "sh"
     redact: bool = False
     wants_download: bool = False
+    is_scripted: bool = False  # the page's script keeps what was sent out of the document
     fault: Refusal | None = None  # a part that could not be taken; the others were
 
     def __post_init__(self) -> None:
@@ -43,7 +45,8 @@ class Form:
         if self.example:
             name = f"{self.example}.log"
             example = Upload(name, (EXAMPLE_FOLDER / name).read_bytes())
-        return Job(files, self.gpu, self.redact, example)
+        wants_masked_copy = not (self.is_scripted or self.wants_download)
+        return Job(files, self.gpu, self.redact, example, wants_masked_copy, self.skipped)
 
 
 def form_from(parts: Sequence[Part]) -> Form:
@@ -53,6 +56,8 @@ def form_from(parts: Sequence[Part]) -> Form:
         shell=values.get("shell", b"").decode(errors="replace"),
         redact="redact" in values,
         wants_download="download" in values,
+        is_scripted="scripted" in values,
+        skipped=[printable(part.filename) for part in parts if part.is_skipped],
     )
     boxes: dict[str, bytes] = {}
     kept, chosen = [], []
