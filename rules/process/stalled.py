@@ -40,6 +40,7 @@ def diagnose(case: Case) -> Verdict | None:
         facts={
             "time": duration(stall.seconds),
             "gpu": stall.gpu,
+            "is_spinning": stall.gpu == "spinning",
             "is_over": is_over,
         },
     )
