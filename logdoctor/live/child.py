@@ -69,7 +69,7 @@ def _converse(watcher: Watcher, frames: Iterator[tuple[int, Any]], tell: Voice) 
         tell(requests=[log.request() for log in watcher.logs])
         standing = _take_turn(watcher, frames)
         if standing.ending is None:
-            watcher.look(is_behind=any(standing.left))
+            watcher.look()
         elif not any(standing.left):
             return watcher.conclude(Ending(**standing.ending))
 
@@ -101,7 +101,7 @@ def _take_turn(watcher: Watcher, frames: Iterator[tuple[int, Any]]) -> Standing:
         number, frame = next(frames)
     standing = Standing(*frame)
     for log, left in zip(watcher.logs, standing.left, strict=True):
-        log.end_turn()
+        log.end_turn(left)
         if not left:
             log.place_samples(before=standing.time)
     return standing

@@ -105,7 +105,8 @@ class Herald:
                 self._summary = summary
                 self._refresh()
         if self._retries.is_stuck(self._events, (steps, self._state.gpu_progress())):
-            self._act_on_retries(may_stop=not is_behind)
+            # However far behind the log is, NVML would show that the job has got its memory.
+            self._act_on_retries(may_stop=not is_behind or self._state.holds_gpu())
         if not is_behind:
             self._act_on_suspects()
         took = time.monotonic() - began

@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 from collections import deque
 
-from logdoctor.live.pace import SAVED_PORTION, Pace
+from logdoctor.live.pace import BULK_PORTION, TURNS_BEHIND, Pace
 from logdoctor.live.protocol import Gap, Piece, Request
 from logdoctor.live.sampler import Sample
 from logdoctor.live.timeline import Timeline
@@ -18,6 +18,7 @@ from logdoctor.sources import finish
 # It stands for each line that was left out, so that line numbers stay true.
 FILLER = b".\n"
 FILLER_LINES = 1 << 17  # at a time
+MAX_LAG_S = 1.0
 COUNT_EVERY = 2 << 20
 UNPRINTED = bytes([*range(7), *range(14, 27), *range(28, 32)])
 TO_DOTS = bytes.maketrans(UNPRINTED, b"." * len(UNPRINTED))
@@ -28,9 +29,11 @@ class Log:
         self.timeline = Timeline()
         self.steps = StepTally()
         self.size = 0
+        self.is_behind = False  # so that what it shows may be out of date
+        self._last_read_at = 0.0  # when the relay got the latest text
         self._scanner = scanner
         self._samples = samples
-        self._is_saved = is_saved
+        self._is_saved = self._reads_in_bulk = is_saved
         self._pace = Pace()
         self._skipped: list[range] = []
         self._counted = 0
@@ -47,7 +50,7 @@ class Log:
         counted = None
         if self.size >= self._counted + COUNT_EVERY and self._scanner.stream.is_plain:
             counted, self._counted = (self.size, self._scanner.lines_fed), self.size
-        return Request(SAVED_PORTION if self._is_saved else self._pace.portion, counted)
+        return Request(BULK_PORTION if self._reads_in_bulk else self._pace.portion, counted)
 
     def take(self, piece: Piece) -> None:
         if isinstance(piece, Gap):
@@ -55,6 +58,7 @@ class Log:
             self._skip(piece.lines)
             return
         began = time.thread_time()
+        self._last_read_at = piece.time
         self.place_samples(before=piece.time)
         if self.size < HEAD and self._scanner.source in ("stderr", "output"):
             self._scanner.feed(_as_text(piece.data, HEAD - self.size))
@@ -65,8 +69,12 @@ class Log:
         self._turn_size += len(piece.data)
         self._turn_seconds += time.thread_time() - began
 
-    def end_turn(self) -> None:
-        if self._turn_size and not self._is_saved:
+    def end_turn(self, left: int) -> None:
+        """`left` is the number of bytes that still wait."""
+        self.is_behind = left > 0 and time.time() > self._last_read_at + MAX_LAG_S
+        was_in_bulk = self._reads_in_bulk
+        self._reads_in_bulk = self._is_saved or left > TURNS_BEHIND * self._pace.portion
+        if self._turn_size and not (was_in_bulk or self._reads_in_bulk):
             began = time.thread_time()
             self._scanner.catch_up()  # or it would save up megabytes for one long stretch of work
             self._pace.note(self._turn_size, self._turn_seconds + time.thread_time() - began)

@@ -7,7 +7,9 @@ from __future__ import annotations
 
 TURN = 0.12  # of CPU time
 SMALLEST, LARGEST = 32 << 10, 512 << 10
-SAVED_PORTION = 2 << 20
+# For a saved log or a backlog. Repeated messages are folded far faster in large portions.
+BULK_PORTION = 2 << 20
+TURNS_BEHIND = 3
 
 
 class Pace:

@@ -67,11 +67,12 @@ class Watcher:
         if limit := self._options.stall:
             self._lookout = Lookout(limit, job, sampler, brief.folder, tell)
 
-    def look(self, *, is_behind: bool) -> None:
+    def look(self) -> None:
         """At the job so far."""
         if self._brief.is_saved:
             return
         size, wanted = sum(log.size for log in self.logs), self._options.causes_to_stop_on
+        is_behind = any(log.is_behind for log in self.logs)
         self._herald.look(size, sum(log.steps.count() for log in self.logs), is_behind=is_behind)
         cause = self._herald.stop_cause
         if self._lookout and self._lookout.has_just_stalled(size):
