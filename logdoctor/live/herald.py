@@ -231,9 +231,11 @@ class Herald:
         if cause not in self._told and (neighbour or is_named):
             text = "the job keeps failing to get GPU memory: "
             text += neighbour or "other processes hold it"
-            if policy.suggests_retry and cause not in policy.stop_on:
+            if is_named and policy.suggests_retry and cause not in policy.stop_on:
                 text += f". It is left running; with `--stop-on {cause}`, `--retry` could move it"
-            self._tell(cause, text)
+            # Until a request fails for good, the report has only the retries.
+            self._told.add(cause)
+            self._tell(cause if is_named else "allocator-retry", text)
         if may_stop and cause in policy.stop_on and cause not in self._cleared:
             self._stop_if_accepted(cause, cause)
 

@@ -137,7 +137,10 @@ class Supervisor:
     def _failed_to_start(self, failure: int) -> int:
         is_missing = failure == errno.ENOENT
         reason = "command not found" if is_missing else os.strerror(failure)
-        self._say(f"{self._starter.command[0]}: {reason}")
+        name, is_assignment, _value = self._starter.command[0].partition("=")
+        # The value of `NAME=value` may be a secret.
+        hint = " (to set a variable, begin the command with `env`)" if is_assignment else ""
+        self._say(f"{name}{'=...' if is_assignment else ''}: {reason}{hint}")
         return NOT_FOUND if is_missing else NOT_EXECUTABLE
 
     def _prepare_retry(self, status: int, result: Result) -> bool:

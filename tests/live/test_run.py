@@ -294,3 +294,12 @@ def test_no_helper_process_is_left_behind(start):
             or all(each.status() == "zombie" for each in helpers if each.is_running())
         )
     )
+
+
+def test_an_assignment_in_place_of_a_command_is_not_echoed():
+    done = cli("run", "--", "HF_TOKEN=s3cret", "python")
+    assert (done.returncode, b"s3cret" in done.stderr, b"`env`" in done.stderr) == (
+        127,
+        False,
+        True,
+    )
