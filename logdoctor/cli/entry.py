@@ -11,6 +11,7 @@ import sys
 import time
 
 from logdoctor.cli.choices import FAIL_ON, FORMATS, SHELL_NAMES, seconds_in
+from logdoctor.cli.isolation import exit_with, isolate
 
 TYPE_CHECKING = False  # as in `typing`, which is slow to import
 if TYPE_CHECKING:
@@ -35,8 +36,9 @@ GC_THRESHOLD = 200_000  # more objects than start-up makes, none of which are ga
 
 
 def main() -> None:
+    isolate()
     if os.name == "posix" and (plain := plain_run(sys.argv[1:])):
-        sys.exit(_run(*plain))
+        exit_with(_run(*plain))
     import gc
 
     gc.set_threshold(GC_THRESHOLD)
@@ -74,7 +76,8 @@ def _run(command: list[str], chosen: dict[str, Any]) -> int:
     from logdoctor.live.start import Starter
     from logdoctor.live.witness import HEAD_START
 
-    starter = Starter(command, probe=chosen.pop("probe", None), wants_stacks="stall" in chosen)
+    probe, retries = chosen.pop("probe", None), int(chosen.pop("retry", 0))
+    starter = Starter(command, probe=probe, wants_stacks="stall" in chosen, retries=retries)
     try:
         first = starter.start()
     except OSError as error:  # out of processes or descriptors
@@ -85,5 +88,4 @@ def _run(command: list[str], chosen: dict[str, Any]) -> int:
     from logdoctor.live.launch import Supervisor
     from logdoctor.options import Options
 
-    retries = int(chosen.pop("retry", 0))
-    return Supervisor(starter, Options(**chosen), retries).see_through(first)
+    return Supervisor(starter, Options(**chosen)).see_through(first)

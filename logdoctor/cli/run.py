@@ -32,7 +32,7 @@ def _duration(_context: click.Context, _option: click.Parameter, text: str | Non
     "--stall",
     metavar="DURATION",
     callback=_duration,
-    help="Report a job that prints nothing and does no GPU work for so long, such as 10m.",
+    help="Report a job that prints nothing and uses no CPU or GPU for so long, such as 10m.",
 )
 @click.option(
     "--stop-on",
@@ -60,5 +60,5 @@ def run(command: tuple[str, ...], retry: int, probe: bool | None, **chosen: Any)
     if "stalled" in options.causes_to_stop_on and not options.stall:
         raise click.UsageError("--stop-on stalled needs --stall DURATION")
     try_options(options)
-    starter = Starter(list(command), probe=probe, wants_stacks=bool(options.stall))
-    return Supervisor(starter, options, retry).see_through(starter.start())
+    starter = Starter(list(command), probe=probe, wants_stacks=bool(options.stall), retries=retry)
+    return Supervisor(starter, options).see_through(starter.start())

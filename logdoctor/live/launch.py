@@ -31,11 +31,12 @@ Change = Mapping[str, str | None]
 
 
 class Supervisor:
-    def __init__(self, starter: Starter, options: Options, retries: int) -> None:
+    def __init__(self, starter: Starter, options: Options) -> None:
         self._starter = starter
         self._options = options
-        self._retries = retries
+        self._retries = starter.retries
         self._tried: list[Change] = []
+        self._stopped_for: str | None = None  # by --stop-on, in the last attempt
         self._stderr = Outlet(STDERR)
         self._forwarder = Forwarder()
         self._readers: list[Channel | Follower] = []
@@ -83,12 +84,18 @@ class Supervisor:
             _let_go_of_the_jobs_files()
         status = self._forwarder.wait_for(attempt)
         stopper.note_end()
+        self._stopped_for = stopper.cause
         if stopper.cause:
             status = status or -signal.SIGTERM  # however tidily it left, its work is not done
         for reader in readers:
             reader.note_end()
         for reader in readers:
             reader.drain(give_up=True)
+            # A reader that has stopped holds up the job's last lines, which the report needs.
+            while isinstance(reader, Channel) and reader.is_reading:
+                if self._forwarder.is_interrupted():
+                    break
+                reader.drain(give_up=True)
         ending = Ending(
             exit_status=status,
             oom_kills=oom_kills_since(kills_before),
@@ -97,7 +104,7 @@ class Supervisor:
             notes=list(dict.fromkeys(note for reader in readers for note in reader.notes())),
             is_shared=any(isinstance(each, Follower) and each.is_shared for each in readers),
         )
-        return status, relay.conclude(ending)
+        return status, relay.conclude(ending, self._forwarder.is_interrupted)
 
     def _connect(
         self, attempt: Attempt, standbys: list[Standby | None], stopper: Stopper
@@ -110,11 +117,17 @@ class Supervisor:
             command=self._starter.command,
             job=attempt.pid,
             folder=attempt.folder,
-        )
-        relay = Relay(
-            brief, self._starter.env, self._stderr, shares_screen=True, stop_job=stopper.stop
+            may_retry=len(self._tried) < self._retries,
         )
         readers: list[Channel | Follower] = []
+        relay = Relay(
+            brief,
+            self._starter.env,
+            self._stderr,
+            shares_screen=True,
+            stop_job=stopper.stop,
+            is_shared=lambda: any(isinstance(r, Follower) and r.is_shared_now() for r in readers),
+        )
         for log, (tap, standby) in enumerate(zip(attempt.taps, standbys, strict=True)):
             readers.append(Channel(tap, self._stderr, standby) if standby else Follower(tap))
             readers[-1].start(functools.partial(relay.take, log))
@@ -124,7 +137,10 @@ class Supervisor:
     def _failed_to_start(self, failure: int) -> int:
         is_missing = failure == errno.ENOENT
         reason = "command not found" if is_missing else os.strerror(failure)
-        self._say(f"{self._starter.command[0]}: {reason}")
+        name, is_assignment, _value = self._starter.command[0].partition("=")
+        # The value of `NAME=value` may be a secret.
+        hint = " (to set a variable, begin the command with `env`)" if is_assignment else ""
+        self._say(f"{name}{'=...' if is_assignment else ''}: {reason}{hint}")
         return NOT_FOUND if is_missing else NOT_EXECUTABLE
 
     def _prepare_retry(self, status: int, result: Result) -> bool:
@@ -144,14 +160,19 @@ class Supervisor:
     def _obstacle(self, status: int, change: Change) -> str | None:
         self._forwarder.take_pending()
         ended_by = -status if status < 0 else status - 128
-        if self._forwarder.was_stopped or ended_by in (*STOP_REQUESTS, signal.SIGKILL):
+        is_signalled = not self._stopped_for and ended_by in (*STOP_REQUESTS, signal.SIGKILL)
+        if self._stopped_for not in (None, "gpu-busy"):  # that job is only waiting for a GPU
+            return "--stop-on ended the job"
+        if self._forwarder.was_stopped or is_signalled:
             return "the job was stopped by a signal"
         if is_one_rank_of_many(self._starter.env):
             return "this is one rank of many"
-        return "that fix has been tried" if change in self._tried else None
+        if change in self._tried:
+            return "that fix has been tried"
+        return self._starter.inputs.rewind() if self._starter.inputs else None
 
     def _say(self, message: str) -> None:
-        self._stderr.send(os.fsencode(f"logdoctor: {message}\n"))
+        self._stderr.send(os.fsencode(f"logdoctor: {message}\n"), may_wait=False)
 
 
 def _let_go_of_the_jobs_files() -> None:

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import json
 import struct
-import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import IO, Any, NamedTuple
@@ -44,6 +43,7 @@ class Brief:
     job: int | None = None  # its process
     folder: str | None = None  # the probe's
     writers: list[tuple[int, str]] = field(default_factory=list)  # of a pipe: each PID and name
+    may_retry: bool = False
     is_saved: bool = False  # no job is waiting, so all of the log is read, however long it takes
     is_late: bool = False  # the job has ended, and there is nothing left to sample
     is_trial: bool = False  # of the options alone
@@ -53,7 +53,6 @@ class Request(NamedTuple):
     """For one log."""
 
     size: int  # how much to send
-    tail: int | None  # leave out all but this much, at the log's end
     counted: tuple[int, int] | None  # the bytes so far, and the lines in them
 
 
@@ -65,7 +64,6 @@ class Ending:
     stopped_for: str | None = None  # by --stop-on
     notes: list[str] = field(default_factory=list)
     is_shared: bool = False  # a log holds other processes' lines too
-    time: float = field(default_factory=time.time)
 
 
 class Standing(NamedTuple):

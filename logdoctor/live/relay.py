@@ -35,7 +35,10 @@ def try_options(options: Options) -> None:
 
 
 class Relay:
-    """`shares_screen` says whether the messages appear among the main log's lines."""
+    """`shares_screen` says whether the messages appear among the main log's lines.
+
+    `is_shared` says whether another process writes to the logs, so that a finding may be its.
+    """
 
     def __init__(
         self,
@@ -45,6 +48,7 @@ class Relay:
         *,
         shares_screen: bool,
         stop_job: Callable[[str], None] = lambda cause: None,
+        is_shared: Callable[[], bool] = lambda: False,
     ) -> None:
         self._brief = brief
         self._env = env
@@ -52,7 +56,9 @@ class Relay:
         self._shares_screen = shares_screen
         self._excerpts = [Excerpt() for _ in brief.sources]
         self._is_mid_line = False
-        self._listeners = {"alert": self.say, "report": self._show, "stop": stop_job}
+        self._stop_job = stop_job
+        self._is_shared = is_shared
+        self._listeners = {"alert": self._alert, "report": self._show, "stop": self._stop}
         self._analyst = self._hire(brief)
 
     def _hire(self, brief: Brief) -> Analyst | None:
@@ -69,6 +75,17 @@ class Relay:
         if self._analyst:
             self._analyst.feed(log, Text(time.time(), data))
 
+    def _alert(self, message: str) -> None:
+        if not self._is_shared():
+            self.say(message)
+
+    def _stop(self, cause: str) -> None:
+        if cause != "stalled" and self._is_shared():
+            self.say(f"not ending the job for {cause}: another process writes to the same file")
+        else:
+            self.say(f"ending the job, as --stop-on {cause} asks")
+            self._stop_job(cause)
+
     def say(self, message: str) -> None:
         self._show(f"logdoctor: {message}\n")
 
@@ -76,12 +93,14 @@ class Relay:
         start = "\n" * (self._is_mid_line and self._shares_screen)
         self._is_mid_line = False
         encoding = getattr(sys.stderr, "encoding", None) or "utf-8"
-        self._messages.send((start + text).encode(encoding, "replace"))
+        self._messages.send((start + text).encode(encoding, "replace"), may_wait=False)
 
-    def conclude(self, ending: Ending) -> Result:
+    def conclude(
+        self, ending: Ending, is_interrupted: Callable[[], bool] = lambda: False
+    ) -> Result:
         """Shows the report."""
-        result = self._analyst.conclude(ending) if self._analyst else None
-        result = result or self._analyse_excerpts(ending)
+        result = self._analyst.conclude(ending, is_interrupted) if self._analyst else None
+        result = result or self._analyse_excerpts(ending, is_interrupted)
         result = result or Result(complaint="the analysis failed; the job was not affected")
         if result.text:
             self._show(result.text)
@@ -89,14 +108,15 @@ class Relay:
             self.say(result.complaint)
         return result
 
-    def _analyse_excerpts(self, ending: Ending) -> Result | None:
+    def _analyse_excerpts(
+        self, ending: Ending, is_interrupted: Callable[[], bool]
+    ) -> Result | None:
         analyst = self._hire(replace(self._brief, is_late=True))
         if analyst is None:
             return None
         for log, excerpt in enumerate(self._excerpts):
             for piece in excerpt.pieces():
                 analyst.feed(log, piece)
-        note = RESTARTED
-        if any(excerpt.has_gap for excerpt in self._excerpts):
-            note += ", and the middle of the log was skipped"
-        return analyst.conclude(replace(ending, notes=[*ending.notes, f"{note}."]))
+        has_gap = any(excerpt.has_gap for excerpt in self._excerpts)
+        note = f"{RESTARTED}. {'The middle of the log' if has_gap else 'No text'} was skipped."
+        return analyst.conclude(replace(ending, notes=[*ending.notes, note]), is_interrupted)

@@ -159,7 +159,9 @@ def test_the_job_outlives_a_closed_stderr(start):
 
 
 def test_the_job_outlives_a_stderr_that_nobody_reads(start):
-    read_until(start("run", "--", *python(f"{SAY}{FLOOD}print('finished')")).stdout, b"finished")
+    run = start("run", "--", *python(f"{SAY}{FLOOD}print('finished')"))
+    read_until(run.stdout, b"finished")
+    assert run.stderr.read().count(b"\n") == 800_000
 
 
 def test_the_job_runs_although_nvml_hangs(simulated, tmp_path):
@@ -291,4 +293,13 @@ def test_no_helper_process_is_left_behind(start):
             not psutil.wait_procs(helpers, 0.1)[1]
             or all(each.status() == "zombie" for each in helpers if each.is_running())
         )
+    )
+
+
+def test_an_assignment_in_place_of_a_command_is_not_echoed():
+    done = cli("run", "--", "HF_TOKEN=s3cret", "python")
+    assert (done.returncode, b"s3cret" in done.stderr, b"`env`" in done.stderr) == (
+        127,
+        False,
+        True,
     )
