@@ -3,8 +3,8 @@
 import json
 from pathlib import Path
 
-from logdoctor.diagnosis.catalogue import catalogue
-from logdoctor.diagnosis.rulebook import load_rules
+from logdoctor.engine.catalogue import catalogue
+from logdoctor.engine.registry import load_rules
 from logdoctor.report import Document
 
 

@@ -21,9 +21,9 @@ def __getattr__(name: str) -> object:
 
         return script.watch
     if name in ("load_ipython_extension", "unload_ipython_extension"):
-        from logdoctor.inprocess import ipython
+        from logdoctor.notebook import extension
 
-        return getattr(ipython, name)
+        return getattr(extension, name)
     if name in __all__:
         from logdoctor import api
 

@@ -7,11 +7,12 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from logdoctor.diagnosis.engine import report_on
-from logdoctor.diagnosis.rulebook import Registry, load_rules, require_cause
+from logdoctor.engine.pipeline import report_on
+from logdoctor.engine.registry import Registry, load_rules, require_cause
+from logdoctor.environment.lookup import GpuSource, machine_from
+from logdoctor.environment.model import Machine, Watch
 from logdoctor.errors import LogdoctorError
-from logdoctor.machine.lookup import GpuSource, machine_from
-from logdoctor.machine.model import Machine, Watch
+from logdoctor.output.formats import mime_bundle
 from logdoctor.parsing.scanner import Scan
 from logdoctor.report import UNEXPLAINED, Report
 from logdoctor.resources import resource_folder
@@ -20,11 +21,13 @@ from logdoctor.sources import as_paths, find_logs, logs_in, scan_bytes, scan_fil
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from logdoctor.rendering.redaction import Redactor
+    from logdoctor.output.redaction.redactor import Redactor
 
 __all__ = ["Report", "diagnose", "diagnose_files"]
 
 StrPath = str | os.PathLike[str]
+
+Report.notebook_view = mime_bundle
 
 
 @dataclass(frozen=True)
@@ -54,14 +57,14 @@ class Diagnoser:
         report = report_on(logs_in(scans), self.machine, self.rules, self.ignore, watch)
         made = [(each.name, each.value or "") for each in watch.settings] if watch else []
         if report.findings and (variables := [*self.machine.env.items(), *made]):
-            from logdoctor.rendering.withholding import without_secrets
+            from logdoctor.output.redaction.variables import without_secrets
 
             report = without_secrets(report, variables)
         return self.redactor(report).report(report) if self.redact else report
 
     def redactor(self, report: Report, excerpts: Iterable[str] = ()) -> Redactor:
         """It knows the names in this report, in this machine's state and in the log's excerpts."""
-        from logdoctor.rendering.redaction import redactor_for
+        from logdoctor.output.redaction.redactor import redactor_for
 
         shared = resource_folder("rules") / "fixes.j2"
         own = [rule.template_path for rule in self.rules.python_rules.values()]

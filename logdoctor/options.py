@@ -16,7 +16,7 @@ from logdoctor.errors import LogdoctorError
 
 if TYPE_CHECKING:
     from logdoctor.api import Diagnoser
-    from logdoctor.machine.lookup import GpuSource
+    from logdoctor.environment.lookup import GpuSource
     from logdoctor.report import Report
 
 WIDEST = 100
@@ -38,7 +38,7 @@ class Options:
 
     def diagnoser(self, gpu: GpuSource) -> Diagnoser:
         from logdoctor.api import Diagnoser
-        from logdoctor.diagnosis.rulebook import require_cause
+        from logdoctor.engine.registry import require_cause
 
         diagnoser = Diagnoser.create(gpu, self.rules, _split(self.ignore), self.redact)
         for cause in self.causes_to_stop_on:
@@ -50,13 +50,13 @@ class Options:
         return _split(self.stop_on)
 
     def render(self, reports: Sequence[Report], width: int, colour: bool) -> str:
-        from logdoctor.rendering.formats import render
-        from logdoctor.rendering.terminal import Terminal
+        from logdoctor.output.formats import render
+        from logdoctor.output.text import Terminal
 
         return render(reports, self.output_format, Terminal(self.shell, width, colour))
 
     def save(self, reports: Sequence[Report]) -> None:
-        from logdoctor.rendering.formats import as_json
+        from logdoctor.output.formats import as_json
 
         if self.report_file:
             try:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Literal
+from collections.abc import Callable
+from typing import ClassVar, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -143,6 +144,9 @@ class EventRecord(Part):
 
 
 class Report(Part):
+    # `logdoctor.api` sets this, since the output formats are a layer above.
+    notebook_view: ClassVar[Callable[[Report], dict[str, str]] | None] = None
+
     sources: list[str]
     outcome: Outcome = "unknown"
     ending: Ending | None = None
@@ -163,9 +167,7 @@ class Report(Part):
 
     def _repr_mimebundle_(self, **_choices: object) -> dict[str, str]:
         """How IPython shows it."""
-        from logdoctor.rendering.inline import mime_bundle
-
-        return mime_bundle(self)
+        return Report.notebook_view(self) if Report.notebook_view else {}
 
     def fails(self, fail_on: str) -> bool:
         """Whether there is an unexplained failure, or a finding at this severity or above."""

@@ -5,14 +5,16 @@ from __future__ import annotations
 from typing import Any
 
 from logdoctor import events
-from logdoctor.diagnosis import culprits, planner, remedies
-from logdoctor.diagnosis.card import Card
-from logdoctor.diagnosis.case import Case
-from logdoctor.diagnosis.ranks import silent_ranks
-from logdoctor.diagnosis.rulebook import built_in_module
-from logdoctor.diagnosis.shortage import Shortage
-from logdoctor.diagnosis.verdict import Advice, Verdict
-from logdoctor.knowledge import architectures, flags, pool, variables, versions
+from logdoctor.analysis import attribution as culprits
+from logdoctor.analysis.attribution import silent_ranks
+from logdoctor.analysis.case import Case
+from logdoctor.analysis.gpu_memory import Card
+from logdoctor.analysis.shortage import Shortage
+from logdoctor.analysis.verdict import Advice, Verdict
+from logdoctor.data import flags, pool, variables, versions
+from logdoctor.data import versions as architectures
+from logdoctor.engine.registry import built_in_module
+from logdoctor.fixes import planner, remedies
 from logdoctor.report import Confidence, Severity
 
 __all__ = [

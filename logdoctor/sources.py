@@ -14,13 +14,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
+from logdoctor.input import archives
+from logdoctor.input.archives import Reason, Skipped
+from logdoctor.input.binary import HEAD
+from logdoctor.input.binary import is_text as is_text
+from logdoctor.input.stream import BLOCK
 from logdoctor.parsing.matching import SiteGrammars
 from logdoctor.parsing.scanner import Scan, Scanner
-from logdoctor.reading import bundles
-from logdoctor.reading.binary import HEAD
-from logdoctor.reading.binary import is_text as is_text
-from logdoctor.reading.skipped import Reason, Skipped
-from logdoctor.reading.stream import BLOCK
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -95,17 +95,17 @@ def _reason_to_skip(path: Path) -> Reason | None:
             head = file.read(HEAD)
     except OSError:
         return None  # so that it is reported
-    if bundles.is_zip(head):
-        return None if bundles.has_zip_name(path.name) and _holds_text(path) else "binary"
+    if archives.is_zip(head):
+        return None if archives.has_zip_name(path.name) and _holds_text(path) else "binary"
     return None if is_text(head) else "binary"
 
 
 def _holds_text(archive: Path) -> bool:
     try:
         with archive.open("rb") as file:
-            first_few = itertools.islice(bundles.members(file), MEMBERS_TO_TRY)
+            first_few = itertools.islice(archives.members(file), MEMBERS_TO_TRY)
             return any(is_text(content.read(HEAD)) for _, _, content in first_few)
-    except (OSError, bundles.UnreadableMembersError):
+    except (OSError, archives.UnreadableMembersError):
         return True  # so that it is reported
 
 
@@ -166,7 +166,7 @@ def finish(scanner: Scanner) -> Scan:
 def _scan_bundle(file: IO[bytes], outer: Scanner) -> Scan:
     scans, skipped = [], Skipped()
     try:
-        for name, modified, content in bundles.members(file, skipped):
+        for name, modified, content in archives.members(file, skipped):
             scanner = outer.for_another(f"{outer.source}/{name}")
             while not scanner.stream.binary and (data := content.read(BLOCK)):
                 scanner.feed(data)
@@ -175,7 +175,7 @@ def _scan_bundle(file: IO[bytes], outer: Scanner) -> Scan:
                 skipped.add("binary", name)
             else:
                 scans.append(replace(scan, modified=modified))
-    except bundles.UnreadableMembersError as error:
+    except archives.UnreadableMembersError as error:
         for name, reason in error.reasons.items():
             source = f"{outer.source}/{name}" if name else outer.source
             scans.append(Scan(source, error=f"{source}: {reason}"))

@@ -1,7 +1,7 @@
 """Write logdoctor/index.json. Every build runs this, and so does `make test`."""
 
 from logdoctor import index
-from logdoctor.diagnosis.rulebook import load_rules
+from logdoctor.engine.registry import load_rules
 from logdoctor.parsing.patterns import pattern
 from logdoctor.parsing.prefixes import prefix_of
 

@@ -17,7 +17,7 @@ from pathlib import Path, PurePosixPath
 from packaging.version import Version
 from pypi_simple import DistributionPackage, PyPISimple
 
-TABLE = Path(__file__).parents[1] / "logdoctor/knowledge/jax_names.tsv"
+TABLE = Path(__file__).parents[1] / "logdoctor/data/jax_names.tsv"
 HEADING = """\
 # Made by `make wheels`. The public names that came or went since JAX 0.2.
 # module\tfirst release that has them\tfirst that no longer does\tnames

@@ -13,7 +13,7 @@ from packaging.version import Version
 from pypi_simple import DistributionPackage, NoMetadataError, PyPISimple
 from remotezip import RemoteZip
 
-TABLE = Path(__file__).parents[1] / "logdoctor/knowledge/wheels.tsv"
+TABLE = Path(__file__).parents[1] / "logdoctor/data/wheels.tsv"
 HEADING = """\
 # Made by `make wheels`. Each row is a release whose x86-64 Linux wheels bring NVIDIA's libraries.
 # framework\trelease\tpythons\tcuda\tcudnn

@@ -9,8 +9,8 @@ import atheris
 
 with atheris.instrument_imports(include=["logdoctor"]):
     import logdoctor.api
-    from logdoctor.rendering.formats import render
-    from logdoctor.rendering.terminal import Terminal
+    from logdoctor.output.formats import render
+    from logdoctor.output.text import Terminal
 
 
 def diagnose(data):

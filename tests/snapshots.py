@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from logdoctor.api import Diagnoser
-from logdoctor.machine.model import Machine, Watch
-from logdoctor.rendering.terminal import Terminal
+from logdoctor.environment.model import Machine, Watch
+from logdoctor.output.text import Terminal
 from logdoctor.sources import scan_bytes
 from tests.support import FIXTURES
 

@@ -1,16 +1,20 @@
-"""`logdoctor check`"""
+"""`logdoctor check`
+
+`logdoctor check --slurm`
+"""
 
 from __future__ import annotations
 
 import os
 import sys
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from logdoctor.cli.shared import (
+from logdoctor.cli.common import (
     exit_status,
     fail_on_option,
     gpu_option,
@@ -19,7 +23,10 @@ from logdoctor.cli.shared import (
     write,
 )
 from logdoctor.errors import LogdoctorError
+from logdoctor.live.slurm import SOURCE, SlurmJob, find_jobs, output_files, without_other_jobs
 from logdoctor.options import Options
+from logdoctor.parsing.scanner import Scan
+from logdoctor.sources import find_logs, scan_bytes
 
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
@@ -29,6 +36,29 @@ if TYPE_CHECKING:
     from logdoctor.parsing.matching import SiteGrammars
     from logdoctor.parsing.scanner import Scan
     from logdoctor.report import Report
+
+
+def slurm_jobs(job_id: str, paths: Sequence[str]) -> Iterator[tuple[list[str], list[Scan]]]:
+    """For a job, or each task of an array: its logs, and its state as one more."""
+    jobs = find_jobs(job_id)
+    if paths and len(jobs) > 1:
+        raise LogdoctorError(f"job {job_id} is an array; with a PATH, name one task: {jobs[0].id}")
+    for job in jobs:
+        named = [log for path in paths for log in _logs_at(path, job)]
+        logs = [log for log in output_files(job) if not any(_is_same(log, each) for each in named)]
+        notes = [f"Job {job.id} is {job.state}."]
+        if not logs and not named:
+            notes.append("None of its output was found. Add the files or their folder as PATH.")
+        yield [*logs, *named], [replace(scan_bytes(job.epilogue.encode(), SOURCE), notes=notes)]
+
+
+def _logs_at(path: str, job: SlurmJob) -> list[str]:
+    logs = find_logs([path])
+    return logs if logs == [path] else without_other_jobs(job, logs)
+
+
+def _is_same(first: str, second: str) -> bool:
+    return Path(first).resolve() == Path(second).resolve()
 
 
 @click.command()
@@ -65,13 +95,13 @@ def check(
     diagnoser = options.diagnoser(options.gpu)
     config = load_config(Path.cwd(), [*diagnoser.rules.ids, UNEXPLAINED])
     if follow:
-        from logdoctor.cli import growing_logs
+        from logdoctor.cli import follow as growing_logs
 
         reports = [growing_logs.follow(paths, _configured(diagnoser, config, paths))]
     else:
         reports = _reports(_groups(paths, job, slurm, summary), diagnoser, config, job=job)
     if summary:
-        from logdoctor.rendering.summary import render_summary
+        from logdoctor.output.summary import render_summary
 
         write(
             render_summary(reports, options.output_format), is_prose=options.output_format == "text"
@@ -109,7 +139,7 @@ def _groups(
     from logdoctor.sources import find_logs
 
     if slurm is not None:
-        from logdoctor.cli.slurm_jobs import slurm_jobs
+        pass
 
         return list(slurm_jobs(slurm, paths))
     if not job:

@@ -9,8 +9,8 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from logdoctor.cli.choices import FAIL_ON
-from logdoctor.diagnosis.rulebook import require_cause
+from logdoctor.cli.common import FAIL_ON
+from logdoctor.engine.registry import require_cause
 from logdoctor.errors import LogdoctorError
 
 VERSION = 1

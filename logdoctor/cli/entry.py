@@ -10,7 +10,7 @@ import os
 import sys
 import time
 
-from logdoctor.cli.choices import FAIL_ON, FORMATS, SHELL_NAMES, seconds_in
+from logdoctor.cli.common import FAIL_ON, FORMATS, SHELL_NAMES, seconds_in
 from logdoctor.cli.isolation import exit_with, isolate
 
 TYPE_CHECKING = False  # as in `typing`, which is slow to import
@@ -73,8 +73,8 @@ def plain_run(arguments: list[str]) -> tuple[list[str], dict[str, Any]] | None:
 
 
 def _run(command: list[str], chosen: dict[str, Any]) -> int:
+    from logdoctor.live.signals import HEAD_START
     from logdoctor.live.start import Starter
-    from logdoctor.live.witness import HEAD_START
 
     probe, retries = chosen.pop("probe", None), int(chosen.pop("retry", 0))
     starter = Starter(command, probe=probe, wants_stacks="stall" in chosen, retries=retries)
@@ -85,7 +85,7 @@ def _run(command: list[str], chosen: dict[str, Any]) -> int:
         return 2
     time.sleep(HEAD_START)
 
-    from logdoctor.live.launch import Supervisor
+    from logdoctor.live.run import Supervisor
     from logdoctor.options import Options
 
     return Supervisor(starter, Options(**chosen)).see_through(first)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from logdoctor.cli.shared import (
+from logdoctor.cli.common import (
     complain,
     exit_status,
     fail_on_option,
@@ -22,7 +22,7 @@ from logdoctor.errors import LogdoctorError
 from logdoctor.options import Options
 
 if TYPE_CHECKING:
-    from logdoctor.machine.model import Machine
+    from logdoctor.environment.model import Machine
 
 TEST_SECONDS = 120  # a first import from a network's disk can take a minute
 LONGEST_TEST = 86_400
@@ -44,14 +44,14 @@ FORMATS_WITHOUT_STORY = ("env", "github")
 @fail_on_option
 def env(python: str | None, test: bool, test_timeout: float, **chosen: Any) -> int:
     """Check variables, packages and GPUs before a run."""
-    from logdoctor.machine.lookup import usual_python
+    from logdoctor.environment.lookup import usual_python
 
     options = Options(**chosen)
     if test and options.gpu not in (None, "live", "none"):
         raise LogdoctorError("--test runs on this machine, so --gpu must be live or none")
     diagnoser = options.diagnoser(_inspect(python, options.gpu or "live"))
     if test:
-        from logdoctor.devicetest.reporting import report_with_tests
+        from logdoctor.device_test.report import report_with_tests
 
         reports = [report_with_tests(diagnoser, python or usual_python(), test_timeout)]
     else:
@@ -71,8 +71,8 @@ def snapshot(python: str | None, redact: bool) -> int:
 
     It is for --gpu FILE and the web form, and names only known variables and packages.
     """
-    from logdoctor.machine.conflicts import without_unknown_names
-    from logdoctor.rendering.redaction import Redactor
+    from logdoctor.environment.packages import without_unknown_names
+    from logdoctor.output.redaction.redactor import Redactor
 
     machine = _inspect(python, "live")
     conflicts = tuple(map(without_unknown_names, machine.conflicts))
@@ -86,8 +86,8 @@ def snapshot(python: str | None, redact: bool) -> int:
 
 def _inspect(python: str | None, gpu: str) -> Machine:
     """Reading every package's requirements is too slow for `run`, so only these commands do."""
-    from logdoctor.machine.conflicts import find_conflicts
-    from logdoctor.machine.lookup import this_machine, usual_python
+    from logdoctor.environment.lookup import this_machine, usual_python
+    from logdoctor.environment.packages import find_conflicts
 
     machine = this_machine(python, gpu)
     if machine.origin == "snapshot":

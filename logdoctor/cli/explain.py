@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import click
 
-from logdoctor.cli.shared import rules_option, write
+from logdoctor.cli.common import rules_option, write
 
 
 @click.command()
@@ -12,8 +12,8 @@ from logdoctor.cli.shared import rules_option, write
 @rules_option
 def explain(name: str | None, rules: tuple[str, ...]) -> int:
     """Give the background of a cause or a known issue, or list all causes."""
-    from logdoctor.diagnosis.catalogue import listing, long_text
-    from logdoctor.diagnosis.rulebook import load_rules, require_cause
+    from logdoctor.engine.catalogue import listing, long_text
+    from logdoctor.engine.registry import load_rules, require_cause
 
     registry = load_rules(rules)
     registry.load_all()

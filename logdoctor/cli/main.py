@@ -14,13 +14,13 @@ import click
 
 from logdoctor import __version__
 from logdoctor.cli.check import check
+from logdoctor.cli.common import complain, fail_on_option, gpu_option, report_options
 from logdoctor.cli.env import env, snapshot
 from logdoctor.cli.explain import explain
 from logdoctor.cli.isolation import exit_with
-from logdoctor.cli.rule_tests import test_rules
 from logdoctor.cli.run import run
 from logdoctor.cli.serve import serve
-from logdoctor.cli.shared import complain, fail_on_option, gpu_option, report_options
+from logdoctor.cli.test_rules import test_rules
 from logdoctor.errors import LogdoctorError
 from logdoctor.options import Options
 

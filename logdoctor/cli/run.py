@@ -7,8 +7,7 @@ from typing import Any
 
 import click
 
-from logdoctor.cli.choices import seconds_in
-from logdoctor.cli.shared import fail_on_option, gpu_option, report_options
+from logdoctor.cli.common import fail_on_option, gpu_option, report_options, seconds_in
 from logdoctor.errors import LogdoctorError
 from logdoctor.options import Options
 
@@ -52,8 +51,8 @@ def run(command: tuple[str, ...], retry: int, probe: bool | None, **chosen: Any)
     """Run a job and watch it. Reports on stderr, and exits with the job's status."""
     if os.name != "posix":
         raise LogdoctorError("`run` needs Linux or macOS; pipe the job into logdoctor, or use WSL")
-    from logdoctor.live.launch import Supervisor
     from logdoctor.live.relay import try_options
+    from logdoctor.live.run import Supervisor
     from logdoctor.live.start import Starter
 
     options = Options(**chosen)

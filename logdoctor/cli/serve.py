@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import click
 
-from logdoctor.cli.shared import gpu_option, ignore_option, redact_option, rules_option
+from logdoctor.cli.common import gpu_option, ignore_option, redact_option, rules_option
 
 
 @click.command()
@@ -29,7 +29,7 @@ def serve(
     redact: bool,
 ) -> int:
     """Serve the web form and POST /api/v1/diagnose."""
-    from logdoctor.web.listener import serve_forever
+    from logdoctor.web.server import serve_forever
     from logdoctor.web.submission import Settings
 
     serve_forever(host, port, Settings(gpu, rules, ignore, redact))

@@ -95,11 +95,11 @@ from logdoctor.events.process import (
     Traceback,
     TracebackStarted,
 )
-from logdoctor.events.settings import FlagsRejected, NumberRejected, SettingRejected
 from logdoctor.events.toolchain import (
     ArchitectureUnsupported,
     CudnnVersionDiffers,
     DriverOlderThanCompiler,
+    FlagsRejected,
     JaxVersionsDiffer,
     KernelOverflow,
     LibdeviceMissing,
@@ -107,10 +107,12 @@ from logdoctor.events.toolchain import (
     LibraryVersionDiffers,
     LinkFailed,
     NameMissing,
+    NumberRejected,
     PtxasFailed,
     PtxasMissing,
     PtxasUnfit,
     RuntimeLoaded,
+    SettingRejected,
     SlowCompile,
     SymbolMissing,
 )

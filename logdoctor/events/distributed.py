@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Literal
 
+from logdoctor.data import signals
 from logdoctor.events.base import Context, Event
 from logdoctor.events.values import Bytes
-from logdoctor.knowledge import linux
 
 
 class CollectiveTimedOut(Event):
@@ -82,8 +82,8 @@ class WorkerExited(Context):
     @property
     def signal_number(self) -> int | None:
         if self.signal:
-            return linux.signal_number(self.signal)
-        return linux.signal_of_status(self.exit_status or 0)
+            return signals.signal_number(self.signal)
+        return signals.signal_of_status(self.exit_status or 0)
 
 
 class LauncherCleanup(Event):

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Literal
 
+from logdoctor.data import signals
 from logdoctor.events.base import Context
 from logdoctor.events.loops import Loop
 from logdoctor.events.values import Label
-from logdoctor.knowledge import linux
 
 
 class TracebackStarted(Context):
@@ -75,7 +75,7 @@ class Crashed(Context):
 
     @property
     def signal_number(self) -> int | None:
-        return linux.signal_number(self.signal or self.form.replace("bus", "bus error"))
+        return signals.signal_number(self.signal or self.form.replace("bus", "bus error"))
 
 
 class FatalLine(Context):

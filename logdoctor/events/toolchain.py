@@ -1,4 +1,7 @@
-"""Compilers, libraries and the versions of both."""
+"""Compilers, libraries and the versions of both.
+
+Variables, flags and calls that a framework rejected.
+"""
 
 from __future__ import annotations
 
@@ -104,3 +107,36 @@ class RuntimeLoaded(Context):
     """`version` is CUDA's, as the library's file name gives it."""
 
     version: str
+
+
+class FlagsRejected(Event):
+    form: Literal["unknown", "value", "file"]
+    variable: str = "XLA_FLAGS"
+    flags: str
+
+    @property
+    def before_gap(self) -> list[str] | None:
+        """Old parsers list the unknown flags, an empty entry, and then maybe valid ones."""
+        unknown, gap, _ = self.flags.partition("  ")
+        return unknown.split() if gap else None
+
+
+class SettingRejected(Event):
+    form: Literal[
+        "both_fractions",
+        "allocator",
+        "growth",
+        "late",
+        "torch_allocator",
+        "torch_switch",
+        "determinism",
+        "rendezvous",
+        "tpu_addresses",
+        "miopen_cache",
+        "libuv",
+    ]
+    value: str | None = None
+
+
+class NumberRejected(Context):
+    value: str

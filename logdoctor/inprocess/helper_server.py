@@ -14,7 +14,7 @@ from pathlib import Path
 import psutil
 
 from logdoctor.inprocess.helper import MAX_MESSAGE, REDIRECT, RESTORE, STREAMS, identity_of
-from logdoctor.live.scratch import remove_folder
+from logdoctor.live.probe_folder import remove_folder
 
 START_TIMEOUT_S = 10
 READ_TIMEOUT_S = 5.0

@@ -1,6 +1,8 @@
 """`logdoctor.watch()`: what `logdoctor run` does, begun from inside the job.
 
 Like the probe, it imports only what is built into Python. The rest happens in `sidecar`.
+
+The status with which this interpreter is ending. Python does not tell its exit handlers.
 """
 
 from __future__ import annotations
@@ -8,13 +10,69 @@ from __future__ import annotations
 import atexit
 import os
 import sys
+from _thread import get_ident
 
-from logdoctor.live.scratch import open_folder, remove_folder
+from logdoctor.live.probe_folder import open_folder, remove_folder
 
-TYPE_CHECKING = False
+TYPE_CHECKING = False  # the job's folder may shadow `typing`
 if TYPE_CHECKING:
-    from logdoctor.inprocess.exit_status import ExitStatus
+    from types import FrameType
+
     from logdoctor.inprocess.helper import Helper
+
+INTERRUPTED = -2  # by SIGINT
+RETURN_OPCODES = {function.__code__.co_code[-2] for function in (lambda: None, lambda value: value)}
+
+
+class ExitStatus:
+    def __init__(self) -> None:
+        self.given_to_exit: int | None = None
+        self._thread = get_ident()
+        self._main_frame = _main_frame()
+        original = sys.exit
+
+        def exit(status: object = None, /) -> None:
+            _call = _ExitCall(self, status)  # lives as long as the exception's traceback
+            original(status)  # type: ignore[arg-type]
+
+        exit.__module__, exit.__qualname__, exit.__doc__ = "sys", "exit", original.__doc__
+        vars(sys)["exit"] = exit
+
+    def note_uncaught_exit(self, status: object) -> None:
+        if get_ident() == self._thread:
+            self.given_to_exit = (
+                status % 256 if isinstance(status, int) else int(status is not None)
+            )
+
+    def take(self) -> int | None:
+        """None for `raise SystemExit`, which leaves no trace."""
+        frame, self._main_frame = self._main_frame, None
+        if frame and frame.f_code.co_code[frame.f_lasti] in RETURN_OPCODES:
+            return 0
+        if self.given_to_exit is not None:
+            return self.given_to_exit
+        error = getattr(sys, "last_value", None)
+        return INTERRUPTED if isinstance(error, KeyboardInterrupt) else 1 if error else None
+
+
+class _ExitCall:
+    def __init__(self, owner: ExitStatus, status: object) -> None:
+        self._owner = owner
+        self._status = status
+        self._get_frame = sys._getframe  # `sys` may be gone by the end
+
+    def __del__(self) -> None:
+        # If the program catches the exception, one of its frames is running when that is freed.
+        if self._get_frame().f_back is None:
+            self._owner.note_uncaught_exit(self._status)
+
+
+def _main_frame() -> FrameType | None:
+    frame = sys._getframe()
+    while frame.f_back:
+        frame = frame.f_back
+    return frame if frame.f_globals.get("__name__") in ("__main__", "runpy") else None
+
 
 SIDECAR = "logdoctor.inprocess.sidecar"
 HELLO, RAISED, EXITED = "hello", "raised", "exited"
@@ -45,7 +103,7 @@ def watch() -> None:
 def _begin() -> None:
     if os.name != "posix":
         raise OSError("`watch()` needs Linux or macOS")
-    from logdoctor.inprocess.exit_status import ExitStatus
+    pass
     from logdoctor.inprocess.helper import REDIRECT, Helper
 
     _flush()

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from logdoctor import events as ev
-from logdoctor.machine.model import Gpu, Process
+from logdoctor.environment.model import Gpu, Process
 from logdoctor.phrases import duration, printable, size
 
 MIN_SPAN_S = 8.0  # XLA waits 10 s before it gives up on an allocation

@@ -1,19 +1,39 @@
-"""One of a live job's logs: its scan so far, and the GPUs at each of its lines."""
+"""One of a live job's logs: its scan so far, and the GPUs at each of its lines.
+
+How much of a log to analyse at a time, so that alerts and signals are never late.
+
+Megabytes of progress bars take a millisecond each, and megabytes of caught errors a second.
+"""
 
 from __future__ import annotations
 
 import time
 from collections import deque
 
-from logdoctor.live.pace import BULK_PORTION, TURNS_BEHIND, Pace
+from logdoctor.environment.model import Moment
+from logdoctor.input.stream import HEAD
 from logdoctor.live.protocol import Gap, Piece, Request
-from logdoctor.live.sampler import Sample
-from logdoctor.live.timeline import Timeline
-from logdoctor.machine.model import Moment
+from logdoctor.live.sampler import Sample, Timeline
+from logdoctor.parsing.loops import StepTally
 from logdoctor.parsing.scanner import Scan, Scanner
-from logdoctor.parsing.tally import StepTally
-from logdoctor.reading.stream import HEAD
 from logdoctor.sources import finish
+
+TURN = 0.12  # of CPU time
+SMALLEST, LARGEST = 32 << 10, 512 << 10
+# For a saved log or a backlog. Repeated messages are folded far faster in large portions.
+BULK_PORTION = 2 << 20
+TURNS_BEHIND = 3
+
+
+class Pace:
+    def __init__(self) -> None:
+        self.portion = SMALLEST
+
+    def note(self, size: int, seconds: float) -> None:
+        if size >= SMALLEST // 2:  # less says little of the rate
+            affordable = int(size * TURN / max(seconds, 1e-6))
+            self.portion = max(SMALLEST, min(affordable, 2 * self.portion, LARGEST))
+
 
 # It stands for each line that was left out, so that line numbers stay true.
 FILLER = b".\n"

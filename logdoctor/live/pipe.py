@@ -8,12 +8,12 @@ import stat
 import time
 from collections.abc import Iterator
 
-from logdoctor.live.outlet import CHUNK, DirectOutlet, Outlet, enlarge_pipe
+from logdoctor.live.capture import STDERR, STDIN, STDOUT
+from logdoctor.live.log_writers import Writer, read_saved_logs, writers_of
 from logdoctor.live.protocol import Ending
 from logdoctor.live.relay import Relay, brief_for
 from logdoctor.live.signals import interrupts_noted, signals_ignored
-from logdoctor.live.taps import STDERR, STDIN, STDOUT
-from logdoctor.live.writers import Writer, read_saved_logs, writers_of
+from logdoctor.live.writer import CHUNK, DirectOutlet, Outlet, enlarge_pipe
 from logdoctor.options import Options
 
 

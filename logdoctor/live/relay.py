@@ -11,10 +11,10 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from logdoctor.errors import LogdoctorError
-from logdoctor.live.analyst import Analyst
-from logdoctor.live.excerpt import Excerpt
-from logdoctor.live.outlet import Outlet
+from logdoctor.live.buffer import Excerpt
 from logdoctor.live.protocol import Brief, Ending, Result, Text
+from logdoctor.live.worker_client import Analyst
+from logdoctor.live.writer import Outlet
 from logdoctor.options import Options, appearance
 
 RESTARTED = "The analysis stalled or died during the run, so GPU samples were lost"

@@ -1,4 +1,9 @@
-"""Sampling the GPUs and the job's processes on time, however far behind the analysis is."""
+"""Sampling the GPUs and the job's processes on time, however far behind the analysis is.
+
+Which of a machine's GPUs are the job's, as positions in a sample.
+
+GPU samples through a run, in bounded memory.
+"""
 
 from __future__ import annotations
 
@@ -6,14 +11,42 @@ import os
 import threading
 import time
 from collections import deque
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from logdoctor.live.focus import Focus
-from logdoctor.live.job import Job
+from logdoctor.analysis.gpu_memory import moments_around
+from logdoctor.environment.devices import visible_gpus
+from logdoctor.environment.model import Gpu, Machine, Moment, Process, Rise
+from logdoctor.environment.nvml import Activity, Nvml, Reading
+from logdoctor.live.processes import Job
 from logdoctor.live.protocol import Brief
-from logdoctor.live.task import place_in_job
-from logdoctor.machine.model import Gpu, Machine, Process
-from logdoctor.machine.nvml import Activity, Nvml, Reading
+from logdoctor.live.ranks import place_in_job
+
+# Ranks reach their GPUs one after another. At first this is five seconds.
+SAMPLES_TO_SETTLE = 50
+
+
+class Focus:
+    def __init__(self) -> None:
+        self.in_use: set[int] = set()  # those whose work may be the job's
+        self.watched: set[int] = set()  # those, and any that it may be about to use
+        self._held: set[int] = set()
+        self._samples_unchanged = 0
+
+    def update(self, gpus: Sequence[Gpu], env: Mapping[str, str]) -> None:
+        seen = visible_gpus(gpus, env)
+        visible = {n for n, gpu in enumerate(gpus) if seen is None or gpu in seen}
+        owners = [{each.owner for each in gpu.processes} for gpu in gpus]
+        # A program may choose its GPUs itself, so where it is listed counts whatever `env` says.
+        held = {n for n, each in enumerate(owners) if "job" in each}
+        # In a container, the job is listed under a PID of the host's, or not at all.
+        held |= {n for n in visible if "unknown" in owners[n]}
+        self._samples_unchanged = self._samples_unchanged + 1 if held == self._held else 0
+        self._held = held
+        self.in_use = held or {n for n in visible if not owners[n]}
+        is_settled = held and self._samples_unchanged >= SAMPLES_TO_SETTLE
+        self.watched = held if is_settled else held | visible
+
 
 QUICK_TICK, SLOW_TICK = 0.1, 0.5
 QUICK_FOR = 120.0  # most failures come at the start
@@ -149,3 +182,34 @@ def _without(activity: Activity, neighbours: set[int]) -> Activity:
         return activity
     own = [(kernels, memory) for pid, kernels, memory in activity.by_pid if pid not in neighbours]
     return Activity(sum(kernels for kernels, _ in own), sum(memory for _, memory in own))
+
+
+MOST_MOMENTS = 192
+KEPT_RECENT = 16
+KEPT_LINES = 12  # at each end of the log
+
+
+class Timeline:
+    def __init__(self) -> None:
+        self.moments: list[Moment] = []
+        self.climb: list[Rise] = []
+
+    def add(self, moment: Moment, steps: int) -> None:
+        self.moments.append(moment)
+        held = max((gpu.held_by_job for gpu in moment.gpus), default=0)
+        if held > (self.climb[-1].held if self.climb else 0):
+            self.climb = [*(each for each in self.climb if each.steps < steps), Rise(steps, held)]
+            if len(self.climb) > MOST_MOMENTS:
+                self.climb = self.climb[::2]
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.moments) >= MOST_MOMENTS
+
+    def thin(self, lines: Iterable[int]) -> None:
+        """Keeps the latest samples, and those around the first and last of these lines."""
+        ordered = sorted(set(lines))
+        kept = set(range(len(self.moments))[-KEPT_RECENT:])
+        for line in {*ordered[:KEPT_LINES], *ordered[-KEPT_LINES:]}:
+            kept.update(moments_around(self.moments, line))
+        self.moments = [self.moments[position] for position in sorted(kept)]

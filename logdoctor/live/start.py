@@ -1,4 +1,7 @@
-"""Starting a job as the shell would have, before anything that takes time to import."""
+"""Starting a job as the shell would have, before anything that takes time to import.
+
+The private folder in which the probe leaves its notes while a job runs.
+"""
 
 from __future__ import annotations
 
@@ -7,9 +10,9 @@ import os
 import signal
 import time
 
-from logdoctor.live.scratch import open_folder
-from logdoctor.live.taps import Tap, open_taps
-from logdoctor.live.witness import Witness
+from logdoctor.live.capture import Tap, open_taps
+from logdoctor.live.probe_folder import open_folder
+from logdoctor.live.signals import Witness
 from logdoctor.probe.injection import takes_probe, with_probe
 
 NOT_FOUND, NOT_EXECUTABLE = 127, 126
@@ -58,7 +61,7 @@ class Starter:
         self.retries = retries
         self.inputs = None
         if retries:
-            from logdoctor.live.replay import Inputs
+            from logdoctor.live.stdin_replay import Inputs
 
             self.inputs = Inputs(command)
         self.env = _inherited_env()

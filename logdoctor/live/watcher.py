@@ -11,23 +11,21 @@ from dataclasses import replace
 from pathlib import Path
 
 from logdoctor import events as ev
+from logdoctor.environment.devices import is_recent, sign_of_another_machine
+from logdoctor.environment.lookup import placed_here
+from logdoctor.environment.model import Machine, Stall, Watch
+from logdoctor.environment.probe_journal import read_journal, source_as_of
 from logdoctor.errors import LogdoctorError
 from logdoctor.live import slurm
-from logdoctor.live.hang import Lookout
-from logdoctor.live.herald import Herald, Policy
-from logdoctor.live.job import Job
-from logdoctor.live.job_state import JobState, LocalJobState
+from logdoctor.live.activity import JobState, LocalJobState
+from logdoctor.live.alerts import Herald, Policy
 from logdoctor.live.log import Log
-from logdoctor.live.programs import python_programs
+from logdoctor.live.log_writers import FILTERS, REMOTE
+from logdoctor.live.processes import Job, python_programs
 from logdoctor.live.protocol import Brief, Ending, Result
+from logdoctor.live.ranks import with_rank
 from logdoctor.live.sampler import Sampler
-from logdoctor.live.task import with_rank
-from logdoctor.live.writers import FILTERS, REMOTE
-from logdoctor.machine.inside import Stall
-from logdoctor.machine.lookup import placed_here
-from logdoctor.machine.model import Machine, Watch
-from logdoctor.machine.probed import read_journal, source_as_of
-from logdoctor.machine.relevance import is_recent, sign_of_another_machine
+from logdoctor.live.stalls import Lookout
 from logdoctor.options import Options
 from logdoctor.parsing.scanner import Scan, Scanner
 from logdoctor.report import Report
@@ -54,7 +52,7 @@ class Watcher:
         ]
         policy = Policy(
             stop_on=self._options.causes_to_stop_on,
-            site_causes=[rule.cause for rule in self._diagnoser.rules.values() if rule.is_sites],
+            site_causes=[rule.cause for rule in self._diagnoser.rules.rules if rule.is_custom],
             stall=self._options.stall,
             only_if_wasteful=self._options.output_format != "text",
             suggests_retry=brief.may_retry,

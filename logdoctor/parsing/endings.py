@@ -6,12 +6,12 @@ import itertools
 from collections.abc import Iterator
 
 from logdoctor import events as ev
+from logdoctor.input.lines import count_lines, lines_before, lines_from
 from logdoctor.parsing import tracebacks
+from logdoctor.parsing.digits import shape_of
 from logdoctor.parsing.extraction import LONGEST_TEXT
 from logdoctor.parsing.prefixes import prefix_of
 from logdoctor.parsing.records import Record
-from logdoctor.parsing.shapes import shape_of
-from logdoctor.reading.lines import count_lines, lines_before, lines_from
 
 OPENING_LINES = 2
 LINES_TO_NEXT_RUN = 40

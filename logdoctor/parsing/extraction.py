@@ -12,9 +12,9 @@ from pydantic import ValidationError
 from logdoctor.events import Event, FrameworkSign, GenericEvent
 from logdoctor.events.generic import IssueEvent
 from logdoctor.events.values import parse_size
+from logdoctor.parsing.digits import Span
 from logdoctor.parsing.matching import Candidate, Matcher
 from logdoctor.parsing.records import Record, is_quoted_source
-from logdoctor.parsing.shapes import Span
 
 LONGEST_TEXT = 400
 LONGEST_FIELD = 2000

@@ -8,6 +8,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from logdoctor.data.known_issues import IssueFile, built_in_issue_files
+from logdoctor.data.variables import name_stems
 from logdoctor.errors import LogdoctorError, suggestion
 from logdoctor.events import Event
 from logdoctor.events.base import event_type_of
@@ -21,8 +23,6 @@ from logdoctor.events.generic import (
     issue_message,
 )
 from logdoctor.index import indexed
-from logdoctor.knowledge.issue_files import IssueFile, built_in_issue_files
-from logdoctor.knowledge.variables import name_stems
 from logdoctor.parsing.outline import (
     LINE_END,
     MIN_ANCHOR_LENGTH,

@@ -8,10 +8,10 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from logdoctor.events.generic import Sign
+from logdoctor.input.search import AnchorFinder, pieces_of, scanned_form, whole
+from logdoctor.parsing.digits import ZEROED, shape_of
 from logdoctor.parsing.grammar import GrammarFile, Message, all_messages
 from logdoctor.parsing.parsers import Match, parse
-from logdoctor.parsing.shapes import ZEROED, shape_of
-from logdoctor.reading.anchors import AnchorFinder, pieces_of, scanned_form, whole
 
 LONGEST_LITERAL = 60
 REMEMBERED_SHAPES = 1024

@@ -13,8 +13,8 @@ from typing import NamedTuple
 from lark import Lark, LarkError, Token, Tree, UnexpectedInput
 from lark.lexer import PatternRE, PatternStr, TerminalDef
 
+from logdoctor.parsing.digits import Span, shape_of
 from logdoctor.parsing.grammar import Message
-from logdoctor.parsing.shapes import Span, shape_of
 
 LINE_START_MARK = "\x02"  # what `_LINE_START` matches
 GAP = "_GAP"

@@ -8,9 +8,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from logdoctor.index import indexed
+from logdoctor.parsing.digits import Span, shape_of
 from logdoctor.parsing.grammar import PREFIX_FILE, built_in_grammar
 from logdoctor.parsing.outline import outline_terminals
-from logdoctor.parsing.shapes import Span, shape_of
 
 LONGEST_PREFIX = 320
 CARRIERS = ("carrier", "weak_carrier")

@@ -13,10 +13,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from logdoctor.input.lines import Line, line_at, lines_before, lines_from
+from logdoctor.parsing.digits import shape_of
 from logdoctor.parsing.matching import Matcher
 from logdoctor.parsing.prefixes import Carrier, Prefix, prefix_of
-from logdoctor.parsing.shapes import shape_of
-from logdoctor.reading.lines import Line, line_at, lines_before, lines_from
 
 NEIGHBOURS = 5
 NARROWEST_WRAP = 16

@@ -24,19 +24,19 @@ from logdoctor.events import (
     WorkerExited,
 )
 from logdoctor.events.generic import Landmark, Sign
+from logdoctor.input.lines import Line, count_lines, line_start, lines_from
+from logdoctor.input.stream import BLOCK, TextStream
 from logdoctor.parsing.endings import Surroundings
 from logdoctor.parsing.extraction import sightings
 from logdoctor.parsing.folding import MOST_EVENTS, Fold
+from logdoctor.parsing.loops import LoopFinder, Mark, last_progress_line
 from logdoctor.parsing.matching import SiteGrammars, matcher_for
 from logdoctor.parsing.prefixes import prefix_of
-from logdoctor.parsing.progress import LoopFinder, Mark, last_progress_line
 from logdoctor.parsing.records import Record, record_holding
 from logdoctor.parsing.tracebacks import from_heading
-from logdoctor.reading.lines import Line, count_lines, line_start, lines_from
-from logdoctor.reading.stream import BLOCK, TextStream
 
 if TYPE_CHECKING:
-    from logdoctor.parsing.specimens import Specimen
+    from logdoctor.parsing.dedup import Specimen
 
 LOOK_BEHIND = 4 << 10
 LOOK_AHEAD = 12 << 10
@@ -169,7 +169,7 @@ class Scanner:
         suspects = self._suspects()
         lines: Iterable[tuple[int, int]]
         if suspects is None:
-            from logdoctor.parsing.storm import Storm  # few logs need it
+            from logdoctor.parsing.dedup import Storm  # few logs need it
 
             storm = Storm(window, self._finder, self._muted, self._specimen_at)
             lines, is_busy = storm.representatives(self._done, limit), True
@@ -264,7 +264,7 @@ class Scanner:
         return events
 
     def _specimen_at(self, start: int) -> Specimen | None:
-        from logdoctor.parsing.specimens import specimen_of
+        from logdoctor.parsing.dedup import specimen_of
 
         record = record_holding(self._matcher, self._window, start)
         prefix = record.prefix

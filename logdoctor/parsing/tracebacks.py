@@ -8,10 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from logdoctor.events import CrashStack, Traceback
-from logdoctor.parsing.patterns import pattern
-from logdoctor.parsing.prefixes import Prefix, prefix_of
-from logdoctor.parsing.records import NARROWEST_GUESS
-from logdoctor.reading.lines import (
+from logdoctor.input.lines import (
     Line,
     count_lines,
     line_at,
@@ -19,6 +16,9 @@ from logdoctor.reading.lines import (
     lines_from,
     squeezed_lines_from,
 )
+from logdoctor.parsing.patterns import pattern
+from logdoctor.parsing.prefixes import Prefix, prefix_of
+from logdoctor.parsing.records import NARROWEST_GUESS
 
 MOST_OTHER_RANKS = 64  # lines in a row
 MOST_STRAYS = 6  # lines of other writers, or pieces of wrapped ones, in a row

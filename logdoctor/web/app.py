@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import importlib.metadata
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 
 from fastapi import FastAPI, Request, Response
@@ -10,16 +11,14 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse, PlainTextResponse
 from starlette.requests import ClientDisconnect
 
-from logdoctor import __version__
 from logdoctor.errors import LogdoctorError
-from logdoctor.rendering.formats import as_json
-from logdoctor.rendering.page import content_security_policy
+from logdoctor.output.documents import content_security_policy
+from logdoctor.output.formats import as_json
 from logdoctor.report import Document
 from logdoctor.web import responses
-from logdoctor.web.bodies import read_body, read_form
+from logdoctor.web.errors import as_refusal
 from logdoctor.web.form import Form, form_from
-from logdoctor.web.json_request import REQUEST_BODY, Problem, job_from
-from logdoctor.web.refusals import as_refusal
+from logdoctor.web.requests import REQUEST_BODY, Problem, job_from, read_body, read_form
 from logdoctor.web.submission import Job, Settings, diagnosis_for_page, report_for_api
 from logdoctor.web.uploads import Upload
 from logdoctor.web.workers import Workers
@@ -40,7 +39,7 @@ def create_app(settings: Settings, allowed_hosts: Collection[str] | None = None)
     # The stock documentation pages load scripts from other hosts, and telemetry could carry a log.
     app = FastAPI(
         title="logdoctor",
-        version=__version__,
+        version=importlib.metadata.version("logdoctor"),
         docs_url=None,
         redoc_url=None,
         lifespan=lifespan,

@@ -1,21 +1,65 @@
-"""What the form holds, as it was sent."""
+"""What the form holds, as it was sent.
+
+The examples that the form offers.
+
+Files travel in the page from one request to the next, since the server stores nothing.
+
+A browser will not fill a file field again, so each comes back as the value of a checkbox.
+"""
 
 from __future__ import annotations
 
+import base64
+import gzip
 import itertools
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
 
+from logdoctor.output.shells import SHELLS
 from logdoctor.phrases import printable
-from logdoctor.rendering.shells import SHELLS
 from logdoctor.sources import PASTED, natural_order
-from logdoctor.web.bodies import LARGEST_FORM, Part
-from logdoctor.web.bundled import EXAMPLE_FOLDER, EXAMPLES
-from logdoctor.web.keeping import unpack
+from logdoctor.web.errors import FieldName, Refusal, too_large
 from logdoctor.web.questions import QUESTIONS
-from logdoctor.web.refusals import FieldName, Refusal, too_large
+from logdoctor.web.requests import LARGEST_FORM, Part, decompressed
 from logdoctor.web.submission import Job
 from logdoctor.web.uploads import Upload
+
+EXAMPLE_FOLDER = Path(__file__).with_name("examples")
+
+
+class Example(NamedTuple):
+    title: str
+    is_recorded: bool  # on an H100, with the fault provoked on purpose; the others are written
+
+
+EXAMPLES = {
+    "out-of-memory": Example("Out of memory", True),
+    "fragmented": Example("Memory in pieces", True),
+    "busy": Example("JAX cannot start", True),
+    "torchrun": Example("torchrun fails", True),
+    "cublas": Example("cuBLAS will not start", False),
+    "ranks": Example("One rank of eight fails", False),
+}
+
+
+FASTEST = 1
+
+
+def pack(name: str, data: bytes) -> str:
+    return base64.b64encode(gzip.compress(name.encode() + b"\0" + data, FASTEST, mtime=0)).decode()
+
+
+def unpack(packed: bytes, most: int) -> tuple[str, bytes]:
+    try:
+        name, separator, data = decompressed(base64.b64decode(packed), most).partition(b"\0")
+        if not separator:
+            raise ValueError("no name")
+        return name.decode(), data
+    except ValueError as error:
+        raise Refusal("A file that the page kept is damaged. Choose it again.", "file") from error
+
 
 BOXES: dict[str, FieldName] = {"log": "log", "gpu": "gpu", "answer": "answer"}
 

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from logdoctor.environment.lookup import parse_saved
+from logdoctor.environment.model import Machine
+from logdoctor.environment.pasted import with_pasted
 from logdoctor.errors import LogdoctorError
-from logdoctor.machine.lookup import parse_saved
-from logdoctor.machine.model import Machine
-from logdoctor.machine.pasted import with_pasted
 from logdoctor.parsing.scanner import Scan
 from logdoctor.sources import scan_bytes
+from logdoctor.web.errors import Refusal
 from logdoctor.web.questions import ANSWERS
-from logdoctor.web.refusals import Refusal
 from logdoctor.web.uploads import LogFile
 
 SNAPSHOT_MARK = b'"snapshot"'  # its first field

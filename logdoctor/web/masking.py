@@ -8,12 +8,12 @@ import time
 from collections.abc import Iterator
 from dataclasses import replace
 
-from logdoctor.machine.lookup import parse_saved
-from logdoctor.rendering.log_view import Log, LogView
-from logdoctor.rendering.redaction import Redactor
+from logdoctor.environment.lookup import parse_saved
+from logdoctor.output.log_view import Log, LogView
+from logdoctor.output.redaction.redactor import Redactor
+from logdoctor.web.errors import FieldName
+from logdoctor.web.log_view import LINE_BREAK, shown_lines
 from logdoctor.web.machine_state import is_snapshot
-from logdoctor.web.refusals import FieldName
-from logdoctor.web.shown_lines import LINE_BREAK, shown_lines
 from logdoctor.web.uploads import LogFile, Upload
 
 # Seconds. Lines that differ only in digits are searched once, so few logs need more.

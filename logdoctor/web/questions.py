@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Collection
 from typing import NamedTuple
 
-from logdoctor.machine.model import Machine
-from logdoctor.rendering.view import CODE_SPAN
+from logdoctor.environment.model import Machine
+from logdoctor.output.view import CODE_SPAN
 from logdoctor.report import Report
 
 

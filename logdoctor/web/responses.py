@@ -7,12 +7,10 @@ from typing import NamedTuple
 
 from fastapi.responses import HTMLResponse
 
-from logdoctor.rendering.page import page
-from logdoctor.web.bundled import EXAMPLES
-from logdoctor.web.form import Form
-from logdoctor.web.keeping import pack
+from logdoctor.output.documents import page
+from logdoctor.web.errors import LARGEST_JOB, Refusal
+from logdoctor.web.form import EXAMPLES, Form, pack
 from logdoctor.web.questions import QUESTIONS
-from logdoctor.web.refusals import LARGEST_JOB, Refusal
 from logdoctor.web.submission import Diagnosis, Settings
 
 LARGEST_ECHO = 1_000_000  # bytes; a text box that holds more is slow to open and to type in

@@ -8,17 +8,17 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from logdoctor.api import Diagnoser
-from logdoctor.machine.pasted import with_pasted
+from logdoctor.environment.pasted import with_pasted
+from logdoctor.output.log_view import LogView
 from logdoctor.parsing.matching import SiteGrammars
 from logdoctor.parsing.scanner import Scan, Scanner
-from logdoctor.rendering.log_view import LogView
 from logdoctor.report import Report
 from logdoctor.sources import finish
+from logdoctor.web.errors import Refusal, too_much
+from logdoctor.web.log_view import log_view
 from logdoctor.web.machine_state import is_machine_state, is_snapshot, machine_in
-from logdoctor.web.marking import log_view
 from logdoctor.web.masking import masked_log, masked_state, masked_view
 from logdoctor.web.questions import ANSWERS, question_for
-from logdoctor.web.refusals import Refusal, too_much
 from logdoctor.web.uploads import LogFile, Unpacker, Upload
 
 LONGEST_SCAN = 60.0  # seconds, after which a proxy such as nginx gives up on the answer

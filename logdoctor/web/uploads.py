@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterator
 from typing import IO, NamedTuple
 
 from logdoctor.errors import LogdoctorError
+from logdoctor.input import archives
+from logdoctor.input.archives import Skipped
+from logdoctor.input.stream import HEAD, TextStream
 from logdoctor.phrases import printable
-from logdoctor.reading import bundles
-from logdoctor.reading.skipped import Skipped
-from logdoctor.reading.stream import HEAD, TextStream
 from logdoctor.sources import is_text, natural_order
-from logdoctor.web.refusals import (
+from logdoctor.web.errors import (
     LARGEST_JOB,
     MOST_FILES,
     FieldName,
@@ -44,7 +44,7 @@ def is_clutter(name: str, head: bytes) -> bool:
         return False
     if any(part.startswith(".") for part in inside):
         return True
-    if bundles.is_zip(head):  # checkpoints and NumPy's files are zip archives too
+    if archives.is_zip(head):  # checkpoints and NumPy's files are zip archives too
         return not name.lower().endswith(".zip")
     return not is_text(head[:HEAD])
 
@@ -89,9 +89,9 @@ class Unpacker:
         archive.seek(0)
         passed_over = Skipped()
         try:
-            for name, modified, content in bundles.members(archive, passed_over):
+            for name, modified, content in archives.members(archive, passed_over):
                 head = content.read(HEAD)
-                if is_text(head) and not bundles.is_bundle(head):
+                if is_text(head) and not archives.is_bundle(head):
                     data = head + content.read(self._room)
                     yield Upload(printable(f"{upload.name}/{name}"), data), modified
                 else:

@@ -11,9 +11,9 @@ from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from typing import TypeVar
 
-from logdoctor.reading.bundles import is_zip
-from logdoctor.reading.compression import Archive
-from logdoctor.web.refusals import Refusal
+from logdoctor.input.archives import is_zip
+from logdoctor.input.compression import Archive
+from logdoctor.web.errors import Refusal
 from logdoctor.web.submission import Job, Settings
 
 LARGE = 256 << 10

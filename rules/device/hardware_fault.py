@@ -1,4 +1,4 @@
-from logdoctor.knowledge.xids import XIDS
+from logdoctor.data.gpus import XIDS
 from logdoctor.sdk import Advice, Case, Verdict, events
 
 READS = (

@@ -4,7 +4,7 @@ import math
 import re
 from dataclasses import replace
 
-from logdoctor.knowledge import gpu_names
+from logdoctor.data import gpus
 from logdoctor.sdk import Advice, Case, Shortage, events, pool, remedies, variables
 
 # XLA asks for all of a program's temporaries at once, so only a far larger request is one array.
@@ -18,7 +18,7 @@ WIDE_TYPES = ("f64", "c128", "double", "complex128")
 
 def fixes(case: Case, found: Shortage) -> list[Advice | None]:
     room, shapes = _room(case, found), _shapes(case, found)
-    card_size = found.total or gpu_names.memory_of(case.stack.gpu)
+    card_size = found.total or gpus.memory_of(case.stack.gpu)
     is_assumed = not card_size and _card_by_compiler(case) is not None
     smaller = remedies.reduce_workload(case, overshoot(case, found), is_assumed=is_assumed)
     if _is_one_array(case, found, room):
@@ -47,7 +47,7 @@ def _room(case: Case, found: Shortage) -> int | None:
 def _card_by_compiler(case: Case) -> int | None:
     """Good enough to choose a fix by. The report does not give it as the card's size."""
     targets = [each.limit for each in case.all(events.Rematerialization) if each.limit > 0]
-    by_name = gpu_names.memory_of(case.stack.gpu)
+    by_name = gpus.memory_of(case.stack.gpu)
     return by_name or (int(max(targets) / TARGET_SHARE_OF_CARD) if targets else None)
 
 
@@ -55,7 +55,7 @@ def _is_one_array(case: Case, found: Shortage, room: int | None) -> bool:
     if any(getattr(event, "form", None) == "single" for event in found.evidence):
         return True
     times = MANY_TIMES if case.stack.may_use_xla and not found.is_exact else 1
-    return (found.requested or 0) > min(times * (room or gpu_names.LARGEST), gpu_names.LARGEST)
+    return (found.requested or 0) > min(times * (room or gpus.LARGEST), gpus.LARGEST)
 
 
 def _shapes(case: Case, found: Shortage) -> list[str]:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from logdoctor.machine.model import Gpu
+from logdoctor.environment.model import Gpu
 from logdoctor.sdk import Card, Case, Shortage, events, pool
 
 CONTEXT = pool.GIB  # older wordings leave the process's own context out

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import TypeVar
 
-from logdoctor.knowledge import gpu_names
-from logdoctor.machine.inside import Holding
+from logdoctor.data import gpus
+from logdoctor.environment.model import Holding
 from logdoctor.sdk import Case, Shortage, events, pool
 
 E = TypeVar("E", bound=events.Event)
@@ -77,7 +77,7 @@ def _held_outside(
     """
     sizes = [each.requested for each in refusals if each.form == "device"]
     first = max(sizes, default=0)
-    card_size = total or gpu_names.memory_of(case.stack.gpu) or gpu_names.LARGEST
+    card_size = total or gpus.memory_of(case.stack.gpu) or gpus.LARGEST
     if not pool.LARGEST_OVERHEAD < first <= card_size or case.jax_pool.fraction > 1:
         return None
     last = first

@@ -1,7 +1,6 @@
 from dataclasses import replace
 
-from logdoctor.knowledge.frameworks import FRAMEWORKS, FrameworkProfile
-from logdoctor.knowledge.runtimes import RUNTIMES
+from logdoctor.data.profiles import FRAMEWORKS, RUNTIMES, FrameworkProfile
 from logdoctor.sdk import Advice, Card, Case, Shortage, Verdict, events, pool, shortage, variables
 
 from ._in_pool import SAME_SIZE, pool_after_back_off

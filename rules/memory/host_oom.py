@@ -1,4 +1,4 @@
-from logdoctor.knowledge.linux import SIGKILL
+from logdoctor.data.signals import SIGKILL
 from logdoctor.sdk import Advice, Case, Confidence, Shortage, Verdict, events, shortage
 
 from ._in_cache import CONTEXT

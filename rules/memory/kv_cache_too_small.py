@@ -1,4 +1,4 @@
-from logdoctor.knowledge.runtimes import RUNTIMES
+from logdoctor.data.profiles import RUNTIMES
 from logdoctor.sdk import Advice, Case, Verdict
 
 READS = ("cache_too_small",)

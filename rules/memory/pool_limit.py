@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from logdoctor.knowledge import gpu_names
+from logdoctor.data import gpus
 from logdoctor.sdk import (
     Advice,
     Case,
@@ -46,7 +46,7 @@ def claim(case: Case, found: Shortage) -> Shortage | None:
 def _from_log_alone(case: Case, found: Shortage) -> Shortage | None:
     if case.stack.pool_style == "share" and case.jax_pool.fraction < USUAL_FRACTION:
         return found.named("pool-limit", alternatives=TOO_LARGE)
-    size = None if case.machine.gpus else gpu_names.memory_of(case.stack.gpu)
+    size = None if case.machine.gpus else gpus.memory_of(case.stack.gpu)
     if size and found.limit and max(found.limit, found.need or 0) < size / 2:
         return found.named("pool-limit", "possible", ["gpu-busy"])
     return None

@@ -1,4 +1,4 @@
-from logdoctor.diagnosis.real_pool import PoolSize
+from logdoctor.analysis.gpu_memory import PoolSize
 from logdoctor.sdk import Advice, Card, Case, Verdict, events, pool, remedies, versions
 
 READS = ("rematerialization",)

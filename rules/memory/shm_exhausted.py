@@ -1,4 +1,4 @@
-from logdoctor.knowledge.linux import SIGBUS
+from logdoctor.data.signals import SIGBUS
 from logdoctor.sdk import Advice, Case, Verdict, events
 
 READS = ("crashed__bus", "host_transport_failed", "shared_memory_failed", "worker_exited")

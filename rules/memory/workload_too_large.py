@@ -1,4 +1,4 @@
-from logdoctor.knowledge import gpu_names
+from logdoctor.data import gpus
 from logdoctor.sdk import Advice, Case, Shortage, Verdict, events, pool, remedies, shortage
 
 from . import _closing_the_gap
@@ -15,7 +15,7 @@ def exceeds_card(case: Case, found: Shortage) -> Shortage | None:
     if found.place != "pool" or not found.need:
         return None
     if not found.total:
-        is_beyond_any = (found.requested or 0) > gpu_names.LARGEST
+        is_beyond_any = (found.requested or 0) > gpus.LARGEST
         return found.named("workload-too-large", "certain") if is_beyond_any else None
     if found.need > found.total:
         return found.named("workload-too-large", "certain")

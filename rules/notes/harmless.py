@@ -1,4 +1,4 @@
-from logdoctor.diagnosis.story.closings import Closing
+from logdoctor.runs.exits import Closing
 from logdoctor.sdk import Case, Verdict, events
 
 READS = (

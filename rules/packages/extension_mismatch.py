@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from logdoctor.knowledge.extensions import EXTENSIONS
+from logdoctor.data.releases import EXTENSIONS
 from logdoctor.sdk import Advice, Case, Verdict, culprits, events, planner, remedies, versions
 
 READS = ("extension_unfit", "machine.packages", "symbol_missing")

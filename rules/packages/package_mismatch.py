@@ -1,8 +1,8 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from logdoctor.knowledge import removals
-from logdoctor.knowledge.extensions import EXTENSIONS
+from logdoctor.data import releases
+from logdoctor.data.releases import EXTENSIONS
 from logdoctor.sdk import Advice, Case, Verdict, culprits, events, planner, remedies, versions
 
 READS = ("api_clash", "name_missing", "optimizer_argument")
@@ -52,11 +52,11 @@ def _has_other_meaning(case: Case, event: events.Event) -> bool:
 
 
 def _missing_name(case: Case, event: events.NameMissing) -> Verdict | None:
-    owner, span = event.module.partition(".")[0], removals.span_of(event.dotted)
+    owner, span = event.module.partition(".")[0], releases.span_of(event.dotted)
     traceback = culprits.traceback_of(case, event)
     in_library = traceback.ends_in_library if traceback else None
     caller = culprits.caller_of(case, event, (owner, f"{owner}lib")) if in_library else None
-    is_tensorflow_1 = removals.is_of_tensorflow_1(event.dotted)
+    is_tensorflow_1 = releases.is_of_tensorflow_1(event.dotted)
     if not (span or is_tensorflow_1 or _is_no_slip(case, event, caller)):
         return None
     if span and _was_absent_for_a_while(case, span):
@@ -86,7 +86,7 @@ def _missing_name(case: Case, event: events.NameMissing) -> Verdict | None:
     )
 
 
-def _was_absent_for_a_while(case: Case, span: removals.Span) -> bool:
+def _was_absent_for_a_while(case: Case, span: releases.Span) -> bool:
     """The table has a name's first and last release. One that old cannot be what is too new."""
     is_ancient = span.package == "jax" and not span.gone and versions.below(span.since, LONG_AGO)
     return is_ancient and not versions.below(case.version("jax"), span.since or "0")
@@ -118,7 +118,7 @@ def _own_triton(case: Case) -> list[Advice | None]:
 
 
 def _pin(
-    case: Case, span: removals.Span | None, caller: str | None, is_too_old: bool
+    case: Case, span: releases.Span | None, caller: str | None, is_too_old: bool
 ) -> list[Advice | None]:
     if span is None:
         return []
@@ -131,7 +131,7 @@ def _pin(
     return _pin_dependency(case, bound, caller)
 
 
-def _pin_jax(case: Case, span: removals.Span, bound: str, is_too_old: bool) -> Advice:
+def _pin_jax(case: Case, span: releases.Span, bound: str, is_too_old: bool) -> Advice:
     release = versions.release(span.since) if is_too_old else planner.last_before(span.gone or "0")
     plan = planner.jax_at(case.stack, release) if release else planner.Plan()
     is_past_bound = not is_too_old and versions.at_least(plan.release, span.gone or "0")
@@ -171,7 +171,7 @@ def _old_optimizer_argument(rejections: list[events.GenericEvent]) -> Verdict:
 
 def _known_clash(case: Case, clashes: list[events.GenericEvent]) -> Verdict:
     form = clashes[-1].form or ""
-    owner, _ = removals.CLASHES[form]
+    owner, _ = releases.CLASHES[form]
     own_packages = KERAS_PACKAGES if form == "keras_3" else (owner.lower(), "google")
     caller = culprits.caller_of(case, clashes[-1], apart_from=own_packages)
     return Verdict(
@@ -187,7 +187,7 @@ def _known_clash(case: Case, clashes: list[events.GenericEvent]) -> Verdict:
 
 def _clash_fixes(case: Case, clash: events.GenericEvent, caller: str | None) -> list[Advice | None]:
     form, stack = clash.form or "", case.stack
-    owner, bound = removals.CLASHES[form]
+    owner, bound = releases.CLASHES[form]
     if bound:
         slow_parser = Advice("python_protobuf", env={PROTOBUF_IMPLEMENTATION: "python"})
         return [
@@ -195,7 +195,7 @@ def _clash_fixes(case: Case, clash: events.GenericEvent, caller: str | None) -> 
             slow_parser if form == "protobuf_4" else None,
         ]
     if gone := clash.fields.get("gone"):
-        return _pin(case, removals.Span(owner, gone=gone), caller, is_too_old=False)
+        return _pin(case, releases.Span(owner, gone=gone), caller, is_too_old=False)
     if form == "protobuf_old":
         plan = planner.upgraded(stack, "protobuf")
         return [remedies.planned("newer_protobuf", "align-versions", plan)]

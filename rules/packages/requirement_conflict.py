@@ -1,13 +1,13 @@
 from packaging.specifiers import SpecifierSet
 
-from logdoctor.knowledge.extensions import (
+from logdoctor.data.releases import (
     CORE_DEPENDENCIES,
     FRAMEWORK_PACKAGES,
     GPU_PACKAGE,
     extension_of,
     is_known_package,
 )
-from logdoctor.machine.model import Conflict
+from logdoctor.environment.model import Conflict
 from logdoctor.sdk import Advice, Case, Verdict, planner, remedies, versions
 
 READS = ("machine.conflicts",)

@@ -1,13 +1,4 @@
-from logdoctor.sdk import (
-    Advice,
-    Case,
-    Verdict,
-    architectures,
-    events,
-    planner,
-    remedies,
-    versions,
-)
+from logdoctor.sdk import Advice, Case, Verdict, architectures, events, planner, remedies, versions
 
 READS = ("build_failed", "ptxas_unfit__linker", "ptxas_unfit__nvcc", "toolkit_unfit")
 APPLIES_TO = ("cuda",)

@@ -1,11 +1,11 @@
-from logdoctor.knowledge import linux
+from logdoctor.data import signals
 from logdoctor.sdk import Advice, Case, Verdict
 
 READS = ("run_signal", "watch.exit_status", "worker_exited")
 
 
 def diagnose(case: Case) -> Verdict | None:
-    hangups = [each.event for each in case.story.closings if each.signal == linux.SIGHUP]
+    hangups = [each.event for each in case.story.closings if each.signal == signals.SIGHUP]
     if not hangups:
         return None
     # torchrun handles SIGHUP itself, which undoes nohup.

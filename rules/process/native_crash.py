@@ -1,5 +1,5 @@
-from logdoctor.knowledge import linux
-from logdoctor.knowledge.platforms import PLATFORMS
+from logdoctor.data import signals
+from logdoctor.data.profiles import PLATFORMS
 from logdoctor.sdk import Advice, Case, Verdict, events, remedies
 
 READS = ("crashed", "watch.exit_status", "worker_exited")
@@ -10,13 +10,13 @@ def diagnose(case: Case) -> Verdict | None:
     crashes = [each for each in closings if each.role == "crash" and each.kind == "crash"]
     # A process aborts after a fatal message, or when a peer has gone. That says more.
     if any(each.role in ("own", "echo") for each in closings):
-        crashes = [each for each in crashes if each.signal != linux.SIGABRT]
+        crashes = [each for each in crashes if each.signal != signals.SIGABRT]
     stack = next(iter(case.all(events.CrashStack)), None)
     is_programs_own = stack is not None and stack.file is not None and stack.library is None
     if not crashes or is_programs_own or case.story.was_stopped:
         return None
     first = next((each for each in crashes if each.rank is not None), crashes[0])
-    is_for_other_cpu = first.signal == linux.SIGILL
+    is_for_other_cpu = first.signal == signals.SIGILL
     is_on_cuda = case.stack.framework and case.stack.platform == PLATFORMS["cuda"]
     return Verdict(
         "error",
@@ -30,5 +30,9 @@ def diagnose(case: Case) -> Verdict | None:
         ],
         grade="vague",
         rank=first.rank,
-        facts={"signal": linux.signal_name(first.signal or 0), "rank": first.rank, "frames": stack},
+        facts={
+            "signal": signals.signal_name(first.signal or 0),
+            "rank": first.rank,
+            "frames": stack,
+        },
     )

@@ -1,7 +1,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from logdoctor.machine.inside import Stall, Stuck
+from logdoctor.environment.model import Stall, Stuck
 from logdoctor.phrases import duration, numbered
 from logdoctor.sdk import Advice, Case, Verdict
 

@@ -8,9 +8,9 @@ from typing import Literal, NamedTuple
 
 from packaging.version import Version
 
-from logdoctor.knowledge import flags, variables
-from logdoctor.knowledge.pool import parse_fraction
-from logdoctor.knowledge.variables import (
+from logdoctor.data import flags, variables
+from logdoctor.data.pool import parse_fraction
+from logdoctor.data.variables import (
     ALLOCATOR,
     ALLOCATOR_SINCE,
     ALLOW_GROWTH,
@@ -22,7 +22,7 @@ from logdoctor.knowledge.variables import (
     VARIABLES,
     Framework,
 )
-from logdoctor.knowledge.versions import below
+from logdoctor.data.versions import below
 
 Harm = Literal["rejected", "misread", "ignored"]
 Change = dict[str, str | None]

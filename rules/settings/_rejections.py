@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from logdoctor import events as ev
-from logdoctor.diagnosis.case import Case
-from logdoctor.diagnosis.remedies import fraction_change
-from logdoctor.knowledge import flags, pool, variables
+from logdoctor.analysis.case import Case
+from logdoctor.data import flags, pool, variables
+from logdoctor.fixes.remedies import fraction_change
 
 from . import _audit as audit
 from ._audit import Change, Mistake

@@ -1,6 +1,6 @@
-from logdoctor.diagnosis import edits
-from logdoctor.knowledge.frameworks import FRAMEWORKS
-from logdoctor.machine.inside import Setting
+from logdoctor.data.profiles import FRAMEWORKS
+from logdoctor.environment.model import Setting
+from logdoctor.fixes import edits
 from logdoctor.sdk import Advice, Case, Severity, Verdict, events, flags, variables
 
 from ._audit import Mistake, audit

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from packaging.version import Version
 
-from logdoctor.knowledge.extensions import EXTENSIONS
+from logdoctor.data.releases import EXTENSIONS
 from logdoctor.sdk import (
     Advice,
     Case,

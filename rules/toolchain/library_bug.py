@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from logdoctor.knowledge.frameworks import FRAMEWORKS
+from logdoctor.data.profiles import FRAMEWORKS
 from logdoctor.sdk import Case, Verdict, architectures, planner, remedies, versions
 
 READS = ("cublas_faulty", "machine.packages")

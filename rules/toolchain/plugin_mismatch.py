@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from packaging.version import Version
 
-from logdoctor.knowledge.frameworks import FRAMEWORKS
+from logdoctor.data.profiles import FRAMEWORKS
 from logdoctor.sdk import Advice, Case, Verdict, events, planner, remedies, versions
 
 READS = ("backend_failed__plugin", "jax_versions_differ", "machine.packages")

@@ -130,7 +130,7 @@ def test_only_a_path_object_is_opened():
 
 
 def test_the_relay_imports_no_analysis_code():
-    script = "import sys, logdoctor.cli.main, logdoctor.live.launch, logdoctor.live.pipe; print(*sys.modules)"
+    script = "import sys, logdoctor.cli.main, logdoctor.live.run, logdoctor.live.pipe; print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
     assert not loaded & {"lark", "pydantic", "jinja2", "pynvml", "hyperscan"}
 

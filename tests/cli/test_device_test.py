@@ -10,13 +10,12 @@ import psutil
 import pytest
 
 from logdoctor.api import Diagnoser
-from logdoctor.cli.choices import FORMATS
-from logdoctor.devicetest import program
-from logdoctor.devicetest.attempt import Attempt
-from logdoctor.devicetest.precautions import Room
-from logdoctor.devicetest.reporting import report_on_attempts
-from logdoctor.knowledge.frameworks import FRAMEWORKS
-from logdoctor.machine.model import Gpu, Machine
+from logdoctor.cli.common import FORMATS
+from logdoctor.data.profiles import FRAMEWORKS
+from logdoctor.device_test import program
+from logdoctor.device_test.report import report_on_attempts
+from logdoctor.device_test.runner import Attempt, Room
+from logdoctor.environment.model import Gpu, Machine
 from tests.project.test_real_jax import RELEASES, SIMGPU, need_jax
 from tests.support import (
     CUBLAS,

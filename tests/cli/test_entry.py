@@ -38,7 +38,7 @@ def test_anything_else_is_left_to_click(line):
 
 
 def test_nothing_slow_is_imported_before_the_job_starts():
-    script = "import sys, logdoctor.cli.entry, logdoctor.live.start, logdoctor.live.sharing; print(*sys.modules)"
+    script = "import sys, logdoctor.cli.entry, logdoctor.live.start, logdoctor.live.capture; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-S", "-c", script], cwd=ROOT, text=True)
     slow = {"click", "dataclasses", "json", "pathlib", "re", "subprocess", "threading", "typing"}
     assert slow.isdisjoint(loaded.split())

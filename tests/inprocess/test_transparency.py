@@ -6,9 +6,9 @@ import subprocess
 import sys
 
 import pytest
+from tests.live.test_probe import other_pythons
 
 from tests.live.helpers import read_until
-from tests.live.test_probe import other_pythons
 from tests.support import LOGDOCTOR, clean_env, need_module
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")

@@ -9,8 +9,8 @@ import pytest
 
 import logdoctor
 from tests.launchers.recipes import need_namespaces
-from tests.story.logs import causes
-from tests.story.programs import DEATHS, LATER_OUTPUT, MEMORY, PROGRAM, SURVIVALS
+from tests.runs.logs import causes
+from tests.runs.programs import DEATHS, LATER_OUTPUT, MEMORY, PROGRAM, SURVIVALS
 from tests.support import clean_env, need_program
 
 

@@ -8,8 +8,8 @@ import sys
 
 import pytest
 
-from logdoctor.live import job as job_module
-from logdoctor.machine.model import Gpu, Process
+from logdoctor.environment.model import Gpu, Process
+from logdoctor.live import processes as job_module
 from tests.conftest import HOLD
 from tests.live.helpers import FAILING, python, read_until, short_waits
 from tests.project.test_real_jax import SIMGPU, need_jax

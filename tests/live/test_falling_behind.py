@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from logdoctor.live.buffer import KEPT_END, Spool
 from logdoctor.live.protocol import Gap, Text
-from logdoctor.live.spool import KEPT_END, Spool
 from tests.live.helpers import FLOOD, analysis_process, python, read_until, site_rule
 from tests.support import CUBLAS, LOGDOCTOR, MIB, cli, first_report
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from logdoctor.live.outlet import DirectOutlet, Outlet
+from logdoctor.live.writer import DirectOutlet, Outlet
 from tests.conftest import HOLD
 from tests.live.helpers import FLOOD, RAW, analysis_process, python, read_until, site_rule
 from tests.support import CUBLAS, FALLBACK, LOGDOCTOR, clean_env, cli, first_report, fixture

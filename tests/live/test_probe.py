@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from logdoctor.knowledge.variables import VARIABLES
+from logdoctor.data.variables import VARIABLES
 from logdoctor.probe import assignments, injection
 from tests.conftest import HOLD
 from tests.live.helpers import python

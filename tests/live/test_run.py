@@ -7,12 +7,12 @@ import termios
 import psutil
 import pytest
 
+from logdoctor.analysis.gpu_memory import watched_card
 from logdoctor.api import Diagnoser
-from logdoctor.diagnosis.card import watched_card
-from logdoctor.live.cgroup import oom_kill_count, oom_kills_since
-from logdoctor.live.job import Job
-from logdoctor.live.timeline import MOST_MOMENTS, Timeline
-from logdoctor.machine.model import Gpu, Machine, Moment, Process, Watch
+from logdoctor.environment.model import Gpu, Machine, Moment, Process, Watch
+from logdoctor.live.processes import Job
+from logdoctor.live.run import oom_kill_count, oom_kills_since
+from logdoctor.live.sampler import MOST_MOMENTS, Timeline
 from logdoctor.sources import scan_bytes
 from tests.conftest import HOLD
 from tests.live.helpers import RAW, analysis_process, python, read_until

@@ -5,7 +5,7 @@ import subprocess
 import pytest
 from packaging.version import Version
 
-from logdoctor.knowledge.requirements import rules_out
+from logdoctor.data.releases import rules_out
 
 
 @pytest.mark.parametrize(

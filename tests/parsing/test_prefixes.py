@@ -1,7 +1,7 @@
 from lark import Lark, UnexpectedInput
 
 from logdoctor.parsing import prefixes
-from logdoctor.parsing.shapes import shape_of
+from logdoctor.parsing.digits import shape_of
 from tests.parsing.test_properties import CARRIERS
 from tests.support import ROOT, expectations
 

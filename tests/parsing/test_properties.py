@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import logdoctor
+from logdoctor.output.formats import render
+from logdoctor.output.text import Terminal
 from logdoctor.parsing.scanner import Scanner
-from logdoctor.rendering.formats import render
-from logdoctor.rendering.terminal import Terminal
 from logdoctor.sources import scan_bytes
 from tests.support import expectations, fixture, verdict
 

@@ -7,10 +7,10 @@ import pytest
 
 import logdoctor
 from logdoctor import events as ev
+from logdoctor.input.search import AnchorFinder, pieces_of
+from logdoctor.output.text import Terminal
 from logdoctor.parsing import scanner
 from logdoctor.parsing.folding import MOST_EVENTS, Fold
-from logdoctor.reading.anchors import AnchorFinder, pieces_of
-from logdoctor.rendering.terminal import Terminal
 from logdoctor.sources import scan_bytes
 from tests.support import CUBLAS, events, fixture
 

@@ -1,6 +1,6 @@
 import pytest
 
-from logdoctor.parsing.tally import StepTally
+from logdoctor.parsing.loops import StepTally
 
 
 @pytest.mark.parametrize(

@@ -36,7 +36,7 @@ def test_installed_outside_the_checkout(route, repository, tmp_path):
             "venv/bin/logdoctor", "check", "--format", "html", "-", cwd=tmp_path, input=CUBLAS
         ).stdout
     )
-    examples = "from logdoctor.web.bundled import *; print(len(list(EXAMPLE_FOLDER.iterdir())) == len(EXAMPLES))"
+    examples = "from logdoctor.web.form import *; print(len(list(EXAMPLE_FOLDER.iterdir())) == len(EXAMPLES))"
     assert run("venv/bin/python", "-c", examples, cwd=tmp_path).stdout == "True\n"
 
 

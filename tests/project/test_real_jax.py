@@ -10,8 +10,8 @@ import pytest
 from packaging.version import Version
 
 import logdoctor
-from logdoctor.knowledge import flags
-from logdoctor.knowledge.variables import UNIFIED_MEMORY, VARIABLES
+from logdoctor.data import flags
+from logdoctor.data.variables import UNIFIED_MEMORY, VARIABLES
 from tests.support import ROOT, clean_env, expectations, unavailable
 
 SIMGPU = [sys.executable, str(ROOT / "tests/simgpu/simgpu.py")]

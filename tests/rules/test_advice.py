@@ -7,7 +7,7 @@ import pytest
 
 import logdoctor
 from logdoctor.api import Diagnoser
-from logdoctor.machine.model import Gpu, Machine, Moment, Process, Watch
+from logdoctor.environment.model import Gpu, Machine, Moment, Process, Watch
 from logdoctor.sources import scan_bytes
 from tests.support import CUBLAS, FALLBACK, FIXTURES, MIB, ROOT, cli, first_report, fixture
 

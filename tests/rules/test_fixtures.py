@@ -3,10 +3,10 @@
 import pytest
 
 import logdoctor
-from logdoctor.diagnosis.catalogue import describe_cause
-from logdoctor.diagnosis.rulebook import load_rules
-from logdoctor.knowledge import flags
-from logdoctor.knowledge.variables import FRACTION_NAMES, VARIABLES
+from logdoctor.data import flags
+from logdoctor.data.variables import FRACTION_NAMES, VARIABLES
+from logdoctor.engine.catalogue import describe_cause
+from logdoctor.engine.registry import load_rules
 from tests.support import FIXTURES, expectations
 
 EXPECTED = expectations()

@@ -5,7 +5,7 @@ import re
 import pytest
 
 import logdoctor
-from logdoctor.machine.model import Machine
+from logdoctor.environment.model import Machine
 from tests.snapshots import scenes
 from tests.support import fixture
 

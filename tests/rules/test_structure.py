@@ -10,10 +10,10 @@ import pytest
 from jinja2 import nodes
 
 from logdoctor.api import Diagnoser
-from logdoctor.diagnosis.rulebook import Registry, load_rules
-from logdoctor.diagnosis.template import Template, blocks_in
-from logdoctor.knowledge import causes
-from logdoctor.knowledge.frameworks import FRAMEWORKS
+from logdoctor.data import causes
+from logdoctor.data.profiles import FRAMEWORKS
+from logdoctor.engine.registry import Registry, load_rules
+from logdoctor.engine.template import Template, blocks_in
 from tests.snapshots import scenes
 from tests.support import CUBLAS, ROOT
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from logdoctor.web.bundled import EXAMPLE_FOLDER
+from logdoctor.web.form import EXAMPLE_FOLDER
 from tests.support import CUBLAS, smi_table
 
 SMI = smi_table((3400, 16000))  # with it, the fix for CUBLAS is a fraction of 0.69

@@ -10,7 +10,7 @@ import zipfile
 
 import pytest
 
-from logdoctor.web.refusals import LARGEST_JOB, MOST_FILES
+from logdoctor.web.errors import LARGEST_JOB, MOST_FILES
 from tests.support import CUBLAS, ROOT
 from tests.web.conftest import post, request
 from tests.web.jobs import BINARY, PRIVATE, SMI, rank_logs, steps

@@ -4,12 +4,11 @@ import json
 import pytest
 
 import logdoctor
-from logdoctor.rendering.redaction import Redactor
+from logdoctor.output.redaction.redactor import Redactor
 from logdoctor.web import responses
-from logdoctor.web.bundled import EXAMPLE_FOLDER
-from logdoctor.web.form import Form
+from logdoctor.web.form import EXAMPLE_FOLDER, Form
+from logdoctor.web.log_view import shown_lines
 from logdoctor.web.masking import masked_view
-from logdoctor.web.shown_lines import shown_lines
 from logdoctor.web.submission import Job, Settings, diagnosis_for_page
 from logdoctor.web.uploads import Upload
 from tests.support import CUBLAS, ROOT, expectations

@@ -2,7 +2,7 @@
 
 import pytest
 
-from logdoctor.web.refusals import LARGEST_JOB
+from logdoctor.web.errors import LARGEST_JOB
 from tests.support import CUBLAS
 from tests.web.browser.tab import FIRST_FIX, TITLE
 from tests.web.conftest import serving

@@ -4,8 +4,8 @@ import gzip
 
 import pytest
 
-from logdoctor.web.bundled import EXAMPLES
-from logdoctor.web.refusals import LARGEST_JOB
+from logdoctor.web.errors import LARGEST_JOB
+from logdoctor.web.form import EXAMPLES
 from tests.support import CUBLAS, ROOT, eventually
 from tests.web.browser.tab import CONTROL, ENTER, PHONE, TAB
 from tests.web.jobs import NO_BLAS, NOISE, raised, steps, written

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from logdoctor.rendering.shells import SHELLS
+from logdoctor.output.shells import SHELLS
 from tests.support import CUBLAS, clean_env, cli, eventually, fixture
 from tests.web.browser.tab import FIRST_FIX
 from tests.web.jobs import PRIVATE, raised, steps, written

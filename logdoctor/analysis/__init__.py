@@ -1,0 +1,1 @@
+"""What a rule sees and what it returns: the `Case`, and the `Verdict` with its `Advice`."""

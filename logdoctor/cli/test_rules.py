@@ -1,0 +1,59 @@
+"""`logdoctor test-rules`: validate a folder of rules, and run its known issues' examples."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import click
+
+from logdoctor.cli.common import write
+
+if TYPE_CHECKING:
+    from logdoctor.api import Diagnoser
+    from logdoctor.data.known_issues import Example
+
+
+@click.command("test-rules")
+@click.argument("folder", metavar="DIR")
+def test_rules(folder: str) -> int:
+    """Validate the rules in a folder, and run the examples of its known issues."""
+    from logdoctor.api import Diagnoser
+
+    diagnoser = Diagnoser.create(rule_folders=[folder])
+    diagnoser.rules.load_all()
+    issues = [issue for issue in diagnoser.rules.issues.values() if issue.is_custom]
+    count = failed = 0
+    for issue in issues:
+        if not issue.entry.examples:
+            write(f"{issue.path}: has no examples\n")
+        for number, example in enumerate(issue.entry.examples):
+            count += 1
+            if failure := example_failure(diagnoser, issue.file.id, example):
+                failed += 1
+                write(f"{issue.path}: examples.{number}: {failure}\n")
+    write(f"The rules are valid. Examples: {count - failed} passed, {failed} failed.\n")
+    return int(failed > 0)
+
+
+def example_failure(diagnoser: Diagnoser, issue: str, example: Example) -> str | None:
+    """Say how the example's report differs from what it expects, or return None."""
+    from logdoctor.environment.model import Machine
+    from logdoctor.output.text import Terminal
+    from logdoctor.sources import scan_bytes
+
+    scan = scan_bytes(example.log.encode(), "example", diagnoser.rules.grammars)
+    report = replace(diagnoser, machine=Machine.model_validate(example.machine)).report([scan])
+    if report.error:
+        return report.error
+    findings = [finding for finding in report.findings if finding.issue == issue]
+    if not example.matches:
+        return "the entry matches, but should not" if findings else None
+    if not findings:
+        if not any(getattr(event, "form", None) == issue for event in report.events):
+            return "the entry does not match"
+        found = ", ".join(finding.issue or finding.cause for finding in report.findings)
+        return f"the grammar matches, but the report has {found or 'no finding'}"
+    text = " ".join(Terminal().render([report.model_copy(update={"findings": findings})]).split())
+    missing = [words for words in example.says if " ".join(words.split()) not in text]
+    return f"the finding does not say {missing[0]!r}" if missing else None

@@ -1,0 +1,68 @@
+"""XLA flags by jaxlib release. A flag that a release does not know kills the job."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from packaging.version import Version
+
+from logdoctor.data.versions import at_least, below
+
+PLAIN_FLAG = re.compile(r"--\w+(?:=[\w./,:+=@%~-]*)?", re.ASCII)
+
+
+class Flag(NamedTuple):
+    """Each bound is the nearest release that was examined, not the exact one."""
+
+    since: str | None = None
+    gone_by: str | None = None
+
+
+FLAGS: Mapping[str, Flag] = {
+    "xla_gpu_autotune_level": Flag(),
+    "xla_gpu_strict_conv_algorithm_picker": Flag(),
+    "xla_gpu_force_compilation_parallelism": Flag(),
+    "xla_gpu_cuda_data_dir": Flag(),
+    "xla_disable_hlo_passes": Flag(),
+    "xla_gpu_enable_command_buffer": Flag(since="0.4.30"),
+    "xla_gpu_memory_limit_slop_factor": Flag(since="0.4.30"),
+    "xla_gpu_memory_fraction_policy": Flag(since="0.12.1"),
+    "xla_gpu_graph_level": Flag(since="0.4.18", gone_by="0.12.1"),
+    "xla_gpu_cuda_graph_level": Flag(gone_by="0.4.18"),
+    "xla_gpu_enable_llvm_module_compilation_parallelism": Flag(since="0.4.30", gone_by="0.12.1"),
+    "xla_gpu_redzone_scratch_max_megabytes": Flag(gone_by="0.12.1"),
+    "xla_gpu_enable_cudnn_frontend": Flag(gone_by="0.6.2"),
+    "xla_gpu_enable_triton_softmax_fusion": Flag(gone_by="0.6.2"),
+    "xla_gpu_enable_async_collectives": Flag(since="0.4.18", gone_by="0.4.30"),
+    "xla_gpu_enable_async_all_gather": Flag(gone_by="0.4.30"),
+    "xla_gpu_simplify_all_fp_conversions": Flag(gone_by="0.4.30"),
+}
+
+
+def flag_name(flag: str) -> str:
+    return flag.lstrip("-\N{EN DASH}\N{EM DASH}").partition("=")[0]
+
+
+def is_accepted(flag: str, jaxlib: Version | None) -> bool:
+    """True only if it is sure to be: for an unknown version, that means in all of them."""
+    known = FLAGS.get(flag_name(flag))
+    if known is None or (known.since and not at_least(jaxlib, known.since)):
+        return False
+    return known.gone_by is None
+
+
+def is_gone(flag: str, jaxlib: Version | None) -> bool:
+    known = FLAGS.get(flag_name(flag), Flag())
+    return bool(known.gone_by and at_least(jaxlib, known.gone_by))
+
+
+def lists_valid_flags_too(jaxlib: Version | None) -> bool:
+    """Older parsers can list valid flags after the unknown ones."""
+    return jaxlib is None or below(jaxlib, "0.6.2")
+
+
+def merged(existing: str, flag: str) -> str:
+    kept = [each for each in existing.split() if flag_name(each) != flag_name(flag)]
+    return " ".join([*kept, flag])

@@ -1,0 +1,283 @@
+"""The format of a known issue: one YAML file for one failure. See docs/known-issues.md.
+
+Find and read the files of known issues.
+"""
+
+from __future__ import annotations
+
+import functools
+import re
+from collections.abc import Collection
+from pathlib import Path
+from typing import Annotated, Any, Literal, NamedTuple
+
+import yaml
+from packaging.requirements import Requirement
+from packaging.specifiers import InvalidSpecifier, SpecifierSet
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    model_validator,
+)
+
+from logdoctor.data.profiles import FRAMEWORKS, PLATFORMS
+from logdoctor.data.schedulers import SCHEDULERS
+from logdoctor.data.variables import is_kept
+from logdoctor.errors import LogdoctorError, suggestion
+from logdoctor.index import indexed
+from logdoctor.resources import read_text, resource_folder
+
+VERSION = "1"
+SYSTEMS = ("linux", "windows", "wsl", "macos")
+ANY = "*"
+ID = re.compile(r"[A-Za-z0-9][\w.-]*")
+MEMORY_BOUND = re.compile(r"([<>])\s*(\d+(?:\.\d+)?\s*[KMGT]iB)")
+
+
+class FormatError(Exception):
+    """The message begins with the key or the line at fault."""
+
+
+def _as_list(value: object) -> object:
+    return [value] if isinstance(value, str) else value
+
+
+def _one_of(choices: Collection[str]) -> AfterValidator:
+    def check(value: str) -> str:
+        if value not in choices:
+            raise ValueError(f"{value!r} is none of {', '.join(choices)}")
+        return value
+
+    return AfterValidator(check)
+
+
+def _matching(pattern: str | re.Pattern[str], expected: str) -> AfterValidator:
+    def check(value: str) -> str:
+        if not re.fullmatch(pattern, value):
+            raise ValueError(f"{value!r} is not {expected}")
+        return value
+
+    return AfterValidator(check)
+
+
+def _version_range(text: str) -> str:
+    try:
+        SpecifierSet("" if text == ANY else text)
+    except InvalidSpecifier:
+        raise ValueError(f'{text!r} is not a version range, such as ">=2.6,<3"') from None
+    return text
+
+
+def _requirement(text: str) -> str:
+    Requirement(text)  # raises a ValueError
+    return text
+
+
+def _recorded_variable(name: str) -> str:
+    if not is_kept(name):
+        raise ValueError(f"logdoctor does not record {name}, since it may hold a secret")
+    return name
+
+
+Words = Annotated[list[str], BeforeValidator(_as_list)]
+Text = Annotated[str, Field(min_length=1)]
+Id = Annotated[str, _matching(ID, "an id of letters, digits and dashes")]
+VersionRange = Annotated[str, AfterValidator(_version_range)]
+Requirements = Annotated[
+    list[Annotated[str, AfterValidator(_requirement)]], BeforeValidator(_as_list)
+]
+VariableName = Annotated[str, _matching(r"[A-Za-z_]\w*", "the name of a variable")]
+Url = Annotated[str, _matching(r"https?://[^\s<>\"]+", "an http or https address")]
+
+
+class _Model(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _reject_unknown_keys(cls, data: object) -> object:
+        keys = [field.alias or name for name, field in cls.model_fields.items()]
+        for key in data if isinstance(data, dict) else ():
+            if key not in keys:
+                raise ValueError(f"unknown key {key}{suggestion(key, keys)}")
+        return data
+
+
+class Conditions(_Model):
+    """All must hold. A list holds if any of its items does, except `absent`."""
+
+    framework: Annotated[list[Annotated[str, _one_of(FRAMEWORKS)]], BeforeValidator(_as_list)] = []
+    platform: Annotated[list[Annotated[str, _one_of(PLATFORMS)]], BeforeValidator(_as_list)] = []
+    scheduler: Annotated[list[Annotated[str, _one_of(SCHEDULERS)]], BeforeValidator(_as_list)] = []
+    os: Annotated[list[Annotated[str, _one_of(SYSTEMS)]], BeforeValidator(_as_list)] = []
+    packages: dict[str, VersionRange | None] = {}  # None: not installed
+    capability: VersionRange | None = None
+    driver: VersionRange | None = None
+    cuda: VersionRange | None = None
+    python: VersionRange | None = None
+    variables: dict[Annotated[str, AfterValidator(_recorded_variable)], str | None] = {}
+    free_memory: Annotated[str, _matching(MEMORY_BOUND, 'a bound, such as "<1 GiB"')] | None = None
+    present: Words = []
+    absent: Words = []
+
+
+class Replacement(_Model):
+    old: Text
+    new: str
+
+
+class Fix(_Model):
+    text: Text | None = None
+    action: Id | None = None
+    when: Conditions = Field(default_factory=Conditions)
+    env: dict[VariableName, str | None] = {}
+    xla_flag: Annotated[str, _matching(r"--xla_\S+", "an XLA flag")] | None = None
+    commands: Words = []
+    install: Requirements = []
+    upgrade: Annotated[str, AfterValidator(_requirement)] | None = None
+    edit: Replacement | None = None
+    use: str | None = None
+    arguments: dict[str, str] = Field({}, alias="with")
+    safe: bool | None = None
+
+    @model_validator(mode="after")
+    def _check_combination(self) -> Fix:
+        if not (self.text or self.use):
+            raise ValueError("text is missing")
+        if sum(map(bool, (self.xla_flag, self.install, self.upgrade, self.use))) > 1:
+            raise ValueError("only one of xla_flag, install, upgrade and use is allowed")
+        return self
+
+
+class Example(_Model):
+    log: Text
+    matches: bool = True
+    machine: dict[str, Any] = {}  # as in a snapshot
+    says: Words = []  # texts that the finding must hold
+
+
+class Issue(_Model):
+    version: Annotated[str, _one_of([VERSION])] = VERSION
+    cause: Id
+    title: Text
+    explanation: Text
+    references: Annotated[list[Url], BeforeValidator(_as_list)] = []
+    grammar: Text | None = None
+    # Each names a message of `grammars/`, alone or with the values that its fields may have.
+    events: Annotated[list[str | dict[str, dict[str, Words]]], BeforeValidator(_as_list)] = []
+    when: Conditions = Field(default_factory=Conditions)
+    severity: Literal["error", "warning", "info"] = "error"
+    survivable: bool = False
+    ignore_if_survived: bool = False
+    confidence: Literal["certain", "likely", "possible"] = "certain"
+    grade: Literal["specific", "generic", "vague", "fallout"] = "specific"
+    alternatives: Words = []
+    check: Text | None = None
+    supersedes: Words = []
+    fixes: list[Fix] = []
+    examples: list[Example] = []
+
+    @model_validator(mode="after")
+    def _check_trigger(self) -> Issue:
+        if not (self.grammar or self.events):
+            raise ValueError("grammar is missing")
+        return self
+
+
+def parse_issue(text: str) -> dict[str, Any]:
+    """Return the file's data once it is known to be a valid `Issue`, or raise `FormatError`."""
+    data = parse_yaml(text)
+    if not isinstance(data, dict):
+        raise FormatError("expected keys such as cause, title and grammar")
+    if data.get("version", VERSION) != VERSION:
+        raise FormatError(f"version: this logdoctor reads version {VERSION}")
+    try:
+        Issue.model_validate(data)
+    except ValidationError as error:
+        raise FormatError(describe(error)) from error
+    return data
+
+
+def describe(error: ValidationError) -> str:
+    """The first problem, after the path of its key."""
+    first = error.errors()[0]
+    keys = [str(key) for key in first["loc"] if "[" not in str(key)]  # not a union's branch
+    problem = "is missing" if first["type"] == "missing" else first["msg"]
+    return f"{'.'.join(keys)}: " * bool(keys) + problem.removeprefix("Value error, ")
+
+
+def parse_yaml(text: str) -> Any:
+    """Every value stays text: YAML would read `3.10` as 3.1, and `off` as False."""
+    try:
+        root = yaml.compose(text, yaml.SafeLoader)
+    except yaml.YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        problem = getattr(error, "problem", None) or "not valid YAML"
+        raise FormatError(f"line {mark.line + 1}: {problem}" if mark else problem) from error
+    try:
+        return _data(root)
+    except RecursionError:
+        raise FormatError("an alias refers to itself") from None
+
+
+def _data(node: yaml.Node | None) -> Any:
+    if node is None or node.tag.endswith(":null"):
+        return None
+    if isinstance(node, yaml.SequenceNode):
+        return [_data(item) for item in node.value]
+    if not isinstance(node, yaml.MappingNode):
+        return node.value
+    mapping = {}
+    for key, value in node.value:
+        line = key.start_mark.line + 1
+        if not isinstance(key, yaml.ScalarNode):
+            raise FormatError(f"line {line}: put quotes around a value that begins with {{{{")
+        if key.value in mapping:
+            raise FormatError(f"{key.value}: given twice (line {line})")
+        mapping[key.value] = _data(value)
+    return mapping
+
+
+SUFFIXES = (".yaml", ".yml")
+
+
+class IssueFile(NamedTuple):
+    path: Path
+    data: dict[str, Any]  # valid for `Issue`, which is built only if a log calls for it
+
+    @property
+    def id(self) -> str:
+        return self.path.stem
+
+    @property
+    def is_note(self) -> bool:
+        return self.data.get("severity") == "info" or self.data["cause"] == "harmless"
+
+
+@functools.cache
+def built_in_issue_files() -> list[IssueFile]:
+    return issue_files_in(resource_folder("rules"))
+
+
+def issue_files_in(folder: Path) -> list[IssueFile]:
+    """Read every YAML file below the folder whose path has no part that begins with `_` or `.`."""
+    files: dict[str, IssueFile] = {}
+    for path in sorted(each for each in folder.rglob("*.y*ml") if each.suffix in SUFFIXES):
+        if not any(part.startswith(("_", ".")) for part in path.relative_to(folder).parts):
+            file = _read(path)
+            if (other := files.setdefault(file.id, file)) is not file:
+                raise LogdoctorError(f"{path}: {other.path} has the same id")
+    return list(files.values())
+
+
+def _read(path: Path) -> IssueFile:
+    if not ID.fullmatch(path.stem):
+        raise LogdoctorError(f"{path}: the file's name is its id; use letters, digits and dashes")
+    try:
+        return IssueFile(path, indexed(parse_issue, read_text(path)))
+    except FormatError as error:
+        raise LogdoctorError(f"{path}: {error}") from error

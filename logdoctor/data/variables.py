@@ -1,0 +1,160 @@
+"""Every environment variable that logdoctor reads, keeps or suggests."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+from typing import Literal, NamedTuple
+
+from logdoctor.data.schedulers import SCHEDULERS
+
+Framework = Literal["jax", "tensorflow", "pytorch"]
+
+OLD_FRACTION = "XLA_PYTHON_CLIENT_MEM_FRACTION"
+NEW_FRACTION = "XLA_CLIENT_MEM_FRACTION"
+FRACTION_NAMES = (NEW_FRACTION, OLD_FRACTION)
+PREALLOCATE = "XLA_PYTHON_CLIENT_PREALLOCATE"
+PREALLOCATION_OFF = ("false", "False", "0")
+ALLOCATOR = "XLA_PYTHON_CLIENT_ALLOCATOR"
+ALLOW_GROWTH = "TF_FORCE_GPU_ALLOW_GROWTH"
+UNIFIED_MEMORY = "TF_FORCE_UNIFIED_MEMORY"
+VISIBLE_DEVICES = "CUDA_VISIBLE_DEVICES"
+# PyTorch reads the first of these that is set, and ignores the other.
+TORCH_ALLOCATOR_NAMES = ("PYTORCH_CUDA_ALLOC_CONF", "PYTORCH_ALLOC_CONF")
+
+JAX: tuple[Framework, ...] = ("jax",)
+TENSORFLOW: tuple[Framework, ...] = ("tensorflow",)
+PYTORCH: tuple[Framework, ...] = ("pytorch",)
+XLA = JAX + TENSORFLOW
+
+
+class Variable(NamedTuple):
+    read_by: tuple[Framework, ...] = XLA + PYTORCH
+    values: tuple[str, ...] = ()  # empty if the value is free text
+    since_jaxlib: str | None = None
+    keeps_results: bool = False  # changing it cannot change what a job computes
+    separator: str | None = None  # between the items of a list
+
+
+VARIABLES: Mapping[str, Variable] = {
+    OLD_FRACTION: Variable(JAX, keeps_results=True),
+    NEW_FRACTION: Variable(JAX, since_jaxlib="0.4.32", keeps_results=True),
+    PREALLOCATE: Variable(JAX, ("true", "True", "1", *PREALLOCATION_OFF), keeps_results=True),
+    ALLOCATOR: Variable(
+        JAX, ("default", "bfc", "platform", "cuda_async", "vmm", "address"), keeps_results=True
+    ),
+    "XLA_FLAGS": Variable(XLA, separator=" "),
+    "TF_XLA_FLAGS": Variable(TENSORFLOW, separator=" "),
+    "LIBTPU_INIT_ARGS": Variable(XLA, separator=" "),
+    "JAX_PLATFORMS": Variable(JAX),
+    "JAX_PLATFORM_NAME": Variable(JAX),
+    "JAX_COMPILATION_CACHE_DIR": Variable(JAX, keeps_results=True),
+    "CUDA_ROOT": Variable(JAX, since_jaxlib="0.4.35"),
+    UNIFIED_MEMORY: Variable(XLA, keeps_results=True),
+    ALLOW_GROWTH: Variable(TENSORFLOW, ("true", "false"), keeps_results=True),
+    "TF_GPU_ALLOCATOR": Variable(
+        TENSORFLOW, ("cuda_malloc_async", "cuda_malloc", "memory_guard"), keeps_results=True
+    ),
+    "TF_DEVICE_MIN_SYS_MEMORY_IN_MB": Variable(TENSORFLOW, keeps_results=True),
+    "TF_CUDNN_WORKSPACE_LIMIT_IN_MB": Variable(TENSORFLOW),
+    "TF_CUDNN_USE_AUTOTUNE": Variable(TENSORFLOW),
+    "TF_USE_LEGACY_KERAS": Variable(TENSORFLOW),
+    "TF_CPP_MIN_LOG_LEVEL": Variable(XLA, ("0", "1", "2", "3"), keeps_results=True),
+    "TF_CPP_MAX_VLOG_LEVEL": Variable(XLA, keeps_results=True),
+    "PYTORCH_CUDA_ALLOC_CONF": Variable(PYTORCH, keeps_results=True, separator=","),
+    "PYTORCH_ALLOC_CONF": Variable(PYTORCH, keeps_results=True, separator=","),
+    "PYTORCH_ENABLE_MPS_FALLBACK": Variable(PYTORCH),
+    "PYTORCH_MPS_HIGH_WATERMARK_RATIO": Variable(PYTORCH),
+    "TORCHDYNAMO_DISABLE": Variable(PYTORCH),
+    "TORCH_CUDA_ARCH_LIST": Variable(PYTORCH),
+    "TORCH_DISTRIBUTED_DEBUG": Variable(PYTORCH, ("OFF", "INFO", "DETAIL")),
+    "USE_LIBUV": Variable(PYTORCH),
+    "CUBLAS_WORKSPACE_CONFIG": Variable(PYTORCH),
+    VISIBLE_DEVICES: Variable(),
+    "CUDA_DEVICE_ORDER": Variable(values=("FASTEST_FIRST", "PCI_BUS_ID")),
+    "CUDA_LAUNCH_BLOCKING": Variable(),
+    "CUDA_HOME": Variable(),
+    "HSA_OVERRIDE_GFX_VERSION": Variable(),
+    "ROCM_PATH": Variable(),
+    "MIOPEN_USER_DB_PATH": Variable(keeps_results=True),
+    "MIOPEN_CUSTOM_CACHE_DIR": Variable(keeps_results=True),
+    "TPU_PROCESS_ADDRESSES": Variable(),
+    "LD_LIBRARY_PATH": Variable(separator=":"),
+    "PATH": Variable(separator=":"),
+    "CC": Variable(PYTORCH),
+    "CXX": Variable(PYTORCH),
+    "PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION": Variable(),
+    "PYTHONFAULTHANDLER": Variable(),
+    "NCCL_DEBUG": Variable(),
+    "NCCL_NET": Variable(),
+    "NCCL_SOCKET_IFNAME": Variable(),
+    "GLOO_SOCKET_IFNAME": Variable(PYTORCH),
+    "NCCL_CUMEM_HOST_ENABLE": Variable(),
+    "NCCL_IB_DISABLE": Variable(),
+    "NCCL_P2P_DISABLE": Variable(),
+    "NCCL_SHM_DISABLE": Variable(),
+    "NCCL_NVLS_ENABLE": Variable(),
+}
+
+# These are read once, so setting them later does nothing: when a framework that reads them is
+# imported, or when it first opens its devices. Of the rest, that is not known for every release.
+READ_AT_IMPORT = ("JAX_PLATFORMS", "JAX_PLATFORM_NAME", "JAX_COMPILATION_CACHE_DIR")
+READ_AT_START = (
+    *(*FRACTION_NAMES, PREALLOCATE, ALLOCATOR, "XLA_FLAGS", UNIFIED_MEMORY, ALLOW_GROWTH),
+    *("TF_GPU_ALLOCATOR", *TORCH_ALLOCATOR_NAMES, VISIBLE_DEVICES, "CUDA_DEVICE_ORDER"),
+)
+
+# Each of these names is real, and near enough to one in the table to look like a slip.
+LOOKALIKES = ("NCCL_DEBUG_FILE", "TF_CPP_MIN_VLOG_LEVEL", "PYTORCH_HIP_ALLOC_CONF")
+NEVER_KEPT = ("PATH",)  # it is long and personal, and fixes only ever prepend to it
+COMPILERS = ("CC", "CXX")  # too short to be looked for in a log
+STEM_LENGTH = 10  # shorter stems, such as `XLA_`, stand in too many ordinary lines
+
+ALLOCATOR_SINCE = {"cuda_async": "0.4.13", "vmm": "0.10.0", "address": "0.11.0"}
+
+# Only their presence is noted.
+SCHEDULER_MARKS = {each.mark: each.name for each in SCHEDULERS.values()}
+TASK_COUNTS = ("WORLD_SIZE", "SLURM_STEP_NUM_TASKS", "OMPI_COMM_WORLD_SIZE", "PMI_SIZE")
+
+
+def intended_name(name: str) -> str | None:
+    """The known variable that this one seems to be a misspelling of."""
+    if name in VARIABLES or name in LOOKALIKES or len(name) < 8:
+        return None
+    import difflib
+
+    close = difflib.get_close_matches(name.upper(), VARIABLES, n=1, cutoff=0.92)
+    return close[0] if close else None
+
+
+def is_kept(name: str) -> bool:
+    """Only known variables and their misspellings are: the rest may be secrets."""
+    return name not in NEVER_KEPT and (name in VARIABLES or intended_name(name) is not None)
+
+
+def late_for(name: str, imported: Collection[str], started: Collection[str]) -> str | None:
+    """The framework that has already read a variable, if every one that will read it has."""
+    if name not in (*READ_AT_IMPORT, *READ_AT_START):
+        return None
+    done = imported if name in READ_AT_IMPORT else started
+    readers = [each for each in VARIABLES[name].read_by if each in imported]
+    # The driver reads its variables for all frameworks at once.
+    is_late = name.startswith("CUDA_") or all(each in done for each in readers)
+    return next((each for each in readers if each in done), None) if is_late else None
+
+
+def name_stems() -> list[str]:
+    """How the names begin, by which a pasted setting is found even if its end is misspelled."""
+    names = (name for name in VARIABLES if name not in (*NEVER_KEPT, *COMPILERS))
+    return sorted({name[:STEM_LENGTH] for name in names})
+
+
+def torch_allocator_name(env: Mapping[str, str]) -> str:
+    return next((name for name in TORCH_ALLOCATOR_NAMES if name in env), TORCH_ALLOCATOR_NAMES[0])
+
+
+def scheduler_of(env: Mapping[str, str]) -> str | None:
+    return next((name for mark, name in SCHEDULER_MARKS.items() if mark in env), None)
+
+
+def is_one_rank_of_many(env: Mapping[str, str]) -> bool:
+    return any(env.get(name, "1") != "1" for name in TASK_COUNTS)

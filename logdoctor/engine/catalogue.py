@@ -1,0 +1,92 @@
+"""Describe causes and known issues, for `logdoctor explain` and for docs/causes.md."""
+
+from __future__ import annotations
+
+import itertools
+import textwrap
+from typing import NamedTuple
+
+from logdoctor.engine.known_issue import KnownIssue
+from logdoctor.engine.registry import Registry
+from logdoctor.engine.template import with_placeholders
+
+FAMILIES = ("memory", "settings", "toolchain", "device", "distributed", "other", "notes")
+WIDTH = 100
+
+
+class Cause(NamedTuple):
+    id: str
+    family: str
+    summary: str
+    about: str
+
+
+def describe_cause(registry: Registry, cause: str) -> Cause:
+    if rule := registry.python_rules.get(cause):
+        texts = (rule.template.say_if_present(block, {}) or "" for block in ("summary", "about"))
+        return Cause(cause, rule.path.parent.name, *texts)
+    if described := registry.descriptions.get(cause):
+        return Cause(cause, described["family"], described["summary"], described["about"])
+    first = _issues_of(registry, cause)[0]  # a site's own cause
+    return Cause(cause, first.path.parent.name, with_placeholders(first.entry.title), "")
+
+
+def listing(registry: Registry) -> str:
+    width = max(map(len, registry.causes))
+    return "\n".join(
+        f"{family}\n" + "".join(f"  {cause.id:<{width}}  {cause.summary}\n" for cause in members)
+        for family, members in _by_family(registry)
+    )
+
+
+def long_text(registry: Registry, name: str) -> str:
+    """Describe a cause, a known issue, or both if they share the name."""
+    parts = []
+    if name in registry.causes:
+        cause = describe_cause(registry, name)
+        parts += [f"{name}: {cause.summary}", _wrapped(cause.about)]
+        ids = ", ".join(issue.file.id for issue in _issues_of(registry, name))
+        parts.append(ids and _wrapped(f"Known issues: {ids}."))
+    if name in registry.issues:
+        parts += _issue_paragraphs(registry.issues[name])
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def catalogue(registry: Registry) -> str:
+    parts = [
+        "# Causes",
+        "Generated from the rules by `make docs`. `logdoctor explain CAUSE` prints the same text, "
+        "and lists\nthe cause's [known issues](known-issues.md).",
+    ]
+    for family, members in _by_family(registry):
+        parts.append(f"## {family.capitalize()}")
+        parts += [f"### `{c.id}`\n\n**{c.summary}.**\n\n{_wrapped(c.about)}" for c in members]
+    return "\n\n".join(parts) + "\n"
+
+
+def _issue_paragraphs(issue: KnownIssue) -> list[str]:
+    entry = issue.entry
+    texts = [entry.explanation, *(f"Fix: {fix.text}" for fix in entry.fixes if fix.text)]
+    return [
+        f"{issue.file.id} ({entry.cause}): {with_placeholders(entry.title)}",
+        *(_wrapped(with_placeholders(text)) for text in texts),
+        "\n".join(entry.references),
+    ]
+
+
+def _issues_of(registry: Registry, cause: str) -> list[KnownIssue]:
+    return [issue for issue in registry.issues.values() if issue.cause == cause]
+
+
+def _by_family(registry: Registry) -> list[tuple[str, list[Cause]]]:
+    def position(cause: Cause) -> tuple[int, str, str]:
+        return [*FAMILIES, cause.family].index(cause.family), cause.family, cause.id
+
+    causes = sorted((describe_cause(registry, each) for each in registry.causes), key=position)
+    grouped = itertools.groupby(causes, key=lambda cause: cause.family)
+    return [(family, list(members)) for family, members in grouped]
+
+
+def _wrapped(text: str) -> str:
+    paragraphs = (" ".join(paragraph.split()) for paragraph in text.split("\n\n"))
+    return "\n\n".join(textwrap.fill(each, WIDTH, break_on_hyphens=False) for each in paragraphs)

@@ -1,0 +1,185 @@
+"""A known issue as a rule: match its messages, check its conditions, and build its fixes."""
+
+from __future__ import annotations
+
+import functools
+import inspect
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from logdoctor import events as ev
+from logdoctor.analysis import attribution
+from logdoctor.analysis.case import Case
+from logdoctor.analysis.verdict import Advice, Verdict
+from logdoctor.data.known_issues import Fix, Issue, IssueFile
+from logdoctor.engine import conditions
+from logdoctor.engine.rule import Rule
+from logdoctor.engine.template import Template, render_command, render_value
+from logdoctor.events.generic import IssueEvent, issue_message
+from logdoctor.fixes import planner, remedies
+from logdoctor.parsing.grammar import issue_grammar, messages_of
+from logdoctor.report import Confidence, Severity
+
+LOWER_CONFIDENCE: dict[Confidence, Confidence] = {
+    "certain": "likely",
+    "likely": "possible",
+    "possible": "possible",
+}
+# A fix states these with the words that Python rules get, such as "With JAX:".
+PROFILE_KEYS = ("framework", "platform", "scheduler")
+ASSUMPTIONS = "{% if assumptions %}This assumes that {{ assumptions }}.{% endif %} "
+
+
+class KnownIssue(Rule):
+    def __init__(self, file: IssueFile, *, is_custom: bool) -> None:
+        self.file = file
+        shared = [name for name, _ in shared_triggers(file.data.get("events", []))]
+        reads = (issue_message(file.id), *shared)
+        super().__init__(file.path, file.data["cause"], reads, is_custom=is_custom)
+        self.issue = file.id
+
+    @functools.cached_property
+    def entry(self) -> Issue:
+        return Issue.model_validate(self.file.data)
+
+    @functools.cached_property
+    def fields(self) -> set[str]:
+        """The names that its grammar can capture."""
+        grammar = issue_grammar(self.file)
+        return {name for each in messages_of(grammar) for name in each.fields} if grammar else set()
+
+    @property
+    def names_in_conditions(self) -> list[str]:
+        """The messages and known issues whose presence it asks about."""
+        whens = [self.entry.when, *(fix.when for fix in self.entry.fixes)]
+        return [name for when in whens for name in (*when.present, *when.absent)]
+
+    @property
+    def references(self) -> Sequence[str]:
+        return self.entry.references
+
+    @functools.cached_property
+    def template(self) -> Template:
+        entry = self.entry
+        blocks = {"title": entry.title, "explanation": entry.explanation}
+        blocks["check"] = ASSUMPTIONS + (entry.check or "")
+        for number, fix in enumerate(entry.fixes):
+            if fix.text:
+                plan = ' {{ say("plan") }}' if fix.install or fix.upgrade else ""
+                blocks[f"fix_{number}"] = f"{fix.text}{plan}"
+        return Template(self.path, blocks)
+
+    def diagnose(self, case: Case) -> Verdict | None:
+        entry = self.entry
+        evidence = self._evidence(case)
+        if not evidence:
+            return None
+        results = conditions.evaluate(entry.when, case, evidence[0])
+        if any(result.holds is False for result in results):
+            return None
+        unknown = [result.claim for result in results if result.holds is None]
+        facts = {"event": evidence[0], "assumptions": " and ".join(unknown)}
+        facts |= dict.fromkeys(self.fields) | _captured(evidence)
+        return Verdict(
+            self._severity(case, evidence),
+            LOWER_CONFIDENCE[entry.confidence] if unknown else entry.confidence,
+            evidence,
+            [_advice(case, evidence[0], str(n), fix, facts) for n, fix in enumerate(entry.fixes)],
+            alternatives=entry.alternatives,
+            grade=entry.grade,
+            explains=entry.supersedes,
+            facts=facts,
+            specificity=(
+                self.is_custom,
+                sum(result.holds is True for result in results),
+                max(getattr(event, "matched", 0) for event in evidence),
+            ),
+        )
+
+    def _evidence(self, case: Case) -> list[ev.Event]:
+        found: list[ev.Event] = case.messages(issue_message(self.file.id))
+        for name, values in shared_triggers(self.entry.events):
+            found += (event for event in case.messages(name) if _has_values(event, values))
+        if self.entry.ignore_if_survived:
+            found = [event for event in found if not case.story.outlived(event)]
+        return found
+
+    def _severity(self, case: Case, evidence: Sequence[ev.Event]) -> Severity:
+        if self.file.is_note or self.entry.severity == "warning":
+            return "info" if self.file.is_note else "warning"
+        may_go_on = self.entry.survivable or all(event.is_routine for event in evidence)
+        return case.severity_of(evidence) if may_go_on else "error"
+
+
+def shared_triggers(events: str | Sequence[Any]) -> Iterator[tuple[str, Mapping[str, Any]]]:
+    """Yield each message that `events` names, with the values that its fields may have."""
+    for item in [events] if isinstance(events, str) else events:
+        yield from [(item, {})] if isinstance(item, str) else item.items()
+
+
+def _has_values(event: ev.Event, values: Mapping[str, Sequence[str]]) -> bool:
+    fields = vars(event) | getattr(event, "fields", {})
+    return all(str(fields.get(name)) in allowed for name, allowed in values.items())
+
+
+def _captured(evidence: Sequence[ev.Event]) -> dict[str, object]:
+    """Each field's value, from the first event that has it."""
+    own = (event for event in reversed(evidence) if isinstance(event, IssueEvent))
+    return {name: value for event in own for name, value in event.values.items()}
+
+
+def _advice(
+    case: Case, event: ev.Event, name: str, fix: Fix, facts: Mapping[str, object]
+) -> Advice | None:
+    results = conditions.evaluate(fix.when, case, event)
+    if any(result.holds is False for result in results):
+        return None
+    advice = _base_advice(case, name, fix)
+    if advice is None:
+        return None
+    context = {"stack": case.stack, **facts}
+    env = {key: value and render_value(value, context) for key, value in fix.env.items()}
+    unknown = [r.claim for r in results if r.holds is None and r.key not in PROFILE_KEYS]
+    profiles = [*fix.when.framework, *fix.when.platform, *fix.when.scheduler]
+    return replace(
+        advice,
+        action=fix.action or advice.action,
+        env={**advice.env, **env},
+        commands=[*advice.commands, *(render_command(each, context) for each in fix.commands)],
+        keeps_results=advice.keeps_results if fix.safe is None else fix.safe,
+        applies_to=[*advice.applies_to, *profiles],
+        assumption=" and ".join(unknown),
+        remark=_edit_in_words(case, event, fix, context),
+    )
+
+
+def _base_advice(case: Case, name: str, fix: Fix) -> Advice | None:
+    """The part of a fix that Python computes. None if it does not apply to this job."""
+    if fix.use:
+        shared = getattr(remedies, fix.use)
+        advice: Advice | None = shared(**shared_fix_arguments(shared, case, fix))
+        is_reworded = advice is not None and fix.text and advice.name != "no_plan"
+        return replace(advice, name=name, wording=None) if advice and is_reworded else advice
+    if fix.xla_flag:
+        return remedies.add_flag(case, name, fix.xla_flag)
+    if fix.upgrade:
+        return remedies.planned(name, "align-versions", planner.upgraded(case.stack, fix.upgrade))
+    if fix.install:
+        return remedies.planned(name, "align-versions", planner.bounded(case.stack, *fix.install))
+    return Advice(name, "set-env" if fix.env else "investigate" if fix.commands else "fix-code")
+
+
+def shared_fix_arguments(function: Any, case: Case | None, fix: Fix) -> dict[str, object]:
+    takes_case = "case" in inspect.signature(function).parameters
+    return {**({"case": case} if takes_case else {}), **fix.arguments}
+
+
+def _edit_in_words(case: Case, event: ev.Event, fix: Fix, context: Mapping[str, object]) -> str:
+    if fix.edit is None:
+        return ""
+    old, new = (render_value(text, context) for text in (fix.edit.old, fix.edit.new))
+    frame = attribution.traceback_of(case, event)
+    is_shown = frame is not None and old in (frame.code or "")
+    place = f" at {frame.file}:{frame.file_line}" if frame and is_shown else ""
+    return f"Replace `{old}` with `{new}`{place}." if new else f"Remove `{old}`{place}."

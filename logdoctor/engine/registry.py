@@ -1,0 +1,178 @@
+"""The registry of rules, grammars and causes: the built-in ones, and those of a site's folders."""
+
+from __future__ import annotations
+
+import functools
+import os
+from collections.abc import Collection, Iterable
+from pathlib import Path
+from types import ModuleType
+
+from logdoctor.data.known_issues import built_in_issue_files, issue_files_in, parse_yaml
+from logdoctor.engine import validation
+from logdoctor.engine.known_issue import KnownIssue
+from logdoctor.engine.rule import PythonRule, Rule, import_rule_file
+from logdoctor.engine.validation import validate_issue
+from logdoctor.environment.model import Machine, Watch
+from logdoctor.environment.stack import PROFILE_IDS
+from logdoctor.errors import LogdoctorError, suggestion
+from logdoctor.events import Event, GenericEvent
+from logdoctor.events.base import EVENT_TYPES
+from logdoctor.events.generic import SiteEvent
+from logdoctor.index import indexed
+from logdoctor.parsing.grammar import GrammarFile, all_messages, issue_grammar
+from logdoctor.parsing.parsers import parser_for
+from logdoctor.resources import read_text, resource_folder
+
+CAUSES_FILE = "_causes.yaml"  # describes the built-in causes that have no Python rule
+STATE_FIELDS = [
+    f"{model.__name__.lower()}.{field}"
+    for model in (Machine, Watch)
+    for field in model.model_fields
+]
+NEAR_MISS = 0.85  # a new cause that is this similar to a known one is taken for a typo
+
+
+class Registry:
+    """A site's Python rule replaces the built-in rules of its cause, and its known issue the
+    built-in one with the same id.
+    """
+
+    def __init__(self, site_folders: Iterable[Path]) -> None:
+        root = resource_folder("rules")
+        self.descriptions: dict[str, dict[str, str]] = indexed(
+            parse_yaml, read_text(root / CAUSES_FILE)
+        )
+        self.python_rules = _python_rules_in(root, is_custom=False)
+        self.issues = {e.id: KnownIssue(e, is_custom=False) for e in built_in_issue_files()}
+        self._built_in = self.rules
+        self.grammars: tuple[GrammarFile, ...] = ()  # the site's
+        for folder in site_folders:
+            self._add_site(folder)
+        self.messages = all_messages(self.grammars)
+        self.causes: set[str] = {rule.cause for rule in self.rules} | self.descriptions.keys()
+        self._validated: set[Rule] = set()
+        if any(rule.is_custom for rule in self.rules) or self.grammars:
+            self.validate(rule for rule in self.rules if rule.is_custom)
+
+    @property
+    def rules(self) -> list[Rule]:
+        return [*self.python_rules.values(), *self.issues.values()]
+
+    @property
+    def ids(self) -> set[str]:
+        """What `--ignore` and `explain` take: causes, and the ids of known issues."""
+        return self.causes | self.issues.keys()
+
+    @functools.cached_property
+    def message_names(self) -> set[str]:
+        names = {name for message in self.messages for name in (message.name, message.stem)}
+        return names | {kind.replace("-", "_") for kind in EVENT_TYPES}
+
+    def called_for(self, events: Iterable[Event], machine: Machine, watch: Watch) -> list[Rule]:
+        """Return the rules that read something that this job has."""
+        present = set()
+        for kind, form in {(event.kind, getattr(event, "form", None)) for event in events}:
+            present |= {stem := kind.replace("-", "_"), f"{stem}__{form}"}
+        for name, state in (("machine", machine), ("watch", watch)):
+            present |= {f"{name}.{field}" for field, value in state if value}
+        return [r for r in self.rules if r.reads is None or not present.isdisjoint(r.reads)]
+
+    def load(self, rule: Rule) -> None:
+        """Import a site's Python rule and check its source. The tests check the built-in ones."""
+        if isinstance(rule, PythonRule) and rule.is_custom and rule not in self._validated:
+            self.validate_source(rule)
+
+    def load_all(self) -> None:
+        for rule in self.rules:
+            self.load(rule)
+
+    def validate_source(self, rule: PythonRule) -> None:
+        validation.validate_source(rule, self.causes, self.messages, self.message_names)
+        self._validated.add(rule)
+
+    def validate(self, rules: Iterable[Rule]) -> None:
+        """Check all that can be checked without importing a rule that declares what it reads."""
+        for message in self.messages:
+            if message.file in self.grammars:
+                parser_for(message)
+        for rule in rules:
+            if isinstance(rule, KnownIssue):
+                self._check_cause(rule)
+                validate_issue(rule, self.causes, self.issues, self.messages)
+            elif isinstance(rule, PythonRule):
+                self._check_declarations(rule)
+        self._check_that_messages_are_read()
+        for rule in self.rules:
+            if rule.reads is None:
+                self.load(rule)
+
+    def _add_site(self, folder: Path) -> None:
+        python_rules = _python_rules_in(folder, is_custom=True)
+        files = issue_files_in(folder)
+        grammars = [GrammarFile.read(path) for path in _files_in(folder, ".lark")]
+        if not (python_rules or files or grammars):
+            reason = "no rules here" if folder.is_dir() else "not a folder"
+            raise LogdoctorError(
+                f"{folder}: {reason}; a rule is ID.yaml, or CAUSE.py beside CAUSE.j2"
+            )
+        self.python_rules |= python_rules
+        kept = {k: v for k, v in self.issues.items() if v.is_custom or v.cause not in python_rules}
+        self.issues = kept | {file.id: KnownIssue(file, is_custom=True) for file in files}
+        self.grammars += (*grammars, *filter(None, map(issue_grammar, files)))
+
+    def _check_cause(self, issue: KnownIssue) -> None:
+        known = {rule.cause for rule in (*self._built_in, *self.python_rules.values())}
+        if issue.cause not in known and (hint := suggestion(issue.cause, known, NEAR_MISS)):
+            raise issue.error(f"cause: there is no cause {issue.cause!r}{hint}")
+
+    def _check_declarations(self, rule: PythonRule) -> None:
+        readable = {*self.message_names, *STATE_FIELDS}
+        for name in set(rule.reads or ()) - readable:
+            raise rule.error(f"READS names no message {name!r}{suggestion(name, readable)}")
+        for name in set(rule.applies_to).difference(PROFILE_IDS):
+            raise rule.error(f"APPLIES_TO: {name!r} is none of {', '.join(PROFILE_IDS)}")
+
+    def _check_that_messages_are_read(self) -> None:
+        read: set[str] = set()
+        for rule in (*self._built_in, *self.rules):
+            read.update(rule.reads or ())
+            if isinstance(rule, PythonRule) and rule.reads is None:
+                read.update(validation.names_in(rule))
+            elif isinstance(rule, KnownIssue):
+                read.update(rule.names_in_conditions)
+        for message in self.messages:
+            # Signs and landmarks are read by the stack and the story.
+            needs_reader = message.event_type in (GenericEvent, SiteEvent)
+            if needs_reader and read.isdisjoint((message.name, message.stem)):
+                known = self.message_names - {message.name, message.stem}
+                hint = suggestion(message.stem, known | read)
+                raise message.error(f"is a message that no rule reads{hint}")
+
+
+def load_rules(site_folders: Iterable[str | os.PathLike[str]] = ()) -> Registry:
+    return _cached_registry(tuple(Path(folder).absolute() for folder in site_folders))
+
+
+_cached_registry = functools.cache(Registry)
+
+
+def built_in_module(name: str) -> ModuleType:
+    """Import a file under `rules/`, such as `memory/_classifier`."""
+    return import_rule_file(resource_folder("rules") / f"{name}.py")
+
+
+def require_cause(cause: str, known: Collection[str], place: str = "") -> None:
+    if cause not in known:
+        hint = suggestion(cause, known) or "; `logdoctor explain` lists them"
+        raise LogdoctorError(f"{place}there is no cause {cause!r}{hint}")
+
+
+def _files_in(folder: Path, suffix: str) -> list[Path]:
+    paths = sorted([*folder.glob(f"*{suffix}"), *folder.glob(f"*/*{suffix}")])
+    return [path for path in paths if not path.name.startswith(("_", "test_"))]
+
+
+def _python_rules_in(folder: Path, *, is_custom: bool) -> dict[str, PythonRule]:
+    rules = (PythonRule(path, is_custom=is_custom) for path in _files_in(folder, ".py"))
+    return {rule.cause: rule for rule in rules}

@@ -1,0 +1,131 @@
+"""The base class of rules, and rules that are written in Python."""
+
+from __future__ import annotations
+
+import abc
+import ast
+import functools
+import hashlib
+import importlib
+import importlib.util
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from types import ModuleType
+
+from logdoctor.analysis.case import Case
+from logdoctor.analysis.verdict import Verdict
+from logdoctor.engine.template import Template
+from logdoctor.errors import LogdoctorError
+from logdoctor.index import indexed
+
+DECLARATIONS = ("READS", "APPLIES_TO")
+
+
+class Rule(abc.ABC):
+    issue: str | None = None  # the id of a known issue
+
+    def __init__(
+        self, path: Path, cause: str, reads: tuple[str, ...] | None, *, is_custom: bool
+    ) -> None:
+        self.path = path
+        self.cause = cause
+        self.reads = reads  # the messages and state that call for it; None if it always runs
+        self.is_custom = is_custom  # from a site's folder
+
+    @property
+    def references(self) -> Sequence[str]:
+        return ()
+
+    @property
+    @abc.abstractmethod
+    def template(self) -> Template: ...
+
+    @abc.abstractmethod
+    def diagnose(self, case: Case) -> Verdict | None: ...
+
+    def error(self, message: str) -> LogdoctorError:
+        return LogdoctorError(f"{self.path}: {message}")
+
+
+class PythonRule(Rule):
+    """`CAUSE.py` beside `CAUSE.j2`. Its code is imported only when a job calls for it."""
+
+    def __init__(self, path: Path, *, is_custom: bool) -> None:
+        declared = _declarations(path)
+        reads = declared.get("READS")
+        if reads is not None:
+            reads = tuple(name for each in reads for name in _expanded(each, path))
+        super().__init__(path, path.stem.replace("_", "-"), reads, is_custom=is_custom)
+        self.applies_to = declared.get("APPLIES_TO", ())
+        self.template_path = path.with_suffix(".j2")
+
+    @property
+    def template(self) -> Template:
+        return Template(self.template_path)
+
+    @functools.cached_property
+    def module(self) -> ModuleType:
+        module = import_rule_file(self.path)
+        if not callable(getattr(module, "diagnose", None)):
+            raise self.error("a rule must define diagnose(case)")
+        return module
+
+    def diagnose(self, case: Case) -> Verdict | None:
+        verdict = self.module.diagnose(case) if case.stack.allows(self.applies_to) else None
+        if not (verdict is None or isinstance(verdict, Verdict)):
+            raise TypeError("diagnose() must return None or a Verdict")
+        return verdict
+
+
+@functools.cache
+def _declarations(path: Path) -> dict[str, tuple[str, ...]]:
+    try:
+        source = path.read_bytes().decode("utf-8-sig", errors="replace")
+        declared = indexed(_read_declarations, source)
+    except OSError as error:
+        raise LogdoctorError(f"{path}: {error.strerror}") from error
+    except SyntaxError as error:
+        raise LogdoctorError(f"{path}: broken rule: SyntaxError: {error}") from error
+    except ValueError as error:
+        raise LogdoctorError(f"{path}: {error}") from error
+    return {name: tuple(strings) for name, strings in declared.items()}
+
+
+def _read_declarations(source: str) -> dict[str, list[str]]:
+    """Read them without running the file, so that the rule can be loaded later or never."""
+    declared = {}
+    for statement in ast.parse(source).body:
+        match statement:
+            case ast.Assign(targets=[ast.Name(id=name)], value=value) if name in DECLARATIONS:
+                items = value.elts if isinstance(value, ast.Tuple | ast.List) else [None]
+                strings = [each.value if isinstance(each, ast.Constant) else None for each in items]
+                if not all(isinstance(each, str) for each in strings):
+                    raise ValueError(f'{name} must be a tuple of plain strings, such as ("one",)')
+                declared[name] = list(map(str, strings))
+    return declared
+
+
+def _expanded(name: str, path: Path) -> tuple[str, ...]:
+    """The name of a helper beside the rule stands for all that the helper reads."""
+    if not name.startswith("_"):
+        return (name,)
+    return _declarations(path.with_name(f"{name}.py")).get("READS", (name,))
+
+
+def import_rule_file(path: Path) -> ModuleType:
+    """The folder becomes a package, so that rules can share helpers with `from . import`."""
+    package = f"logdoctor_rules_{hashlib.sha256(os.fsencode(path.parent)).hexdigest()[:12]}"
+    folder = sys.modules.setdefault(package, ModuleType(package))
+    folder.__path__ = [str(path.parent)]
+    try:
+        if "." not in path.stem:
+            return importlib.import_module(f"{package}.{path.stem}")
+        spec = importlib.util.spec_from_file_location(f"{package}_{path.stem}", path)
+        assert spec and spec.loader
+        sys.modules[spec.name] = module = importlib.util.module_from_spec(spec)
+        spec.loader.exec_module(module)
+    except Exception as error:
+        raise LogdoctorError(f"{path}: broken rule: {type(error).__name__}: {error}") from error
+    return module

@@ -1,0 +1,136 @@
+"""Render the text of findings, from a Jinja file's blocks or from a known issue's keys."""
+
+from __future__ import annotations
+
+import functools
+import shlex
+from collections.abc import Mapping
+from pathlib import Path
+
+import jinja2
+from jinja2 import meta, nodes
+
+from logdoctor import phrases
+from logdoctor.analysis.gpu_memory import holders_phrase
+from logdoctor.errors import LogdoctorError
+from logdoctor.resources import read_text, resource_folder
+
+SHARED_FILES = ("fixes.j2", "plans.j2")
+PARAGRAPH = "\0"  # replaces a template's own `¶`, which a value from a log cannot do
+
+
+@functools.cache
+def _environment() -> jinja2.Environment:
+    environment = jinja2.Environment(undefined=jinja2.StrictUndefined, finalize=_one_line)
+    environment.filters.update(
+        size=phrases.size,
+        mebibytes=phrases.mebibytes,
+        percent=phrases.percent,
+        holders=holders_phrase,
+        numbered=lambda numbers, noun: phrases.numbered(noun, numbers),
+    )
+    return environment
+
+
+def _one_line(value: object) -> str:
+    """A value from a log cannot start a paragraph, or carry an escape sequence."""
+    return phrases.printable(str(value))
+
+
+def render_value(source: str, context: Mapping[str, object]) -> str:
+    return _environment().from_string(source).render(context)
+
+
+def render_command(source: str, context: Mapping[str, object]) -> str:
+    """Quote every value, so that text from a log stays one word of the command."""
+    quoting = _environment().overlay(finalize=lambda value: shlex.quote(_one_line(value)))
+    return quoting.from_string(source).render(context)
+
+
+def variables_in(source: str) -> set[str]:
+    """Raises `jinja2.TemplateSyntaxError`, also for an unknown filter."""
+    return meta.find_undeclared_variables(_environment().parse(source))
+
+
+def with_placeholders(source: str) -> str:
+    """Render without a job: a value is its name in capitals, and conditional text is left out."""
+
+    def words(node: nodes.Node) -> str:
+        if isinstance(node, nodes.TemplateData):
+            return node.data
+        if isinstance(node, nodes.If):
+            return "".join(map(words, node.else_))
+        if isinstance(node, nodes.Name | nodes.Getattr):
+            return (node.name if isinstance(node, nodes.Name) else node.attr).upper()
+        if isinstance(node, nodes.Template | nodes.Output):
+            return "".join(map(words, node.iter_child_nodes()))
+        if isinstance(node, nodes.Call):
+            return ""
+        return "".join(map(words, list(node.iter_child_nodes())[:1]))
+
+    return " ".join(words(_environment().parse(source.replace("¶", " "))).split())
+
+
+@functools.cache
+def blocks_in(path: Path) -> dict[str, nodes.Block]:
+    try:
+        tree = _environment().parse(read_text(path).replace("¶", PARAGRAPH))
+    except jinja2.TemplateSyntaxError as error:
+        raise LogdoctorError(f"{path}:{error.lineno}: {error.message}") from error
+    blocks: dict[str, nodes.Block] = {}
+    for block in tree.find_all(nodes.Block):
+        if blocks.setdefault(block.name, block) is not block:
+            raise LogdoctorError(f"{path}: block {block.name} is defined twice")
+    return blocks
+
+
+@functools.cache
+def _compiled(path: Path, block: str) -> jinja2.Template:
+    """Compile one block, since a report needs few of a file's and compiling is slow."""
+    return _environment().from_string(nodes.Template(blocks_in(path)[block].body))
+
+
+@functools.cache
+def _compiled_source(source: str) -> jinja2.Template:
+    return _environment().from_string(source.replace("¶", PARAGRAPH))
+
+
+class Template:
+    """A rule's named blocks of text, followed by the shared ones.
+
+    The block `title__stuck` replaces `title` where a rule chooses the wording `stuck`.
+    """
+
+    def __init__(self, path: Path, sources: Mapping[str, str] | None = None) -> None:
+        """A known issue gives its blocks as `sources`. Otherwise they are read from the file."""
+        self._path = path
+        self._sources = sources or {}
+        shared = [resource_folder("rules") / name for name in SHARED_FILES]
+        self._files = shared if sources else [path, *shared]
+
+    def find(self, block: str, wording: str | None = None) -> tuple[Path, str] | None:
+        """A rule's own block wins over a shared one, in any wording."""
+        if block in self._sources:
+            return self._path, block
+        names = (f"{block}__{wording}", block)
+        return next(((f, n) for f in self._files for n in names if n in blocks_in(f)), None)
+
+    def say_if_present(
+        self, block: str, context: Mapping[str, object], wording: str | None = None
+    ) -> str | None:
+        return (self.say(block, context, wording) or None) if self.find(block, wording) else None
+
+    def say(self, block: str, context: Mapping[str, object], wording: str | None = None) -> str:
+        """Render a block. Its lines are joined, and `¶` starts a paragraph."""
+        found = self.find(block, wording)
+        if found is None:
+            raise LookupError(f"{self._path.name} has no block {block!r}")
+
+        def say(block: str, wording: str | None = None, **more: object) -> str:
+            return self.say(block, {**context, **more}, wording)
+
+        source = self._sources.get(block)
+        template = _compiled(*found) if source is None else _compiled_source(source)
+        text = template.render({"say": say, **context})
+        paragraphs = (" ".join(paragraph.split()) for paragraph in text.split(PARAGRAPH))
+        return "\n\n".join(filter(None, paragraphs))

@@ -1,0 +1,199 @@
+"""Check what a known issue refers to: messages, causes, shared fixes and template variables.
+
+Finding a rule's mistakes when it is loaded, and not on the day that a job needs it.
+"""
+
+from __future__ import annotations
+
+import ast
+import dataclasses
+import functools
+import inspect
+from collections.abc import Collection, Iterator, Sequence
+from types import ModuleType
+
+import jinja2
+from pydantic import ValidationError
+
+from logdoctor.analysis.verdict import Advice, Verdict, fault_in
+from logdoctor.data.known_issues import Conditions, Fix, describe
+from logdoctor.engine.known_issue import KnownIssue, shared_fix_arguments, shared_triggers
+from logdoctor.engine.rule import PythonRule, import_rule_file
+from logdoctor.engine.template import blocks_in, variables_in
+from logdoctor.environment.model import Machine
+from logdoctor.errors import suggestion
+from logdoctor.events import Event
+from logdoctor.events.base import event_type_of, kind_of
+from logdoctor.events.generic import site_classes
+from logdoctor.fixes import remedies
+from logdoctor.parsing.grammar import Message
+
+# The calls whose arguments are checked, with the names of their positional ones.
+CALLS = {each.__name__: [f.name for f in dataclasses.fields(each)] for each in (Verdict, Advice)}
+CALLS |= {"replace": [], "named": ["cause", "confidence", "alternatives"]}
+
+
+def validate_source(
+    rule: PythonRule,
+    causes: Collection[str],
+    messages: Sequence[Message],
+    message_names: Collection[str],
+) -> None:
+    module = rule.module
+    if not rule.template_path.is_file():
+        raise rule.error(f"missing template {rule.template_path.name}")
+    blocks_in(rule.template_path)
+    fields = {field for message in messages for field in message.fields}
+    for node in ast.walk(_tree(rule)):
+        faults = _faults(node, module, causes, message_names, fields)
+        for fault in filter(None, faults):
+            raise rule.error(f"line {getattr(node, 'lineno', 1)}: {fault}")
+    for event_type in site_classes(module):
+        _check_fields(event_type, messages)
+
+
+def names_in(rule: PythonRule) -> Iterator[str]:
+    """All that may name a message, in a rule that does not declare what it reads."""
+    module = import_rule_file(rule.path)  # so that a syntax error is reported as usual
+    yield from (kind_of(each.__name__).replace("-", "_") for each in site_classes(module))
+    for node in ast.walk(_tree(rule)):
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            yield node.value.replace("-", "_")
+
+
+@functools.cache
+def _tree(rule: PythonRule) -> ast.Module:
+    return ast.parse(rule.path.read_bytes())
+
+
+def _faults(
+    node: ast.AST,
+    module: ModuleType,
+    causes: Collection[str],
+    message_names: Collection[str],
+    fields: Collection[str],
+) -> Iterator[str | None]:
+    match node:
+        case ast.Call(func=ast.Attribute(attr="messages"), args=names):
+            for name in (text for each in names for text in _strings(each, module)):
+                if name.replace("-", "_") not in message_names:
+                    yield f"no grammar has a message {name!r}{suggestion(name, message_names)}"
+        case ast.Subscript(value=ast.Attribute(attr="fields"), slice=ast.Constant(str(name))):
+            if name not in fields:
+                yield f"no message has a field {name!r}{suggestion(name, fields)}"
+        case ast.Call(func=ast.Name(id=name) | ast.Attribute(attr=name)) if name in CALLS:
+            arguments = dict(zip(CALLS[name], node.args, strict=False))
+            arguments |= {each.arg: each.value for each in node.keywords if each.arg}
+            for argument, value in arguments.items():
+                yield from (fault_in(argument, text, causes) for text in _strings(value, module))
+
+
+def _strings(node: ast.expr, module: ModuleType) -> Iterator[str]:
+    """The strings that an argument may be, or hold."""
+    match node:
+        case ast.Constant(str(text)):
+            yield text
+        case ast.Name(id=name) if name.isupper():
+            value = getattr(module, name, None)
+            values = value if isinstance(value, tuple | list) else [value]
+            yield from (each for each in values if isinstance(each, str))
+        case ast.List(elts=parts) | ast.Tuple(elts=parts) | ast.BoolOp(values=parts):
+            yield from (text for part in parts for text in _strings(part, module))
+        case ast.IfExp(body=one, orelse=other) | ast.BinOp(op=ast.Add(), left=one, right=other):
+            yield from (*_strings(one, module), *_strings(other, module))
+        case ast.Starred(value=inner):
+            yield from _strings(inner, module)
+
+
+def _check_fields(event_type: type[Event], messages: Sequence[Message]) -> None:
+    for message in messages:
+        if message.stem.replace("_", "-") == event_type.kind:
+            for field in set(message.fields) - event_type.model_fields.keys():
+                raise message.error(f"fills {field}, which {event_type.__name__} does not have")
+
+
+ALWAYS_DEFINED = ("event", "stack")
+DEFINED_IN_TEXT = ("evidence", "say", "severity")
+Problems = Iterator[tuple[str, str]]  # a key, and what is wrong with it
+
+
+def validate_issue(
+    issue: KnownIssue, causes: Collection[str], ids: Collection[str], messages: Sequence[Message]
+) -> None:
+    """Raise `LogdoctorError`, with the file and the key, at the first problem."""
+    entry = issue.entry
+    names = {name for message in messages for name in (message.name, message.stem)}
+    problems = [
+        *_unknown("alternatives", entry.alternatives, causes, "cause"),
+        *_unknown("supersedes", entry.supersedes, {*causes, *ids}, "cause or known issue"),
+        *_trigger_problems(issue, messages, names),
+        *_condition_problems("when", entry.when, {*names, *ids}),
+        *_template_problems(issue),
+    ]
+    for number, fix in enumerate(entry.fixes):
+        problems += _condition_problems(f"fixes.{number}.when", fix.when, {*names, *ids})
+        problems += _shared_fix_problems(f"fixes.{number}", fix)
+    for number, example in enumerate(entry.examples):
+        try:
+            Machine.model_validate(example.machine, extra="forbid")
+        except ValidationError as error:
+            problems.append((f"examples.{number}.machine", describe(error)))
+    for key, problem in problems:
+        raise issue.error(f"{key}: {problem}")
+
+
+def _unknown(key: str, names: Collection[str], known: Collection[str], noun: str) -> Problems:
+    for name in names:
+        if name not in known:
+            yield key, f"there is no {noun} {name!r}{suggestion(name, known)}"
+
+
+def _trigger_problems(
+    issue: KnownIssue, messages: Sequence[Message], names: Collection[str]
+) -> Problems:
+    for name, values in shared_triggers(issue.entry.events):
+        yield from _unknown("events", [name], names, "message")
+        fields = {
+            field for each in messages if name in (each.name, each.stem) for field in each.fields
+        }
+        event_type = event_type_of(name.partition("__")[0])
+        fields |= {"form", *(event_type.model_fields if event_type else ())}
+        yield from _unknown(f"events.{name}", values, fields, "field")
+
+
+def _condition_problems(key: str, when: Conditions, names: Collection[str]) -> Problems:
+    yield from _unknown(f"{key}.present", when.present, names, "message or known issue")
+    yield from _unknown(f"{key}.absent", when.absent, names, "message or known issue")
+
+
+def _shared_fix_problems(key: str, fix: Fix) -> Problems:
+    if fix.use is None:
+        return
+    shared = [name for name in remedies.__all__ if name.islower()]
+    if fix.use not in shared:
+        yield from _unknown(f"{key}.use", [fix.use], shared, "shared fix")
+        return
+    function = getattr(remedies, fix.use)
+    try:
+        inspect.signature(function).bind(**shared_fix_arguments(function, None, fix))
+    except TypeError as error:
+        yield f"{key}.with", str(error)
+
+
+def _template_problems(issue: KnownIssue) -> Problems:
+    entry = issue.entry
+    in_values = {*ALWAYS_DEFINED, *issue.fields}
+    in_text = {*in_values, *DEFINED_IN_TEXT}
+    sources = [(key, getattr(entry, key), in_text) for key in ("title", "explanation", "check")]
+    for number, fix in enumerate(entry.fixes):
+        key = f"fixes.{number}"
+        sources.append((f"{key}.text", fix.text, {*in_text, "plan"} if fix.use else in_text))
+        sources += [(f"{key}.env.{name}", value, in_values) for name, value in fix.env.items()]
+        sources += [(f"{key}.commands", command, in_values) for command in fix.commands]
+        edits = (fix.edit.old, fix.edit.new) if fix.edit else ()
+        sources += [(f"{key}.edit", text, in_values) for text in edits]
+    for key, source, defined in sources:
+        try:
+            yield from _unknown(key, sorted(variables_in(source or "")), defined, "field")
+        except jinja2.TemplateSyntaxError as error:
+            yield key, str(error.message)

@@ -1,0 +1,194 @@
+"""One model of a machine, whichever source filled it. Unknown is None, never 0.
+
+What only watching a job shows: its own settings, its arrays, its growth and its hang.
+"""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+from pydantic import BaseModel, ConfigDict, NonNegativeInt, PositiveInt
+
+
+class Source(NamedTuple):
+    path: str
+    text: str | None = None  # None if it cannot be read, or has changed since the job started
+
+
+class Setting(NamedTuple):
+    """A variable that the program set itself, or with None, removed."""
+
+    name: str
+    value: str | None
+    file: Source | None = None  # the program's own, even where a library did it
+    line: int = 0
+    library: str | None = None
+    is_default: bool = False  # a value from the shell would have been kept
+    late_for: str | None = None  # the framework that had already read the variable
+    script: Source | None = None  # the main one
+
+    @property
+    def place(self) -> str | None:
+        return f"{self.file.path}:{self.line}" if self.file else None
+
+
+class ArrayGroup(NamedTuple):
+    dtype: str
+    shape: tuple[int, ...]
+    size: int  # of one, on one device
+    number: int
+
+    @property
+    def total(self) -> int:
+        return self.size * self.number
+
+
+class Holding(NamedTuple):
+    """What a framework said of its fullest device, just after the job's last exception."""
+
+    framework: str
+    limit: int | None = None
+    reserved: int | None = None
+    in_use: int | None = None
+    peak: int | None = None
+    arrays: tuple[ArrayGroup, ...] = ()  # largest first
+
+
+class Rise(NamedTuple):
+    """The job held more of a GPU than ever before, after so many steps."""
+
+    steps: int
+    held: int
+
+
+class Stuck(NamedTuple):
+    """A process of a stalled job."""
+
+    pid: int
+    name: str
+    rank: int | None = None
+    frames: tuple[str, ...] = ()  # of its main thread, outermost first
+
+
+class Stall(NamedTuple):
+    seconds: float
+    processes: tuple[Stuck, ...] = ()
+    gpu: str | None = None  # idle or spinning, where NVML could tell
+    has_ended: bool = False  # the job went on after it
+
+
+Origin = Literal["none", "live", "snapshot", "pasted"]
+
+
+class Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+
+class Process(Frozen):
+    pid: int
+    name: str | None = None
+    used: NonNegativeInt | None = None
+    owner: Literal["job", "other", "unknown"] = "unknown"
+    # Of a neighbour of a running job, and only if the PID is known to be from this namespace.
+    user: str | None = None
+    started: float | None = None  # Unix time
+
+
+class Gpu(Frozen):
+    """A physical device or a MIG instance. Sizes are bytes, and `used` excludes `reserved`."""
+
+    index: int
+    name: str | None = None
+    uuid: str | None = None
+    bus_id: str | None = None
+    capability: str | None = None
+    total: PositiveInt | None = None
+    reserved: NonNegativeInt | None = None
+    used: NonNegativeInt | None = None
+    compute_mode: Literal["shared", "exclusive", "prohibited"] | None = None
+    uncorrected_errors: int | None = None
+    is_mig_instance: bool = False
+    mig_path: str | None = None  # an instance's older name: MIG-GPU-<card's UUID>/<GI>/<CI>
+    is_lost: bool = False
+    processes: tuple[Process, ...] = ()
+
+    @property
+    def cuda_total(self) -> int | None:
+        """The total that CUDA reports, to which memory fractions apply."""
+        return max(1, self.total - (self.reserved or 0)) if self.total else None
+
+    @property
+    def free(self) -> int | None:
+        if self.cuda_total is None or self.used is None:
+            return None
+        return max(0, self.cuda_total - self.used)
+
+    @property
+    def held_by_job(self) -> int:
+        """At most: an unknown process may be the job under another PID."""
+        return sum(each.used or 0 for each in self.processes if each.owner != "other")
+
+
+class Conflict(Frozen):
+    """An installed package's requirement that is not met. A snapshot leaves unknown names out."""
+
+    package: str | None = None
+    version: str | None = None
+    dependency: str | None = None
+    specifier: str = ""
+    installed: str | None = None  # the dependency's version, or None if it is missing
+
+
+class Machine(Frozen):
+    """As JSON, this is a snapshot, and `snapshot` is the version of that format."""
+
+    snapshot: Literal[1] = 1
+    origin: Origin = "none"  # of the GPU state
+    taken_at: float | None = None  # Unix time
+    host: str | None = None
+    scheduler: str | None = None
+    driver: str | None = None
+    cuda: str | None = None  # the newest that the driver supports, not an installed toolkit
+    driver_fault: Literal["missing", "mismatch", "other"] | None = None
+    gpus: tuple[Gpu, ...] = ()
+    env: dict[str, str] = {}
+    env_is_complete: bool = False  # whether a variable that is not in `env` is unset
+    system: str | None = None  # linux, windows, wsl or macos
+    python: str | None = None  # the major and minor version
+    installer: str | None = None  # pip, uv or conda
+    interpreter: str | None = None
+    packages: dict[str, str] = {}
+    from_conda: tuple[str, ...] = ()  # those of the packages that conda installed
+    packages_are_complete: bool = False
+    conflicts: tuple[Conflict, ...] = ()
+    shadowing_libraries: tuple[str, ...] = ()  # on LD_LIBRARY_PATH, though a wheel has them too
+    has_system_cudnn: bool | None = None  # where the loader looks, apart from the wheels
+    cuda_root: str | None = None  # a folder that holds ptxas and libdevice
+    notes: tuple[str, ...] = ()
+
+
+class Moment(Frozen):
+    """The GPUs after the job had written `lines` lines."""
+
+    lines: int
+    gpus: tuple[Gpu, ...]
+
+
+class Watch(Frozen):
+    """What was seen of a job while it ran."""
+
+    before_launch: tuple[Gpu, ...] = ()
+    moments: tuple[Moment, ...] = ()
+    exit_status: int | None = None  # negative for a signal
+    # The Python files and modules that the command names, without folders or suffixes. None if
+    # the command is not Python: a shell script may exit 0 after its Python has died.
+    python_programs: tuple[str, ...] | None = None
+    oom_kills: int | None = None  # in the job's cgroup, while it ran
+    was_stopped: bool = False  # by a person or a scheduler
+    stopped_for: str | None = None  # the cause for which `--stop-on` ended it
+    stall: Stall | None = None  # the last
+    steps: int = 0  # of progress that it printed, at least
+    climb: tuple[Rise, ...] = ()
+    is_probed: bool = False  # so `settings` has all that the program made
+    settings: tuple[Setting, ...] = ()
+    holdings: tuple[Holding, ...] = ()

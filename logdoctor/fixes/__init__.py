@@ -1,0 +1,1 @@
+"""Fixes that rules share: install commands, variables, memory sizes and code edits."""

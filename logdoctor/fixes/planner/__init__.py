@@ -1,0 +1,66 @@
+"""The one place that writes package commands: a goal and the stack, as lines to paste."""
+
+from logdoctor.fixes.planner.builds import gpu_build, jax_at, jax_for
+from logdoctor.fixes.planner.installers import Plan, conda, install, remove
+from logdoctor.fixes.planner.jax import last_before, one_plugin, without_plugins
+from logdoctor.fixes.planner.nvidia import (
+    compiler,
+    compiler_for_driver,
+    cublas_package,
+    cudnn,
+    cudnn_package,
+    libraries_for,
+    newest_libraries,
+    older_compiler,
+    own_nccl,
+)
+from logdoctor.fixes.planner.packages import (
+    bounded,
+    companion,
+    host_compiler,
+    is_ruled_out,
+    numpy_1,
+    onnxruntime_gpu,
+    own_triton,
+    resolved,
+    system_tool,
+    toolkit,
+    triton,
+    upgraded,
+)
+from logdoctor.fixes.planner.pytorch import torch_within
+
+__all__ = [
+    "Plan",
+    "bounded",
+    "companion",
+    "compiler",
+    "compiler_for_driver",
+    "conda",
+    "cublas_package",
+    "cudnn",
+    "cudnn_package",
+    "gpu_build",
+    "host_compiler",
+    "install",
+    "is_ruled_out",
+    "jax_at",
+    "jax_for",
+    "last_before",
+    "libraries_for",
+    "newest_libraries",
+    "numpy_1",
+    "older_compiler",
+    "one_plugin",
+    "onnxruntime_gpu",
+    "own_nccl",
+    "own_triton",
+    "remove",
+    "resolved",
+    "system_tool",
+    "toolkit",
+    "torch_within",
+    "triton",
+    "upgraded",
+    "without_plugins",
+]

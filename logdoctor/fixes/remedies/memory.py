@@ -1,0 +1,210 @@
+"""Fixes for a shortage of GPU memory.
+
+Fixes for a GPU that other processes hold.
+
+Fixes that make a job need less memory, by the kind of work that it does.
+"""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from logdoctor import events as ev
+from logdoctor.analysis.case import Case
+from logdoctor.analysis.gpu_memory import Card
+from logdoctor.analysis.verdict import Advice
+from logdoctor.data import pool, versions
+from logdoctor.data.variables import (
+    ALLOW_GROWTH,
+    NEW_FRACTION,
+    OLD_FRACTION,
+    PREALLOCATE,
+    VISIBLE_DEVICES,
+    torch_allocator_name,
+)
+from logdoctor.environment.devices import selector
+from logdoctor.environment.stack import Stack
+
+SMALLEST_FRACTION = 0.02
+POOLED_PLATFORMS = ("cuda", "rocm")  # where the allocator's variables are read
+JAX_POOL = ("jax", *POOLED_PLATFORMS)
+
+
+def fraction_change(case: Case, fraction: float) -> dict[str, str | None]:
+    """With both names set, JAX drops to the CPU. The old name works in every version."""
+    value = f"{fraction:.2f}"
+    if case.env.get(NEW_FRACTION) and pool.reads_new_fraction(case.jaxlib):
+        return ({OLD_FRACTION: None} if OLD_FRACTION in case.env else {}) | {NEW_FRACTION: value}
+    is_known = case.machine.env_is_complete or OLD_FRACTION in case.env
+    is_clear = is_known and NEW_FRACTION not in case.env
+    return ({} if is_clear else {NEW_FRACTION: None}) | {OLD_FRACTION: value}
+
+
+def set_fraction(case: Case, name: str, fraction: float) -> Advice:
+    return Advice(name, env=fraction_change(case, fraction), applies_to=JAX_POOL)
+
+
+def fit_pool(case: Case, card: Card, processes: int | None = None) -> Advice | None:
+    """JAX's largest pool that leaves headroom on this card."""
+    fraction, sharing = card.safe_fraction(processes), processes or max(1, card.job_processes)
+    if fraction < SMALLEST_FRACTION or not case.jax_pool.exists:
+        return None
+    facts = {"card": card, "fraction": fraction, "sharing": sharing}
+    advice = set_fraction(case, "fit_pool", fraction)
+    return replace(advice, facts=facts, wording="shared" if sharing > 1 else None)
+
+
+def take_memory_on_demand(case: Case) -> Advice | None:
+    """One variable for each framework that it may be: none of them harms another."""
+    ignores_it = str(case.jaxlib) in ("0.4.22", "0.4.23")
+    if ignores_it or not case.reserves_at_start:
+        return None
+    env = dict(each.on_demand for each in case.stack.candidates if each.on_demand)
+    if list(env) == [ALLOW_GROWTH]:
+        return Advice("allow_growth", "memory-growth", env, applies_to=POOLED_PLATFORMS)
+    facts = {"is_jax": case.stack.runs("jax")}
+    return Advice("no_preallocation", env=env, facts=facts, applies_to=POOLED_PLATFORMS)
+
+
+def preallocate(case: Case) -> Advice | None:
+    is_on = case.knows(PREALLOCATE) and case.jax_pool.preallocates
+    if is_on or not (case.stack.may_run("jax") and case.jax_pool.exists):
+        return None
+    return Advice("preallocate", env={PREALLOCATE: "true"}, applies_to=JAX_POOL)
+
+
+def defragment(case: Case) -> Advice | None:
+    """An allocator that maps pages, and so needs no contiguous hole."""
+    framework = case.stack.framework
+    if framework is None:
+        return None
+    is_too_old = versions.below(case.stack.release, framework.paged_allocator_since)
+    name, value = framework.paged_allocator
+    if framework.pool_style == "cache":
+        name = torch_allocator_name(case.env)
+        return _cache_option(case, name, value, is_too_old=is_too_old)
+    if is_too_old or versions.below(case.machine.cuda, "11.2") or case.env.get(name) == value:
+        return None
+    return Advice("async_allocator", env={name: value}, applies_to=["cuda"])
+
+
+def _cache_option(case: Case, name: str, option: str, *, is_too_old: bool) -> Advice | None:
+    # The last release that is too old for it was also the last to report reserved memory.
+    is_too_old |= any(event.reserved is not None for event in case.all(ev.TorchOutOfMemory))
+    if is_too_old or case.stack.system == "windows":  # which has no expandable segments
+        option = "max_split_size_mb:128"
+    key = option.partition(":")[0]
+    current = list(filter(None, case.env.get(name, "").split(",")))
+    if option in current:
+        return None
+    value = ",".join([*(each for each in current if not each.startswith(key)), option])
+    return Advice(
+        "torch_segments",
+        env={name: value},
+        facts={"option": key},
+        wording=key,
+        applies_to=POOLED_PLATFORMS,
+    )
+
+
+SHARED_PLATFORMS = ("cuda", "rocm")  # where two processes can hold memory on one device
+IDLE_BELOW = 256 * pool.MIB  # less than a CUDA context: a display, or the driver's own
+
+
+def use_idle_gpus(case: Case, event: ev.Event | None, busy: Card | None) -> Advice | None:
+    is_pinned = VISIBLE_DEVICES in case.env
+    if busy is None or busy.gpu.is_mig_instance or (case.machine.scheduler and not is_pinned):
+        return None
+    chosen = _better_gpus(case, event, busy)
+    names = [selector(card.gpu, case.gpus(event), case.env) for card in chosen]
+    if not names or None in names:
+        return None
+    # A job that spreads over GPUs may compute something else on fewer.
+    spreads = any(each.rank is not None for each in case.events) or len(chosen) > 1
+    is_idle = all(map(_is_idle, chosen))
+    return Advice(
+        "use_idle_gpus",
+        "free-gpu",
+        env={VISIBLE_DEVICES: ",".join(map(str, names))},
+        keeps_results=case.machine.env_is_complete and is_idle and not (is_pinned or spreads),
+        facts={
+            "chosen": chosen,
+            "is_idle": is_idle,
+            "is_pinned": is_pinned,
+            "is_one": len(chosen) == 1,
+        },
+    )
+
+
+def _is_idle(card: Card) -> bool:
+    has_user = any(each.used is None or each.used >= IDLE_BELOW for each in card.holders)
+    return card.others < IDLE_BELOW and not has_user
+
+
+def _better_gpus(case: Case, event: ev.Event | None, busy: Card) -> list[Card]:
+    """The idle ones that the job can see, or else the one with most room.
+
+    Under a scheduler, only GPUs that it listed for the job are on offer.
+    """
+
+    def room(card: Card) -> int:
+        return card.total - card.others
+
+    def is_better(card: Card) -> bool:
+        is_usable = card.gpu.index != busy.gpu.index and card.gpu.compute_mode != "prohibited"
+        is_usable = is_usable and (card.gpu.compute_mode != "exclusive" or _is_idle(card))
+        return is_usable and (_is_idle(card) or room(card) > max(card.total / 2, 2 * room(busy)))
+
+    visible = list(filter(is_better, case.cards(event, job_has_started=False)))
+    if idle := list(filter(_is_idle, visible)):
+        return idle
+    everywhere = (case.card_of(gpu, job_has_started=False) for gpu in case.gpus(event))
+    offered = visible if case.machine.scheduler else filter(is_better, filter(None, everywhere))
+    return sorted(offered, key=room, reverse=True)[:1]
+
+
+def free_gpu(card: Card | None = None, *, case: Case | None = None) -> Advice:
+    holders = card.holders if card else ()
+    pids = ",".join(str(holder.pid) for holder in holders[:8])
+    monitor = (case.stack if case else Stack()).monitor
+    command = f"ps -o pid,user,etime,args -p {pids}" if pids else monitor
+    return Advice(
+        "free_gpu",
+        "free-gpu",
+        commands=[command] if command else [],
+        facts={"holders": holders},
+        wording="named" if holders else None,
+        applies_to=() if case else ("cuda",),
+    )
+
+
+WORTH_SAYING = 1.15  # below this, the figures are too rough for "by how much"
+LOWER_SHARE = "0.8"  # the servers take about 0.9 by default
+
+
+def reduce_workload(
+    case: Case, overshoot: float | None = None, *, is_assumed: bool = False
+) -> Advice:
+    """`overshoot` is how many times the job needs what it can have. It may rest on a default."""
+    stack = case.stack
+    wording = stack.work if stack.work != "compiling" else None
+    if stack.server and wording != "training":
+        wording = "server_loading" if wording == "loading" else "serving"
+    elif stack.runtime and stack.runtime.ways_to_shrink and not stack.framework:
+        wording = "runtime"
+    elif wording == "serving":
+        wording = "inference"
+    share = 1 / overshoot if overshoot and overshoot >= WORTH_SAYING else None
+    facts = {
+        "framework": case.framework,
+        "share": share,
+        "is_assumed": is_assumed,
+        "lower": LOWER_SHARE,
+    }
+    return Advice("reduce_workload", "reduce-workload", facts=facts, wording=wording)
+
+
+def lower_share(case: Case) -> Advice | None:
+    if case.stack.server is None:
+        return None
+    return Advice("lower_share", "reduce-workload", facts={"lower": LOWER_SHARE})

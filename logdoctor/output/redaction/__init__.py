@@ -1,0 +1,1 @@
+"""Mask secrets, user names, host names and addresses in a report."""
