@@ -51,9 +51,9 @@ class Options:
 
     def render(self, reports: Sequence[Report], width: int, colour: bool) -> str:
         from logdoctor.output.formats import render
-        from logdoctor.output.text import Terminal
+        from logdoctor.output.text import TextRenderer
 
-        return render(reports, self.output_format, Terminal(self.shell, width, colour))
+        return render(reports, self.output_format, TextRenderer(self.shell, width, colour))
 
     def save(self, reports: Sequence[Report]) -> None:
         from logdoctor.output.formats import as_json

@@ -145,7 +145,7 @@ def scan_bytes(data: bytes, source: str = PASTED, site: SiteGrammars = ()) -> Sc
 def scan_stream(file: IO[bytes], scanner: Scanner) -> Scan:
     while not scanner.stream.binary and (data := file.read(BLOCK)):
         scanner.feed(data)
-        if scanner.stream.bundle and file.seekable():
+        if scanner.stream.archive and file.seekable():
             file.seek(0)
             return _scan_bundle(file, scanner)
     return finish(scanner)
@@ -154,10 +154,10 @@ def scan_stream(file: IO[bytes], scanner: Scanner) -> Scan:
 def finish(scanner: Scanner) -> Scan:
     """The scan of all that was fed, whether that was a log or an archive of them."""
     scan, source = scanner.finish(), scanner.source
-    if bundle := scanner.stream.bundle:
-        with bundle:
-            bundle.seek(0)
-            return _with_notes(_scan_bundle(bundle, scanner), scanner.stream.notes)
+    if archive := scanner.stream.archive:
+        with archive:
+            archive.seek(0)
+            return _with_notes(_scan_bundle(archive, scanner), scanner.stream.notes)
     return (
         Scan(source, error=f"{source}: a binary file, not a log") if scanner.stream.binary else scan
     )
@@ -167,11 +167,11 @@ def _scan_bundle(file: IO[bytes], outer: Scanner) -> Scan:
     scans, skipped = [], Skipped()
     try:
         for name, modified, content in archives.members(file, skipped):
-            scanner = outer.for_another(f"{outer.source}/{name}")
+            scanner = outer.for_source(f"{outer.source}/{name}")
             while not scanner.stream.binary and (data := content.read(BLOCK)):
                 scanner.feed(data)
             scan = scanner.finish()
-            if scanner.stream.binary or scanner.stream.bundle:
+            if scanner.stream.binary or scanner.stream.archive:
                 skipped.add("binary", name)
             else:
                 scans.append(replace(scan, modified=modified))

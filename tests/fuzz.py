@@ -10,7 +10,7 @@ import atheris
 with atheris.instrument_imports(include=["logdoctor"]):
     import logdoctor.api
     from logdoctor.output.formats import render
-    from logdoctor.output.text import Terminal
+    from logdoctor.output.text import TextRenderer
 
 
 def diagnose(data):
@@ -20,7 +20,7 @@ def diagnose(data):
         return
     assert report.error is None, report.error
     for output_format in ("text", "json", "env", "markdown", "html", "github"):
-        render([report], output_format, Terminal()).encode()
+        render([report], output_format, TextRenderer()).encode()
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from logdoctor.api import Diagnoser
 from logdoctor.environment.model import Machine, Watch
-from logdoctor.output.text import Terminal
+from logdoctor.output.text import TextRenderer
 from logdoctor.sources import scan_bytes
 from tests.support import FIXTURES
 
@@ -26,7 +26,7 @@ class Scene(NamedTuple):
         )
 
     def text(self) -> str:
-        return Terminal().render([self.report()])
+        return TextRenderer().render([self.report()])
 
 
 def scenes() -> dict[Path, Scene]:

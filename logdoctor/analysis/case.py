@@ -17,7 +17,7 @@ from logdoctor.analysis.gpu_memory import (
     contradicting_fraction,
     gpus_at,
     pool_size,
-    still_card,
+    static_card,
     watched_card,
 )
 from logdoctor.data import pool
@@ -26,17 +26,16 @@ from logdoctor.data.variables import (
     ALLOW_GROWTH,
     UNIFIED_MEMORY,
     VISIBLE_DEVICES,
-    Framework,
 )
 from logdoctor.data.versions import release
-from logdoctor.environment.detect import survey
+from logdoctor.environment.detect import detect_stack
 from logdoctor.environment.devices import visible_gpus
-from logdoctor.environment.model import Gpu, Holding, Machine, Setting, Watch
+from logdoctor.environment.model import FrameworkMemory, Gpu, Machine, Setting, Watch
 from logdoctor.environment.stack import Stack
 from logdoctor.events import Event
 from logdoctor.events.index import EventIndex
 from logdoctor.report import Severity
-from logdoctor.runs.timeline import Story
+from logdoctor.runs.timeline import Timeline
 
 T = TypeVar("T")
 
@@ -82,12 +81,8 @@ class Case(EventIndex):
         return [event for event in self.events if isinstance(event, kinds)]
 
     @cached_property
-    def story(self) -> Story:
-        return Story(self, self.watch)
-
-    @property
-    def has_failed(self) -> bool:
-        return self.story.has_failed
+    def story(self) -> Timeline:
+        return Timeline(self, self.watch)
 
     def severity_of(self, evidence: Sequence[Event]) -> Severity:
         """For messages that a job may survive: an error only if it ended after them."""
@@ -104,17 +99,7 @@ class Case(EventIndex):
 
     @cached_property
     def stack(self) -> Stack:
-        return replace(survey(self, self.machine), packages=self.machine.packages)
-
-    @property
-    def frameworks(self) -> list[Framework]:
-        """The main one, and then those beside it."""
-        main, sides = self.stack.framework, self.stack.side_frameworks
-        return [each.id for each in (main, *sides)] if main else []
-
-    @property
-    def framework(self) -> Framework | None:
-        return self.stack.framework.id if self.stack.framework else None
+        return replace(detect_stack(self, self.machine), packages=self.machine.packages)
 
     def version(self, package: str) -> Version | None:
         packages = self.machine.packages
@@ -155,7 +140,7 @@ class Case(EventIndex):
         allocator = self.env.get(ALLOCATOR, "bfc").lower()
         if allocator not in ("bfc", "default") or UNIFIED_MEMORY in self.env:
             return None
-        cards = [card for each in self.watch.moments for card in self._cards_of(each.gpus)]
+        cards = [card for each in self.watch.gpu_samples for card in self._cards_of(each.gpus)]
         return contradicting_fraction(self, self.watch, asked, cards)
 
     def setting_of(self, variable: str) -> Setting | None:
@@ -163,7 +148,7 @@ class Case(EventIndex):
         made = (each for each in self.watch.settings if not each.late_for)
         return next((each for each in made if each.name == variable), None)
 
-    def holding_of(self, framework: str | None) -> Holding | None:
+    def holding_of(self, framework: str | None) -> FrameworkMemory | None:
         return next((each for each in self.watch.holdings if each.framework == framework), None)
 
     @property
@@ -201,18 +186,14 @@ class Case(EventIndex):
         return failed_init or self.has(ev.CpuFallback, ev.BackendFailed)
 
     @property
-    def capability(self) -> str | None:
-        return self.stack.capability
-
-    @property
     def visible_gpus(self) -> list[Gpu] | None:
         """By ordinal, or None if their order cannot be told."""
         return visible_gpus(self.machine.gpus, self.env)
 
     def gpus(self, event: Event | None = None) -> tuple[Gpu, ...]:
         """The GPUs as they were at an event, if the job was watched."""
-        if event and self.watch.moments:
-            return gpus_at(self.watch.moments, event.last_line)
+        if event and self.watch.gpu_samples:
+            return gpus_at(self.watch.gpu_samples, event.last_line)
         return self.machine.gpus
 
     def cards(self, event: Event | None = None, *, job_has_started: bool = True) -> list[Card]:
@@ -233,13 +214,13 @@ class Case(EventIndex):
         return [card for card in map(self.card_of, gpus) if card]
 
     def card_of(self, gpu: Gpu, *, job_has_started: bool = True) -> Card | None:
-        if self.watch.moments:
+        if self.watch.gpu_samples:
             earlier = (each for each in self.watch.before_launch if each.uuid == gpu.uuid)
             return watched_card(gpu, next(earlier, None))
         # People paste nvidia-smi while the job runs. The other sources come after it has ended.
         may_hold_job = job_has_started and self.machine.origin == "pasted"
         when = WHEN.get(self.machine.origin, "")
-        return still_card(gpu, when, lambda *sizes: may_hold_job and self.looks_like_pool(*sizes))
+        return static_card(gpu, when, lambda *sizes: may_hold_job and self.looks_like_pool(*sizes))
 
     def looks_like_pool(self, used: int, total: int) -> bool:
         if self.stack.pool_style == "everything":

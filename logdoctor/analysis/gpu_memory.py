@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from logdoctor import events as ev
 from logdoctor.data import pool
-from logdoctor.environment.model import Gpu, Moment, Process, Watch
+from logdoctor.environment.model import Gpu, GpuSample, Process, Watch
 from logdoctor.events.index import EventIndex
 from logdoctor.phrases import printable
 
@@ -50,19 +50,21 @@ class Card:
         return pool.safe_fraction(self.total, self.others, self.headroom, sharing)
 
 
-def moments_around(moments: Sequence[Moment], line: int) -> list[int]:
+def samples_around(gpu_samples: Sequence[GpuSample], line: int) -> list[int]:
     """The positions of the last few samples before a line, nearest first, and of the next."""
-    after = next((n for n, moment in enumerate(moments) if moment.lines >= line), len(moments))
+    after = next(
+        (n for n, moment in enumerate(gpu_samples) if moment.lines >= line), len(gpu_samples)
+    )
     before = range(max(0, after - RECENT_MOMENTS), after)
-    return [*reversed(before), *range(len(moments))[after : after + 1]]
+    return [*reversed(before), *range(len(gpu_samples))[after : after + 1]]
 
 
-def gpus_at(moments: Sequence[Moment], line: int) -> tuple[Gpu, ...]:
+def gpus_at(gpu_samples: Sequence[GpuSample], line: int) -> tuple[Gpu, ...]:
     """Of the samples around a line, the one that shows most of the job.
 
     A job can take its memory and die between two samples, so the nearest may show nothing of it.
     """
-    around = [moments[position] for position in moments_around(moments, line)]
+    around = [gpu_samples[position] for position in samples_around(gpu_samples, line)]
     return max(around, key=lambda moment: sum(gpu.held_by_job for gpu in moment.gpus)).gpus
 
 
@@ -81,7 +83,7 @@ def watched_card(gpu: Gpu, before_launch: Gpu | None) -> Card | None:
     return Card(gpu, AT_THE_TIME, gpu.cuda_total, job, others, _by_size(holders), own, job > 0)
 
 
-def still_card(gpu: Gpu, when: str, may_be_job: Callable[[int, int], bool]) -> Card | None:
+def static_card(gpu: Gpu, when: str, may_be_job: Callable[[int, int], bool]) -> Card | None:
     """A state seen at some other time, in which the job may or may not have been running."""
     if gpu.cuda_total is None or gpu.used is None:
         return None
@@ -156,7 +158,7 @@ def contradicting_fraction(
 
 def _stated_limit(log: EventIndex, watch: Watch) -> int | None:
     limits = [each.limit for each in watch.holdings]  # only JAX gives one
-    if not any(each.speaker == "tensorflow" for each in log.events):
+    if not any(each.printed_by == "tensorflow" for each in log.events):
         limits += [each.limit for each in log.all(ev.PoolStatistics)]
     return next(filter(None, limits), None)
 

@@ -9,7 +9,7 @@ from typing import Any, Literal
 from logdoctor.analysis.gpu_memory import AT_THE_TIME, Card
 from logdoctor.analysis.verdict import Advice, Grade, Verdict
 from logdoctor.data.pool import LARGEST_OVERHEAD
-from logdoctor.environment.model import ArrayGroup, Holding
+from logdoctor.environment.model import ArrayGroup, FrameworkMemory
 from logdoctor.events import Event
 from logdoctor.phrases import size
 from logdoctor.report import Confidence, Severity
@@ -43,7 +43,7 @@ class Shortage:
     others: int | None = None
     siblings: int = 0  # the job's own processes on the GPU, if they are what fills it
     library: str | None = None
-    holding: Holding | None = None  # what the failed framework said of its memory
+    holding: FrameworkMemory | None = None  # what the failed framework said of its memory
     is_exact: bool = False  # the message itself gave all the figures, as PyTorch's does
     assumed_fraction: float | None = None  # JAX's default, if the figures rest on it
     held_outside: int | None = None  # at least, beside the pool, by what the driver refused

@@ -44,7 +44,7 @@ FORMATS_WITHOUT_STORY = ("env", "github")
 @fail_on_option
 def env(python: str | None, test: bool, test_timeout: float, **chosen: Any) -> int:
     """Check variables, packages and GPUs before a run."""
-    from logdoctor.environment.lookup import usual_python
+    from logdoctor.environment.lookup import default_python
 
     options = Options(**chosen)
     if test and options.gpu not in (None, "live", "none"):
@@ -53,7 +53,7 @@ def env(python: str | None, test: bool, test_timeout: float, **chosen: Any) -> i
     if test:
         from logdoctor.device_test.report import report_with_tests
 
-        reports = [report_with_tests(diagnoser, python or usual_python(), test_timeout)]
+        reports = [report_with_tests(diagnoser, python or default_python(), test_timeout)]
     else:
         reports = [diagnoser.report([])]
     show(reports, options)
@@ -86,11 +86,11 @@ def snapshot(python: str | None, redact: bool) -> int:
 
 def _inspect(python: str | None, gpu: str) -> Machine:
     """Reading every package's requirements is too slow for `run`, so only these commands do."""
-    from logdoctor.environment.lookup import this_machine, usual_python
+    from logdoctor.environment.lookup import default_python, this_machine
     from logdoctor.environment.packages import find_conflicts
 
     machine = this_machine(python, gpu)
     if machine.origin == "snapshot":
         return machine
-    conflicts = find_conflicts(python or usual_python(), os.environ)
+    conflicts = find_conflicts(python or default_python(), os.environ)
     return machine.model_copy(update={"conflicts": conflicts})

@@ -18,7 +18,7 @@ from logdoctor.live.activity import JobState
 from logdoctor.live.alerts import Herald, Policy
 from logdoctor.live.confirmation import ends_at_caught_error, has_fatal_ending
 from logdoctor.live.log_writers import LogWriters
-from logdoctor.parsing.loops import StepTally
+from logdoctor.parsing.loops import StepCounter
 from logdoctor.parsing.matching import SiteGrammars
 from logdoctor.parsing.scanner import Scan, Scanner
 from logdoctor.report import Report
@@ -37,7 +37,7 @@ SEARCH_SHARE = 0.02  # of the time: a login node has thousands of processes
 class GrowingLog:
     def __init__(self, path: str, site: SiteGrammars) -> None:
         self.scanner = Scanner(path, site=site)
-        self.steps = StepTally()
+        self.steps = StepCounter()
         self.size = 0
         self.changed = 0.0  # Unix time
         self._path = Path(path)
@@ -49,7 +49,7 @@ class GrowingLog:
             with self._path.open("rb") as file:
                 status = os.fstat(file.fileno())
                 if self.size and (status.st_ino != self._inode or status.st_size < self.size):
-                    self.scanner, self.size = self.scanner.for_another(self.scanner.source), 0
+                    self.scanner, self.size = self.scanner.for_source(self.scanner.source), 0
                 self._inode = status.st_ino
                 if not self.changed:
                     self.changed = min(status.st_mtime, time.time())

@@ -39,7 +39,7 @@ def test_rules(folder: str) -> int:
 def example_failure(diagnoser: Diagnoser, issue: str, example: Example) -> str | None:
     """Say how the example's report differs from what it expects, or return None."""
     from logdoctor.environment.model import Machine
-    from logdoctor.output.text import Terminal
+    from logdoctor.output.text import TextRenderer
     from logdoctor.sources import scan_bytes
 
     scan = scan_bytes(example.log.encode(), "example", diagnoser.rules.grammars)
@@ -54,6 +54,8 @@ def example_failure(diagnoser: Diagnoser, issue: str, example: Example) -> str |
             return "the entry does not match"
         found = ", ".join(finding.issue or finding.cause for finding in report.findings)
         return f"the grammar matches, but the report has {found or 'no finding'}"
-    text = " ".join(Terminal().render([report.model_copy(update={"findings": findings})]).split())
+    text = " ".join(
+        TextRenderer().render([report.model_copy(update={"findings": findings})]).split()
+    )
     missing = [words for words in example.says if " ".join(words.split()) not in text]
     return f"the finding does not say {missing[0]!r}" if missing else None

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 # Without a GPU, the job may run on, and then on the CPU for as long as it lasts.
-LOSE_THE_GPU = (
+CPU_FALLBACK_CAUSES = (
     "bad-config",
     "cpu-fallback",
     "cpu-only-build",
@@ -22,11 +22,11 @@ LOSE_THE_GPU = (
     "plugin-mismatch",
 )
 # Something outside the job ended it.
-STOPS = ("hangup", "preempted", "time-limit")
+EXTERNAL_STOPS = ("hangup", "preempted", "time-limit")
 # These end a process in any way at all, an ordinary exception included.
-END_ANYTHING = ("hardware-fault", "host-oom")
+FATAL_CAUSES = ("hardware-fault", "host-oom")
 # After these a job can hang until it is stopped.
-HANG = (
+HANG_CAUSES = (
     "collective-timeout",
     "coordinator-unreachable",
     "hardware-fault",
@@ -57,7 +57,7 @@ LEADS_TO: Mapping[str, tuple[str, ...]] = {
     "remat-pressure": ("preallocated-pool",),
 }
 # Where their messages name no cause, these follow from any failure, an ordinary bug included.
-SEQUELS = (
+FOLLOW_ANY_FAILURE = (
     "collective-timeout",
     "coordinator-unreachable",
     "host-oom",
@@ -65,7 +65,7 @@ SEQUELS = (
     "nccl-network",
     "peer-died",
     "shm-exhausted",
-    *STOPS,
+    *EXTERNAL_STOPS,
 )
 # Where their messages name no cause, these follow from any trouble with the GPU or its software.
 SYMPTOMS = (
@@ -87,7 +87,7 @@ SYMPTOMS = (
 )
 APART_FROM_THE_GPU = ("coordinator-unreachable", "disk-full", "native-crash", "peer-died")
 
-OF_THE_HOST = (
+HOST_CAUSES = (
     "container-runtime-missing",
     "disk-full",
     "driver-mismatch",
@@ -105,9 +105,17 @@ OF_THE_HOST = (
 def may_follow(consequence: str, cause: str) -> bool:
     """For a consequence whose own message does not name it."""
     is_symptom = consequence in SYMPTOMS and cause not in APART_FROM_THE_GPU
-    return is_symptom or consequence in SEQUELS
+    return is_symptom or consequence in FOLLOW_ANY_FAILURE
 
 
 def named() -> set[str]:
-    groups = (LOSE_THE_GPU, END_ANYTHING, HANG, SEQUELS, SYMPTOMS, APART_FROM_THE_GPU, OF_THE_HOST)
+    groups = (
+        CPU_FALLBACK_CAUSES,
+        FATAL_CAUSES,
+        HANG_CAUSES,
+        FOLLOW_ANY_FAILURE,
+        SYMPTOMS,
+        APART_FROM_THE_GPU,
+        HOST_CAUSES,
+    )
     return {cause for group in (*groups, LEADS_TO, *LEADS_TO.values()) for cause in group}

@@ -26,7 +26,7 @@ from pydantic import (
 
 from logdoctor.data.profiles import FRAMEWORKS, PLATFORMS
 from logdoctor.data.schedulers import SCHEDULERS
-from logdoctor.data.variables import is_kept
+from logdoctor.data.variables import is_recorded
 from logdoctor.errors import LogdoctorError, suggestion
 from logdoctor.index import indexed
 from logdoctor.resources import read_text, resource_folder
@@ -78,7 +78,7 @@ def _requirement(text: str) -> str:
 
 
 def _recorded_variable(name: str) -> str:
-    if not is_kept(name):
+    if not is_recorded(name):
         raise ValueError(f"logdoctor does not record {name}, since it may hold a secret")
     return name
 

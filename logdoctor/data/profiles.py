@@ -37,7 +37,7 @@ class FrameworkProfile(NamedTuple):
     cap_in_program: str | None
     choose_gpu: str
     peak_memory: str
-    keeps_alive: str  # the usual ways in which a loop comes to hold every step's arrays
+    leak_sources: str  # the usual ways in which a loop comes to hold every step's arrays
 
 
 FRAMEWORKS: Mapping[str, FrameworkProfile] = {
@@ -63,7 +63,7 @@ FRAMEWORKS: Mapping[str, FrameworkProfile] = {
             choose_gpu="`jax.distributed.initialize(local_device_ids=[local_rank])` (`[0]` if each "
             "task is shown only its own GPU)",
             peak_memory="`jax.local_devices()[0].memory_stats()`",
-            keeps_alive="a list or dict that collects each step's results or state. Keep "
+            leak_sources="a list or dict that collects each step's results or state. Keep "
             "`float(x)` or `jax.device_get(x)` instead, or only the latest",
         ),
         FrameworkProfile(
@@ -84,7 +84,7 @@ FRAMEWORKS: Mapping[str, FrameworkProfile] = {
             cap_in_program="`memory_limit` or `per_process_gpu_memory_fraction`",
             choose_gpu='`tf.config.set_visible_devices(gpus[local_rank], "GPU")`',
             peak_memory='`tf.config.experimental.get_memory_info("GPU:0")`',
-            keeps_alive="a list that collects each step's tensors, or a model or `tf.function` "
+            leak_sources="a list that collects each step's tensors, or a model or `tf.function` "
             "that is built anew each time. Keep `x.numpy()` instead, and build those once",
         ),
         FrameworkProfile(
@@ -107,7 +107,7 @@ FRAMEWORKS: Mapping[str, FrameworkProfile] = {
             cap_in_program="`torch.cuda.set_per_process_memory_fraction`",
             choose_gpu="`torch.cuda.set_device(local_rank)`",
             peak_memory="`torch.cuda.max_memory_allocated()`",
-            keeps_alive="a loss or an output that is appended or summed with its graph still "
+            leak_sources="a loss or an output that is appended or summed with its graph still "
             "attached. Keep `loss.item()` or `x.detach().cpu()` instead, and evaluate under "
             "`torch.no_grad()`",
         ),

@@ -126,7 +126,7 @@ def intended_name(name: str) -> str | None:
     return close[0] if close else None
 
 
-def is_kept(name: str) -> bool:
+def is_recorded(name: str) -> bool:
     """Only known variables and their misspellings are: the rest may be secrets."""
     return name not in NEVER_KEPT and (name in VARIABLES or intended_name(name) is not None)
 

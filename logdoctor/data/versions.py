@@ -71,7 +71,7 @@ FIRST_CUDA_OF_CAPABILITY = {
     "12.1": "12.9",
 }
 # Earlier releases of CUDA 12's ptxas compile some programs wrongly.
-FIRST_SOUND_PTXAS = "12.6.85"
+FIRST_CORRECT_PTXAS = "12.6.85"
 OLDEST_CAPABILITY_OF_CUDA = {12: "5.0", 13: "7.5"}
 
 
@@ -206,7 +206,7 @@ def needs_fixed_cublas(capability: str | None) -> bool:
     return at_least(capability, "10") and below(capability, "12")
 
 
-def amd_stand_in(target: str | None) -> str | None:
+def amd_override_version(target: str | None) -> str | None:
     """The value of HSA_OVERRIDE_GFX_VERSION for a chip such as `gfx1031`."""
     chip = re.match(r"gfx\w+", target or "")
     known = (value for start, value in AMD_STAND_INS.items() if chip and chip[0].startswith(start))

@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 
 import psutil
 
-from logdoctor.analysis.gpu_memory import still_card
+from logdoctor.analysis.gpu_memory import static_card
 from logdoctor.data.profiles import FrameworkProfile
 from logdoctor.data.variables import VISIBLE_DEVICES
 from logdoctor.device_test import program
@@ -53,7 +53,7 @@ def find_room(machine: Machine) -> Room:
 
 def _is_crowded(gpu: Gpu) -> bool:
     """Others leave less than fixes reserve for a context and libraries, as in `gpu-busy`."""
-    card = still_card(gpu, "now", may_be_job=lambda *_: False)
+    card = static_card(gpu, "now", may_be_job=lambda *_: False)
     return card is not None and card.is_shared and card.free < card.headroom
 
 

@@ -13,7 +13,7 @@ from logdoctor.analysis.case import Case
 from logdoctor.analysis.gpu_memory import holders_phrase
 from logdoctor.analysis.verdict import Advice, Verdict
 from logdoctor.data.variables import FRACTION_NAMES, PREALLOCATE, VARIABLES
-from logdoctor.engine.ranking import Ranked
+from logdoctor.engine.ranking import RankedVerdict
 from logdoctor.engine.template import Template
 from logdoctor.environment.model import Setting
 from logdoctor.phrases import numbered, printable
@@ -95,7 +95,7 @@ def _printable(edit: Edit) -> Edit:
 MOST_EVIDENCE = 4
 
 
-def finding(case: Case, ranked: Ranked) -> Finding:
+def finding(case: Case, ranked: RankedVerdict) -> Finding:
     verdict = ranked.verdict
     words = ranked.rule.template
     context = {
@@ -165,7 +165,7 @@ def _evidence(case: Case, events: Sequence[ev.Event], most: int | None) -> list[
 
 
 def fallout_sentences(
-    consequences: Sequence[Ranked], culprits: Collection[int | None]
+    consequences: Sequence[RankedVerdict], culprits: Collection[int | None]
 ) -> list[str]:
     sentences = []
     for victim in consequences:
@@ -177,7 +177,7 @@ def fallout_sentences(
     return sentences
 
 
-def _consequences(case: Case, ranked: Ranked) -> list[str]:
+def _consequences(case: Case, ranked: RankedVerdict) -> list[str]:
     evidence = ranked.verdict.evidence
     culprits = {ranked.verdict.rank, *(event.rank for event in evidence)}
     sentences = fallout_sentences(ranked.consequences, culprits)

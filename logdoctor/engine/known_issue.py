@@ -108,7 +108,7 @@ class KnownIssue(Rule):
     def _severity(self, case: Case, evidence: Sequence[ev.Event]) -> Severity:
         if self.file.is_note or self.entry.severity == "warning":
             return "info" if self.file.is_note else "warning"
-        may_go_on = self.entry.survivable or all(event.is_routine for event in evidence)
+        may_go_on = self.entry.survivable or all(event.is_info_or_warning for event in evidence)
         return case.severity_of(evidence) if may_go_on else "error"
 
 

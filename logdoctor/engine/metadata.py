@@ -55,7 +55,7 @@ def _remarks(case: Case) -> list[str]:
     if is_empty and case.watch.exit_status is None and not case.watch.stall:
         return [EMPTY]
     level = case.env.get("TF_CPP_MIN_LOG_LEVEL", "")
-    if case.has_failed and level in HIDDEN_BY_LEVEL:
+    if case.story.has_failed and level in HIDDEN_BY_LEVEL:
         hidden = HIDDEN_BY_LEVEL[level]
         return [f"TF_CPP_MIN_LOG_LEVEL={level} is hiding {hidden}. Set it to 0 to see them."]
     return []
@@ -93,7 +93,7 @@ def _facts(case: Case) -> Iterator[tuple[str, str, str]]:
     if stack.side_frameworks:
         names = ", ".join(each.name for each in stack.side_frameworks)
         yield "other frameworks", names, "the log" if case.has(ev.FrameworkSign) else "the packages"
-    when = "at the time" if case.watch.moments else WHEN.get(case.machine.origin, "")
+    when = "at the time" if case.watch.gpu_samples else WHEN.get(case.machine.origin, "")
     for gpu in case.gpus(ending.event if ending else None):
         yield f"GPU {gpu.index}", _state(gpu), when
 

@@ -14,7 +14,7 @@ from logdoctor.engine.registry import Registry
 from logdoctor.engine.runner import Hearing
 from logdoctor.engine.suppression import with_side_libraries_quiet
 from logdoctor.environment.model import Machine, Watch
-from logdoctor.environment.pasted import read_paste
+from logdoctor.environment.pasted import apply_pasted_state
 from logdoctor.parsing.scanner import Scan
 from logdoctor.phrases import printable
 from logdoctor.report import UNEXPLAINED, Failure, Outcome, Report
@@ -39,7 +39,7 @@ def report_on(
     every_event = job_events(latest)
     events, earlier = last_runs(every_event)
     earlier = [*(_as_run(folder, logs) for folder, logs in attempts.items()), *earlier]
-    machine, events = read_paste(machine, events)
+    machine, events = apply_pasted_state(machine, events)
     case = Case(events, machine, watch, is_preflight=not scans)
     case = case.narrowed_to(with_side_libraries_quiet(case))
 

@@ -17,18 +17,18 @@ from logdoctor.engine.rule import Rule
 from logdoctor.events import Event
 from logdoctor.events.values import possible_times
 from logdoctor.report import SEVERITIES, Severity
-from logdoctor.runs.exits import Closing, Lines
+from logdoctor.runs.exits import Exit, Lines
 
 NOTES = ("preallocated-pool", "harmless")
 
 
 @dataclass(eq=False)
-class Ranked:
+class RankedVerdict:
     rule: Rule
     verdict: Verdict
     severity: Severity
     was_outlived: bool = False
-    consequences: list[Ranked] = field(default_factory=list)
+    consequences: list[RankedVerdict] = field(default_factory=list)
 
     @property
     def cause(self) -> str:
@@ -44,7 +44,7 @@ class Ranked:
     def first_line(self) -> float:
         return min((event.line for event in self.verdict.evidence), default=float("inf"))
 
-    def absorb(self, other: Ranked) -> None:
+    def absorb(self, other: RankedVerdict) -> None:
         self.consequences += [other, *other.consequences]
         other.consequences = []
         self.severity = min(self.severity, other.severity, key=SEVERITIES.index)
@@ -53,9 +53,9 @@ class Ranked:
         self.severity = max(self.severity, "warning", key=SEVERITIES.index)
 
 
-def ranked(case: Case, rule: Rule, verdict: Verdict) -> Ranked:
+def ranked(case: Case, rule: Rule, verdict: Verdict) -> RankedVerdict:
     """An error that the job outlived is a warning, unless it left the job on the CPU."""
-    each = Ranked(rule, verdict, verdict.severity)
+    each = RankedVerdict(rule, verdict, verdict.severity)
     is_past = bool(verdict.evidence) and all(map(case.story.outlived, verdict.evidence))
     if is_past and not leaves_job_on_cpu(case, each):
         each.was_outlived = True
@@ -63,11 +63,11 @@ def ranked(case: Case, rule: Rule, verdict: Verdict) -> Ranked:
     return each
 
 
-def leaves_job_on_cpu(case: Case, each: Ranked) -> bool:
-    return case.lost_gpu and each.cause in causes.LOSE_THE_GPU
+def leaves_job_on_cpu(case: Case, each: RankedVerdict) -> bool:
+    return case.lost_gpu and each.cause in causes.CPU_FALLBACK_CAUSES
 
 
-def folded(case: Case, found: Sequence[Ranked]) -> list[Ranked]:
+def folded(case: Case, found: Sequence[RankedVerdict]) -> list[RankedVerdict]:
     """Those that are not another's consequence."""
     kept = in_order(case, found)
     for folds in (_is_explained_by, _is_outranked_by):
@@ -81,10 +81,10 @@ def folded(case: Case, found: Sequence[Ranked]) -> list[Ranked]:
     return kept
 
 
-def in_order(case: Case, found: Sequence[Ranked]) -> list[Ranked]:
+def in_order(case: Case, found: Sequence[RankedVerdict]) -> list[RankedVerdict]:
     has_many_sources = len({event.source for event in case.events}) > 1
 
-    def order(each: Ranked) -> tuple[object, ...]:
+    def order(each: RankedVerdict) -> tuple[object, ...]:
         evidence = each.verdict.evidence
         times = [t for e in evidence[:1] if has_many_sources for t in possible_times(e.stamp)]
         return (
@@ -102,36 +102,36 @@ def in_order(case: Case, found: Sequence[Ranked]) -> list[Ranked]:
     return sorted(found, key=order)
 
 
-def _may_fold(case: Case, other: Ranked, cause: Ranked) -> bool:
+def _may_fold(case: Case, other: RankedVerdict, cause: RankedVerdict) -> bool:
     """Nothing follows from what the job got over, and running on the CPU only costs time."""
     if cause.was_outlived:
         return other.was_outlived or other.severity != "error"
     ran_on = bool(cause.verdict.evidence) and all(map(case.story.outlived, cause.verdict.evidence))
     if ran_on and other.severity == "error":
         return other.cause == "time-limit" or leaves_job_on_cpu(case, other)
-    if other.cause in causes.STOPS:
+    if other.cause in causes.EXTERNAL_STOPS:
         return _led_to_stop(case, cause, other)
-    return not (cause.cause in causes.STOPS and _led_to_stop(case, other, cause))
+    return not (cause.cause in causes.EXTERNAL_STOPS and _led_to_stop(case, other, cause))
 
 
-def _led_to_stop(case: Case, cause: Ranked, stop: Ranked) -> bool:
+def _led_to_stop(case: Case, cause: RankedVerdict, stop: RankedVerdict) -> bool:
     if not case.story.was_stopped:
         return True  # the job had failed, and was lingering
     is_slow = leaves_job_on_cpu(case, cause) or cause.cause == "collective-timeout"
     return stop.cause == "time-limit" and (
-        is_slow or (cause.verdict.grade == "specific" and cause.cause in causes.HANG)
+        is_slow or (cause.verdict.grade == "specific" and cause.cause in causes.HANG_CAUSES)
     )
 
 
-def _is_explained_by(other: Ranked, cause: Ranked) -> bool:
+def _is_explained_by(other: RankedVerdict, cause: RankedVerdict) -> bool:
     is_sure = cause.verdict.grade == "specific" and cause.rule.issue is None
     always = causes.LEADS_TO.get(cause.cause, ()) if is_sure else ()
-    led_to_stop = other.cause in causes.STOPS and cause.severity == "error"
+    led_to_stop = other.cause in causes.EXTERNAL_STOPS and cause.severity == "error"
     is_declared = not {other.cause, other.rule.issue}.isdisjoint(cause.verdict.explains)
     return led_to_stop or other.cause in always or is_declared or _is_duplicate(other, cause)
 
 
-def _is_duplicate(other: Ranked, cause: Ranked) -> bool:
+def _is_duplicate(other: RankedVerdict, cause: RankedVerdict) -> bool:
     """Whether a more specific known issue gives the same cause for the same lines."""
     are_issues = bool(other.rule.issue and cause.rule.issue) and other.cause == cause.cause
     is_less_specific = other.verdict.specificity <= cause.verdict.specificity
@@ -144,12 +144,16 @@ def _lines(events: Sequence[Event]) -> set[tuple[str, int]]:
     return {(event.source, event.line) for event in events}
 
 
-def _is_outranked_by(other: Ranked, cause: Ranked) -> bool:
+def _is_outranked_by(other: RankedVerdict, cause: RankedVerdict) -> bool:
     if other.verdict.grade == "specific" or other.severity == "info":
         return False
     if GRADES.index(cause.verdict.grade) > GRADES.index(other.verdict.grade):
         return False
-    if cause.rule.issue and other.verdict.grade == "generic" and other.cause not in causes.SEQUELS:
+    if (
+        cause.rule.issue
+        and other.verdict.grade == "generic"
+        and other.cause not in causes.FOLLOW_ANY_FAILURE
+    ):
         return False  # a known issue must declare that it supersedes a rule that names a cause
     claimed, own = _lines(cause.events), _lines(other.verdict.evidence)
     if own and claimed >= own and cause.cause not in NOTES:
@@ -161,13 +165,13 @@ def _is_outranked_by(other: Ranked, cause: Ranked) -> bool:
 
 
 class Reckoning(NamedTuple):
-    causes: list[Ranked]
-    unexplained: list[Closing]
-    fallout: list[Ranked]  # of the first unexplained failure
-    caught: list[Closing]  # exceptions that the run outlived, and that no finding tells of
+    causes: list[RankedVerdict]
+    unexplained: list[Exit]
+    fallout: list[RankedVerdict]  # of the first unexplained failure
+    caught: list[Exit]  # exceptions that the run outlived, and that no finding tells of
 
 
-def reckon(case: Case, found: Sequence[Ranked]) -> Reckoning:
+def reckon(case: Case, found: Sequence[RankedVerdict]) -> Reckoning:
     story = case.story
     found = [each for each in found if not _came_of_stopping(case, each)]
     bugs = _ordinary_failures(case, found)
@@ -189,25 +193,25 @@ def reckon(case: Case, found: Sequence[Ranked]) -> Reckoning:
     return Reckoning(kept, bugs, fallout, caught)
 
 
-def _is_claimed(closing: Closing, claimed: Lines) -> bool:
+def _is_claimed(closing: Exit, claimed: Lines) -> bool:
     return bool(claimed.within(closing.event, closing.lines))
 
 
-def _ran_on(case: Case, each: Ranked) -> bool:
+def _ran_on(case: Case, each: RankedVerdict) -> bool:
     """Whether the framework only fell back to the CPU, which ends nothing."""
     fell_back = case.has(ev.CpuFallback) or all(map(case.story.outlived, each.verdict.evidence))
-    has_stop = any(other.cause in causes.STOPS for other in each.consequences)
+    has_stop = any(other.cause in causes.EXTERNAL_STOPS for other in each.consequences)
     return leaves_job_on_cpu(case, each) and fell_back and not has_stop
 
 
-def _came_of_stopping(case: Case, each: Ranked) -> bool:
+def _came_of_stopping(case: Case, each: RankedVerdict) -> bool:
     """Ctrl-C and a cancellation break pipes, connections and compilers."""
     is_calm = case.story.was_stopped and not case.story.has_failed
     is_vague = each.verdict.grade != "specific" and each.cause != "collective-timeout"
     return is_calm and is_vague and not (each.was_outlived or leaves_job_on_cpu(case, each))
 
 
-def _ordinary_failures(case: Case, found: Sequence[Ranked]) -> list[Closing]:
+def _ordinary_failures(case: Case, found: Sequence[RankedVerdict]) -> list[Exit]:
     """The processes' own failures that no rule knows."""
     alarms = [each for each in found if each.severity != "info"]
     claimed = Lines(event for each in alarms for event in each.events)
@@ -222,34 +226,34 @@ def _ordinary_failures(case: Case, found: Sequence[Ranked]) -> list[Closing]:
     ]
 
 
-def _has_own_words(closing: Closing) -> bool:
+def _has_own_words(closing: Exit) -> bool:
     return closing.role in ("own", "weak") and not isinstance(closing.event, ev.TracebackStarted)
 
 
-def _is_sequel(each: Ranked) -> bool:
+def _is_sequel(each: RankedVerdict) -> bool:
     is_vague = each.verdict.grade != "specific" and not each.was_outlived
-    return is_vague and each.cause in causes.SEQUELS
+    return is_vague and each.cause in causes.FOLLOW_ANY_FAILURE
 
 
-def _has_own_crash(case: Case, each: Ranked) -> bool:
+def _has_own_crash(case: Case, each: RankedVerdict) -> bool:
     """Whether it tells of a fault on another rank than the exception's, which that cannot cause."""
     ending, rank = case.story.ending, each.verdict.rank
     is_apart = ending is not None and None not in (rank, ending.rank) and rank != ending.rank
     return each.cause == "native-crash" and is_apart
 
 
-def _may_be_error(case: Case, each: Ranked, bugs: list[Closing]) -> bool:
+def _may_be_error(case: Case, each: RankedVerdict, bugs: list[Exit]) -> bool:
     story = case.story
     if story.ending is None or each.cause in (case.watch.stopped_for, "stalled"):
         return True
     if not story.has_failed:
         return story.ending.kind == "finished" and leaves_job_on_cpu(case, each)
     own = Lines(each.events)
-    if any(_is_claimed(closing, own) for closing in story.closings if _ended_a_process(closing)):
+    if any(_is_claimed(closing, own) for closing in story.exits if _ended_a_process(closing)):
         return True
     if story.was_stopped:
-        return leaves_job_on_cpu(case, each) or each.cause in causes.END_ANYTHING
-    if not bugs or each.cause in causes.END_ANYTHING:
+        return leaves_job_on_cpu(case, each) or each.cause in causes.FATAL_CAUSES
+    if not bugs or each.cause in causes.FATAL_CAUSES:
         return True
     if isinstance(bugs[0].event, ev.Traceback) and bugs[0].event.is_about_gpu:
         return True
@@ -258,6 +262,6 @@ def _may_be_error(case: Case, each: Ranked, bugs: list[Closing]) -> bool:
     return bugs[0].rank is not None and ranks.isdisjoint((None, bugs[0].rank)) and bool(ranks)
 
 
-def _ended_a_process(closing: Closing) -> bool:
+def _ended_a_process(closing: Exit) -> bool:
     is_logged = closing.role == "weak" and closing.setting == "inner"
     return closing.role != "finish" and not is_logged

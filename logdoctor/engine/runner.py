@@ -13,7 +13,7 @@ from dataclasses import replace
 from logdoctor import events as ev
 from logdoctor.analysis.case import Case
 from logdoctor.analysis.verdict import Verdict
-from logdoctor.engine.ranking import Ranked, ranked
+from logdoctor.engine.ranking import RankedVerdict, ranked
 from logdoctor.engine.registry import Registry
 from logdoctor.engine.rule import PythonRule, Rule
 from logdoctor.environment.detect import is_about_finding_gpu
@@ -75,7 +75,7 @@ def _has_info_header(event: ev.Event) -> bool:
 
 
 # These tell of a moment. Once the job has gone on, they say nothing of what came later.
-PASSING = (
+TRANSIENT_KINDS = (
     "allocation-refused",
     "autotune-failed",
     "bare-memory-error",
@@ -124,10 +124,12 @@ class Hearing:
         except Exception as error:
             self._faults.append(f"{rule.path}: the rule failed: {type(error).__name__}: {error}")
 
-    def verdicts(self, case: Case) -> list[Ranked]:
+    def verdicts(self, case: Case) -> list[RankedVerdict]:
         """On what may have ended the run, and then apart from that, on what the run outlived."""
         story = case.story
-        events = [e for e in case.events if not (e.kind in PASSING and _is_fallout(case, e))]
+        events = [
+            e for e in case.events if not (e.kind in TRANSIENT_KINDS and _is_fallout(case, e))
+        ]
         past = {id(e) for e in events if _is_passing(case, e) and story.outlived(e)}
         found = self._ask(case.narrowed_to([e for e in events if id(e) not in past]))
         if any(event.is_problem for event in events if id(event) in past):
@@ -137,7 +139,7 @@ class Hearing:
             found += [each for each in more if each.was_outlived and each.rule not in rules]
         return found
 
-    def _ask(self, case: Case) -> list[Ranked]:
+    def _ask(self, case: Case) -> list[RankedVerdict]:
         called = self._rules.called_for(case.events, case.machine, case.watch)
         for rule in called if self._rules.grammars else ():
             with self.blaming(rule):
@@ -166,7 +168,7 @@ class Hearing:
             return case
         return case.narrowed_to(
             [
-                each.as_a(classes[each.kind])
+                each.converted_to(classes[each.kind])
                 if isinstance(each, ev.GenericEvent) and each.kind in classes
                 else each
                 for each in case.events
@@ -176,7 +178,7 @@ class Hearing:
 
 def _is_passing(case: Case, event: ev.Event) -> bool:
     lost_gpu = case.lost_gpu and (is_about_finding_gpu(event) or event.kind == "cuda-error")
-    return event.kind in PASSING and not lost_gpu
+    return event.kind in TRANSIENT_KINDS and not lost_gpu
 
 
 def _is_fallout(case: Case, event: ev.Event) -> bool:

@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from logdoctor import events as ev
 from logdoctor.analysis.case import Case
 from logdoctor.data.signals import SIGTERM, signal_name
-from logdoctor.parsing.digits import shape_of
+from logdoctor.parsing.digits import mask_digits
 from logdoctor.phrases import printable, shortened
 from logdoctor.report import Ending, Failure, Frame
-from logdoctor.runs.exits import Closing
+from logdoctor.runs.exits import Exit
 from logdoctor.runs.splitting import EarlierRun
 
 MOST_FAILURES = 5
@@ -84,13 +84,13 @@ def doubts(case: Case) -> list[str]:
 
 def lingering(case: Case) -> list[str]:
     """Where a failure and a time limit stand together, the one that is not the ending."""
-    ending, closings = case.story.ending, case.story.closings
-    limit = next((each for each in closings if each.kind == "time-limit"), None)
+    ending, exits = case.story.ending, case.story.exits
+    limit = next((each for each in exits if each.kind == "time-limit"), None)
     if ending is None or limit is None:
         return []
     if ending.role != "stop":
         return [printable(f"It then hung until its time limit ({_where(case, limit)}).")]
-    above = (each for each in closings if each.is_uncaught and each.line < limit.line)
+    above = (each for each in exits if each.is_uncaught and each.line < limit.line)
     return [
         printable(
             f"Its last words ({_where(case, each)}) may come of being stopped: {_quote(each)}"
@@ -111,7 +111,7 @@ def earlier_runs(runs: Sequence[EarlierRun], *, name_sources: bool) -> list[str]
     return list(map(printable, sentences))
 
 
-def caught_exceptions(case: Case, caught: Sequence[Closing]) -> list[str]:
+def caught_exceptions(case: Case, caught: Sequence[Exit]) -> list[str]:
     """For those that no finding tells of."""
     fatal = {each.event.text for each in case.story.failures}
     caught = [each for each in caught if each.event.text not in fatal]
@@ -124,18 +124,18 @@ def caught_exceptions(case: Case, caught: Sequence[Closing]) -> list[str]:
     return [printable(f"It {verb} {which} ({_where(case, last)}): {_quote(last)}")]
 
 
-def failures(case: Case, closings: Sequence[Closing], consequences: list[str]) -> list[Failure]:
+def failures(case: Case, exits: Sequence[Exit], consequences: list[str]) -> list[Failure]:
     """One for each different error, with the ranks that had it."""
-    alike: dict[str, list[Closing]] = defaultdict(list)
-    for each in closings:
-        alike[shape_of(each.event.text)].append(each)
+    alike: dict[str, list[Exit]] = defaultdict(list)
+    for each in exits:
+        alike[mask_digits(each.event.text)].append(each)
     return [
         _failure(case, group, consequences if position == 0 else [])
         for position, group in enumerate(list(alike.values())[:MOST_FAILURES])
     ]
 
 
-def _failure(case: Case, group: list[Closing], consequences: list[str]) -> Failure:
+def _failure(case: Case, group: list[Exit], consequences: list[str]) -> Failure:
     closing = group[0]
     event, line = _telling_line(case, closing)
     lines = [printable(each) for each in (event.text, *getattr(event, "more", ()))]
@@ -151,7 +151,7 @@ def _failure(case: Case, group: list[Closing], consequences: list[str]) -> Failu
     )
 
 
-def _remarks(shown: ev.Event, closing: Closing) -> list[str]:
+def _remarks(shown: ev.Event, closing: Exit) -> list[str]:
     if isinstance(closing.event, ev.TracebackStarted):
         return ["The log ends before the traceback names its exception."]
     if closing.signal == SIGTERM:
@@ -161,9 +161,9 @@ def _remarks(shown: ev.Event, closing: Closing) -> list[str]:
     return []
 
 
-def _frame(case: Case, closing: Closing) -> Frame | None:
+def _frame(case: Case, closing: Exit) -> Frame | None:
     """In a chain, the exception that counts may have only a library's frames."""
-    chain = [e.event for e in case.story.closings if e.first and e.lines == closing.lines]
+    chain = [e.event for e in case.story.exits if e.first and e.lines == closing.lines]
     stacks = [each for each in case.all(ev.CrashStack) if closing.kind == "crash"]
     for event in (closing.event, *reversed(chain), *stacks):
         if isinstance(event, ev.Traceback | ev.CrashStack) and event.file:
@@ -176,7 +176,7 @@ def _frame(case: Case, closing: Closing) -> Frame | None:
     return None
 
 
-def _telling_line(case: Case, closing: Closing) -> tuple[ev.Event, int]:
+def _telling_line(case: Case, closing: Exit) -> tuple[ev.Event, int]:
     """An exit status says less than the complaint above it."""
     if closing.role == "status" and closing.status:
         near = range(closing.line - LINES_TO_LAST_WORDS, closing.line + 1)
@@ -186,18 +186,18 @@ def _telling_line(case: Case, closing: Closing) -> tuple[ev.Event, int]:
     return closing.event, closing.line
 
 
-def _quote(closing: Closing) -> str:
+def _quote(closing: Exit) -> str:
     return shortened(closing.event.text_at(closing.line), LONGEST_QUOTE)
 
 
-def _where(case: Case, closing: Closing) -> str:
+def _where(case: Case, closing: Exit) -> str:
     if cell := case.cell_of(closing.source, closing.line):
         return f"cell {cell}"
     is_one_file = len(case.all(ev.LogEnd)) == 1
     return f"line {closing.line:,}" if is_one_file else f"{closing.source}:{closing.line}"
 
 
-def _what_happened(closing: Closing) -> str:
+def _what_happened(closing: Exit) -> str:
     if closing.status:
         return f"failed with exit status {closing.status}"
     if closing.kind == "exception" and closing.event.kind == "run-failed":
@@ -209,7 +209,7 @@ def _what_happened(closing: Closing) -> str:
     return VERBS[closing.kind]
 
 
-def _in_brief(ending: Closing | None) -> str:
+def _in_brief(ending: Exit | None) -> str:
     if ending is None:
         return "does not show how it ended."
     if ending.role in ("own", "weak", "echo"):

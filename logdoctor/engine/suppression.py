@@ -25,9 +25,9 @@ def with_side_libraries_quiet(case: Case) -> list[ev.Event]:
     if case.stack.framework and _may_be_idle(case):
         by_speaker[case.stack.framework.id] = "idle_library"
     forms = {
-        id(each): by_speaker[each.speaker]
+        id(each): by_speaker[each.printed_by]
         for each in complaints
-        if each.speaker in by_speaker and is_about_finding_gpu(each)
+        if each.printed_by in by_speaker and is_about_finding_gpu(each)
     }
     others = [each for each in complaints if id(each) not in forms]
     if form := _reason_to_ignore(case, others):
@@ -53,7 +53,7 @@ def _reason_to_ignore(case: Case, complaints: list[ev.Event]) -> str | None:
 def _failed_on_gpu_trouble(case: Case, complaints: list[ev.Event]) -> bool:
     """Whether the run may have failed for want of the GPU."""
     later = [e for e in case.events if is_about_finding_gpu(e) and _ended_run(case, e)]
-    return bool(later) or (case.has_failed and not all(map(case.story.outlived, complaints)))
+    return bool(later) or (case.story.has_failed and not all(map(case.story.outlived, complaints)))
 
 
 def _is_helpers(case: Case, complaints: list[ev.Event]) -> bool:
@@ -72,15 +72,15 @@ def _is_helpers(case: Case, complaints: list[ev.Event]) -> bool:
         return all(loop.relation != "restarts" for loop in loops)
     has_gpu = (first.rank is None and _holds_gpu(case)) or any(
         (sign.source, sign.rank) == (first.source, first.rank)
-        and sign.speaker in (None, case.framework)
+        and sign.printed_by in (None, case.stack.framework_id)
         for sign in case.messages("gpu_in_use_sign", "pool_created")
     )
     is_finished = case.story.ending is not None and case.story.ending.kind == "finished"
-    return has_gpu and (is_finished or bool(loops) or bool(case.watch.moments))
+    return has_gpu and (is_finished or bool(loops) or bool(case.watch.gpu_samples))
 
 
 def _holds_gpu(case: Case) -> bool:
-    gpus = (gpu for moment in case.watch.moments for gpu in moment.gpus)
+    gpus = (gpu for moment in case.watch.gpu_samples for gpu in moment.gpus)
     return any(each.owner == "job" and each.used for gpu in gpus for each in gpu.processes)
 
 

@@ -51,7 +51,7 @@ VARIABLES = "the variables"
 Clues = Iterator[tuple[Any, str]]  # values with their sources, best first
 
 
-def survey(log: EventIndex, machine: Machine) -> Stack:
+def detect_stack(log: EventIndex, machine: Machine) -> Stack:
     facts: dict[str, Any] = {}
     sources: dict[str, str] = {}
 
@@ -115,7 +115,7 @@ def _frameworks(log: EventIndex, machine: Machine) -> Clues:
     def doubt(sign: ev.FrameworkSign) -> tuple[bool, ...]:
         """The one that failed speaks at the failure or after it."""
         is_silent = trouble is not None and not sign.follows(trouble)
-        is_anothers = trouble is not None and trouble.speaker not in (None, sign.form)
+        is_anothers = trouble is not None and trouble.printed_by not in (None, sign.form)
         return is_anothers, is_silent, FRAMEWORKS[sign.form].is_often_side != is_at_work
 
     signs.sort(key=doubt)

@@ -12,7 +12,7 @@ from pydantic import ValidationError
 from logdoctor import events as ev
 from logdoctor.data.variables import scheduler_of
 from logdoctor.environment.model import Gpu, Machine
-from logdoctor.environment.pasted import read_paste
+from logdoctor.environment.pasted import apply_pasted_state
 from logdoctor.errors import LogdoctorError
 from logdoctor.input.cleaning import without_wide_padding
 from logdoctor.input.encoding import Utf8Transcoder, decode_line
@@ -32,7 +32,7 @@ def machine_from(source: GpuSource) -> Machine:
     if source == "live":
         from logdoctor.environment.nvml import Nvml
 
-        return placed_here(Nvml().read())
+        return with_local_host(Nvml().read())
     try:
         with Path(source).open("rb") as file:
             return parse_saved(file.read(LARGEST_FILE + 1), os.fspath(source))
@@ -41,7 +41,7 @@ def machine_from(source: GpuSource) -> Machine:
         raise LogdoctorError(f"{os.fspath(source)}: {error.strerror} ({hint})") from error
 
 
-def placed_here(machine: Machine) -> Machine:
+def with_local_host(machine: Machine) -> Machine:
     """With the host and the scheduler of this process."""
     import socket
 
@@ -56,11 +56,11 @@ def this_machine(python: str | None, gpu: GpuSource = "live") -> Machine:
     machine = machine_from(gpu)
     if machine.origin == "snapshot":
         return machine
-    packages = package_facts(python or usual_python(), os.environ)
+    packages = package_facts(python or default_python(), os.environ)
     return machine.model_copy(update=variable_facts(os.environ) | packages)
 
 
-def usual_python() -> str:
+def default_python() -> str:
     return shutil.which("python") or shutil.which("python3") or sys.executable
 
 
@@ -73,7 +73,7 @@ def parse_saved(data: bytes, name: str) -> Machine:
     scanner = Scanner(name)
     scanner.feed(data)
     events = scanner.finish().events
-    machine, _ = read_paste(Machine(), events)
+    machine, _ = apply_pasted_state(Machine(), events)
     if not machine.gpus:
         machine = _with_complaint(machine, events)
     if machine == Machine():

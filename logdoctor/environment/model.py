@@ -43,7 +43,7 @@ class ArrayGroup(NamedTuple):
         return self.size * self.number
 
 
-class Holding(NamedTuple):
+class FrameworkMemory(NamedTuple):
     """What a framework said of its fullest device, just after the job's last exception."""
 
     framework: str
@@ -54,14 +54,14 @@ class Holding(NamedTuple):
     arrays: tuple[ArrayGroup, ...] = ()  # largest first
 
 
-class Rise(NamedTuple):
+class MemorySample(NamedTuple):
     """The job held more of a GPU than ever before, after so many steps."""
 
     steps: int
     held: int
 
 
-class Stuck(NamedTuple):
+class StalledProcess(NamedTuple):
     """A process of a stalled job."""
 
     pid: int
@@ -72,7 +72,7 @@ class Stuck(NamedTuple):
 
 class Stall(NamedTuple):
     seconds: float
-    processes: tuple[Stuck, ...] = ()
+    processes: tuple[StalledProcess, ...] = ()
     gpu: str | None = None  # idle or spinning, where NVML could tell
     has_ended: bool = False  # the job went on after it
 
@@ -167,7 +167,7 @@ class Machine(Frozen):
     notes: tuple[str, ...] = ()
 
 
-class Moment(Frozen):
+class GpuSample(Frozen):
     """The GPUs after the job had written `lines` lines."""
 
     lines: int
@@ -178,7 +178,7 @@ class Watch(Frozen):
     """What was seen of a job while it ran."""
 
     before_launch: tuple[Gpu, ...] = ()
-    moments: tuple[Moment, ...] = ()
+    gpu_samples: tuple[GpuSample, ...] = ()
     exit_status: int | None = None  # negative for a signal
     # The Python files and modules that the command names, without folders or suffixes. None if
     # the command is not Python: a shell script may exit 0 after its Python has died.
@@ -188,7 +188,7 @@ class Watch(Frozen):
     stopped_for: str | None = None  # the cause for which `--stop-on` ended it
     stall: Stall | None = None  # the last
     steps: int = 0  # of progress that it printed, at least
-    climb: tuple[Rise, ...] = ()
+    memory_samples: tuple[MemorySample, ...] = ()
     is_probed: bool = False  # so `settings` has all that the program made
     settings: tuple[Setting, ...] = ()
-    holdings: tuple[Holding, ...] = ()
+    holdings: tuple[FrameworkMemory, ...] = ()

@@ -21,7 +21,7 @@ from packaging.utils import canonicalize_name
 from packaging.version import Version
 
 from logdoctor.data.releases import is_known_package
-from logdoctor.data.variables import is_kept, scheduler_of
+from logdoctor.data.variables import is_recorded, scheduler_of
 from logdoctor.environment.model import Conflict
 from logdoctor.errors import LogdoctorError
 
@@ -39,7 +39,7 @@ SHARED_LIBRARY = re.compile(r"lib(?:cu|nv|nccl)\w*\.so\.\d+")
 
 
 def variable_facts(env: Mapping[str, str]) -> dict[str, Any]:
-    kept = {name: value for name, value in env.items() if is_kept(name)}
+    kept = {name: value for name, value in env.items() if is_recorded(name)}
     return {"env": kept, "env_is_complete": True, "scheduler": scheduler_of(env)}
 
 

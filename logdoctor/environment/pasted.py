@@ -10,7 +10,7 @@ import shlex
 from collections.abc import Sequence
 
 from logdoctor import events as ev
-from logdoctor.data.variables import is_kept
+from logdoctor.data.variables import is_recorded
 from logdoctor.environment import smi
 from logdoctor.environment.devices import size_contradicts
 from logdoctor.environment.model import Gpu, Machine
@@ -88,7 +88,7 @@ def _assign(env: dict[str, str], event: ev.Assignment) -> None:
             value = "".join(shlex.split(quoted))
         except ValueError:
             continue
-        if is_kept(name) and LITERAL_VALUE.fullmatch(value) and not PLACEHOLDER.search(value):
+        if is_recorded(name) and LITERAL_VALUE.fullmatch(value) and not PLACEHOLDER.search(value):
             env[name] = value
         else:
             env.pop(name, None)
@@ -97,7 +97,9 @@ def _assign(env: dict[str, str], event: ev.Assignment) -> None:
 Place = tuple[int, int]  # which file, and which line
 
 
-def read_paste(machine: Machine, events: Sequence[ev.Event]) -> tuple[Machine, list[ev.Event]]:
+def apply_pasted_state(
+    machine: Machine, events: Sequence[ev.Event]
+) -> tuple[Machine, list[ev.Event]]:
     """The machine that the first trouble happened on, and the events that are not another's."""
     files = {source: n for n, source in enumerate(dict.fromkeys(e.source for e in events))}
     starts, is_hardware = _machine_starts(events, files)

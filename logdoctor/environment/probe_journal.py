@@ -10,8 +10,8 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from logdoctor.data.variables import VARIABLES, is_kept, late_for
-from logdoctor.environment.model import ArrayGroup, Holding, Machine, Setting, Source, Watch
+from logdoctor.data.variables import VARIABLES, is_recorded, late_for
+from logdoctor.environment.model import ArrayGroup, FrameworkMemory, Machine, Setting, Source, Watch
 from logdoctor.probe import assignments, journal
 
 LARGEST_SOURCE = 1 << 20
@@ -26,7 +26,7 @@ class Probed(NamedTuple):
 
     env: dict[str, str]  # as its frameworks read it
     settings: tuple[Setting, ...]
-    holdings: tuple[Holding, ...]
+    holdings: tuple[FrameworkMemory, ...]
 
     def added_to(self, machine: Machine, watch: Watch) -> tuple[Machine, Watch]:
         others = {n: v for n, v in machine.env.items() if not assignments.is_watched(n)}
@@ -89,7 +89,7 @@ def _probed(notes: list[Note], source_of: SourceOf) -> Probed:
     late: dict[str, Setting] = {}
     for note in (note for pid in reversed(lineage) for note in notes if note["pid"] == pid):
         if note["kind"] == "start":
-            env = {name: value for name, value in note["env"].items() if is_kept(name)}
+            env = {name: value for name, value in note["env"].items() if is_recorded(name)}
             made = {name: each for name, each in made.items() if each.value == env.get(name)}
         elif note["kind"] == "child":
             late = {}
@@ -108,7 +108,7 @@ def _probed(notes: list[Note], source_of: SourceOf) -> Probed:
 
 def _is_known(note: Note) -> bool:
     """Only the program's own names may be slips."""
-    return note["name"] in VARIABLES if "library" in note else is_kept(note["name"])
+    return note["name"] in VARIABLES if "library" in note else is_recorded(note["name"])
 
 
 def _lineage(notes: list[Note], pid: int) -> list[int]:
@@ -139,6 +139,6 @@ def _changed(env: Mapping[str, str], setting: Setting) -> dict[str, str]:
     return {name: value for name, value in changed.items() if value is not None}
 
 
-def _holding(figures: Note) -> Holding:
+def _holding(figures: Note) -> FrameworkMemory:
     arrays = tuple(ArrayGroup(**group) for group in figures.get("arrays", ()))
-    return Holding(**{**figures, "arrays": arrays})
+    return FrameworkMemory(**{**figures, "arrays": arrays})

@@ -18,6 +18,7 @@ from logdoctor.data.profiles import (
     Server,
 )
 from logdoctor.data.schedulers import SCHEDULERS, Request, SchedulerProfile
+from logdoctor.data.variables import Framework
 
 PROFILE_IDS = (*FRAMEWORKS, *PLATFORMS, *SCHEDULERS)
 COMMON_SCHEDULERS = ("slurm", "lsf", "pbs")
@@ -50,6 +51,17 @@ class Stack:
     notebook: str | None = None
     work: str | None = None  # training, inference, serving, loading or compiling
     sources: Mapping[str, str] = field(default_factory=dict)  # where each fact comes from
+
+    @property
+    def framework_id(self) -> Framework | None:
+        return self.framework.id if self.framework else None
+
+    @property
+    def framework_ids(self) -> list[Framework]:
+        """The main framework, and then those beside it."""
+        return (
+            [each.id for each in (self.framework, *self.side_frameworks)] if self.framework else []
+        )
 
     def runs(self, *frameworks: str) -> bool:
         """Whether the main framework is known to be one of these."""

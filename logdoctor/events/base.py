@@ -51,7 +51,7 @@ class Event(BaseModel):
     rank: int | None = None
     host: str | None = None
     device: int | None = None  # a CUDA ordinal, not a physical index
-    speaker: str | None = None  # the framework that printed it, if its line shows that
+    printed_by: str | None = None  # the framework that printed it, if its line shows that
     recent_lines: tuple[int, ...] = ()  # of its last few repeats
     last_text: str = ""  # of its last repeat, if that differs
 
@@ -66,7 +66,7 @@ class Event(BaseModel):
             raise TypeError(f"{cls.__name__} is the name of a built-in event; choose another")
 
     @property
-    def is_routine(self) -> bool:
+    def is_info_or_warning(self) -> bool:
         """Whether its own logger rated it below an error."""
         return self.level in ("I", "W")
 

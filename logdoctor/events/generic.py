@@ -26,7 +26,7 @@ class GenericEvent(Event):
         """Each subrule's text, by its name."""
         return dict(self.captured)
 
-    def as_a(self, event_type: type[Event]) -> Event:
+    def converted_to(self, event_type: type[Event]) -> Event:
         values = vars(self) | self.fields
         known = event_type.model_fields
         return event_type.model_validate(
@@ -34,7 +34,7 @@ class GenericEvent(Event):
         )
 
 
-class Landmark(GenericEvent):
+class RunMarker(GenericEvent):
     """A point in a run's story that is no trouble in itself. Its message's name begins `run_`."""
 
     is_problem = False

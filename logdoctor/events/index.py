@@ -48,7 +48,7 @@ class EventIndex:
         return [
             error
             for error in errors
-            if error.status and not error.is_routine
+            if error.status and not error.is_info_or_warning
             if error.status.startswith(statuses) or error.status.endswith(statuses)
             if of is None or getattr(error, "library", None) == of
         ]

@@ -84,7 +84,7 @@ def has_zip_name(name: str) -> bool:
     return ".zip" in PurePosixPath(name.lower()).suffixes
 
 
-def is_bundle(head: bytes) -> bool:
+def is_archive(head: bytes) -> bool:
     return is_zip(head) or head.startswith((b"ustar\0", b"ustar  \0"), TAR_MAGIC_AT)
 
 
@@ -129,7 +129,7 @@ class _Walk:
         head = member.content.peek_decompressed(TAR_BLOCK)
         if not head and member.content.is_incomplete:
             self._note_incomplete(member.name, depth, UNKNOWN_METHOD)
-        elif not is_bundle(head):
+        elif not is_archive(head):
             yield member
             if member.content.is_incomplete:
                 self._note_incomplete(member.name, depth, DAMAGED)

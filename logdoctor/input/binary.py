@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from logdoctor.input.compression import Archive
+from logdoctor.input.compression import Decompressor
 from logdoctor.input.encoding import Utf8Transcoder
 
 HEAD = 4096  # the bytes by which a file's form is judged
@@ -19,4 +19,4 @@ def looks_binary(head: bytes) -> bool:
 
 def is_text(head: bytes) -> bool:
     """A compressed file counts as text, since its head says nothing of what it holds."""
-    return bool(Archive.detect(head)) or not looks_binary(Utf8Transcoder(head).feed(head))
+    return bool(Decompressor.detect(head)) or not looks_binary(Utf8Transcoder(head).feed(head))

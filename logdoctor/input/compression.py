@@ -15,7 +15,7 @@ PIECE = 1 << 20
 WINDOW_LOG = 27  # a dictionary of 128 MiB: enough for `xz -9` and `zstd --long`
 
 
-class Decompressor(Protocol):
+class _Codec(Protocol):
     @property
     def eof(self) -> bool: ...
     @property
@@ -41,19 +41,19 @@ class Gzip:
         return piece
 
 
-def _bzip2() -> Decompressor:
+def _bzip2() -> _Codec:
     import bz2
 
     return bz2.BZ2Decompressor()
 
 
-def _xz() -> Decompressor:
+def _xz() -> _Codec:
     import lzma
 
     return lzma.LZMADecompressor(memlimit=1 << WINDOW_LOG)
 
 
-def _zstd() -> Decompressor:
+def _zstd() -> _Codec:
     if sys.version_info >= (3, 14):
         from compression import zstd
     else:
@@ -62,7 +62,7 @@ def _zstd() -> Decompressor:
     return zstd.ZstdDecompressor(options={zstd.DecompressionParameter.window_log_max: WINDOW_LOG})
 
 
-FORMATS: dict[bytes, tuple[str, Callable[[], Decompressor]]] = {
+FORMATS: dict[bytes, tuple[str, Callable[[], _Codec]]] = {
     b"\x1f\x8b": ("gzip", Gzip),
     b"\xfd7zXZ\0": ("xz", _xz),
     b"\x28\xb5\x2f\xfd": ("zstd", _zstd),
@@ -70,17 +70,17 @@ FORMATS: dict[bytes, tuple[str, Callable[[], Decompressor]]] = {
 }
 
 
-class Archive:
+class Decompressor:
     """One compressed stream, which may be several members end to end."""
 
-    def __init__(self, name: str, open_member: Callable[[], Decompressor]) -> None:
+    def __init__(self, name: str, open_member: Callable[[], _Codec]) -> None:
         self.name = name
         self._open_member = open_member
-        self._member: Decompressor | None = None
+        self._member: _Codec | None = None
         self._damaged = False
 
     @classmethod
-    def detect(cls, head: bytes) -> Archive | None:
+    def detect(cls, head: bytes) -> Decompressor | None:
         return next((cls(*kind) for magic, kind in FORMATS.items() if head.startswith(magic)), None)
 
     def feed(self, data: bytes) -> Iterator[bytes]:
@@ -137,12 +137,12 @@ class Content:
         return self._buffer[self._start : self._start + size]
 
     def peek_decompressed(self, size: int) -> bytes:
-        if archive := Archive.detect(self.peek(MAGIC_LENGTH)):
+        if archive := Decompressor.detect(self.peek(MAGIC_LENGTH)):
             return Content(archive.feed(self.peek(COMPRESSED_HEAD))).peek(size)
         return self.peek(size)
 
     def decompressed_chunks(self) -> Iterator[bytes]:
-        archive = Archive.detect(self.peek(MAGIC_LENGTH))
+        archive = Decompressor.detect(self.peek(MAGIC_LENGTH))
         for chunk in chunks_of(self):
             yield from archive.feed(chunk) if archive else [chunk]
         if self.is_incomplete or (archive and archive.fault):

@@ -7,7 +7,7 @@ import json
 import re
 from dataclasses import dataclass
 
-from logdoctor.data.variables import is_kept
+from logdoctor.data.variables import is_recorded
 from logdoctor.input.lines import as_one_line
 
 OPENING = re.compile(rb'\s*\{\s*"(?:cells|nbformat|nbformat_minor|metadata)"\s*:\s*[\[{\d]')
@@ -117,8 +117,8 @@ def _unescaped(string: bytes) -> str:
 
 
 def _settings_in(code: str) -> str:
-    settings = [found[0] for found in PYTHON_SETTING.finditer(code) if is_kept(found["name"])]
+    settings = [found[0] for found in PYTHON_SETTING.finditer(code) if is_recorded(found["name"])]
     for line in SHELL_LINE.findall(code):
-        known = (found[0] for found in SHELL_SETTING.finditer(line) if is_kept(found["name"]))
+        known = (found[0] for found in SHELL_SETTING.finditer(line) if is_recorded(found["name"]))
         settings += (f"export {setting}" for setting in known)
     return "\n".join(settings)

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from typing import IO
 
 from logdoctor.input import notebook
-from logdoctor.input.archives import is_bundle
+from logdoctor.input.archives import is_archive
 from logdoctor.input.binary import HEAD, looks_binary
 from logdoctor.input.cleaning import clean, without_wide_padding
-from logdoctor.input.compression import MAGIC_LENGTH, Archive
+from logdoctor.input.compression import MAGIC_LENGTH, Decompressor
 from logdoctor.input.encoding import Utf8Transcoder
 
 __all__ = ["BLOCK", "HEAD", "TextStream"]
@@ -26,10 +26,10 @@ class TextStream:
         self.notes: list[str] = []
         self.binary = False
         self.cells: list[notebook.Cell] = []
-        self.bundle: IO[bytes] | None = None  # all of a tar or zip archive, which gives no text
+        self.archive: IO[bytes] | None = None  # all of a tar or zip archive, which gives no text
         self.size = 0  # after decompression
         self._magic: bytes | None = b""
-        self._archive: Archive | None = None
+        self._archive: Decompressor | None = None
         self._head: bytes | None = b""
         self._transcoder = Utf8Transcoder(b"")
         self._notebook: notebook.NotebookReader | None = None
@@ -53,7 +53,7 @@ class TextStream:
             if len(self._magic) < MAGIC_LENGTH:
                 return
             data, self._magic = self._magic, None
-            self._archive = Archive.detect(data)
+            self._archive = Decompressor.detect(data)
         slices = (data[start : start + BLOCK] for start in range(0, len(data), BLOCK))
         for piece in self._archive.feed(data) if self._archive else slices:
             self._accept(piece)
@@ -96,10 +96,10 @@ class TextStream:
         if self._head is None:
             return
         data, self._head = self._head, None
-        if is_bundle(data):
+        if is_archive(data):
             import tempfile
 
-            self.bundle = tempfile.SpooledTemporaryFile(BUNDLE_IN_MEMORY)  # noqa: SIM115
+            self.archive = tempfile.SpooledTemporaryFile(BUNDLE_IN_MEMORY)  # noqa: SIM115
         else:
             self._transcoder = Utf8Transcoder(data)
             head = without_wide_padding(Utf8Transcoder(data).feed(data[:HEAD]))
@@ -111,8 +111,8 @@ class TextStream:
         self._store(data)
 
     def _store(self, data: bytes) -> None:
-        if self.bundle:
-            self.bundle.write(data)
+        if self.archive:
+            self.archive.write(data)
             return
         data = self._transcoder.feed(data)
         if self._notebook:

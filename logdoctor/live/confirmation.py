@@ -12,7 +12,7 @@ import math
 from collections.abc import Sequence
 
 from logdoctor import events as ev
-from logdoctor.data.causes import LOSE_THE_GPU
+from logdoctor.data.causes import CPU_FALLBACK_CAUSES
 from logdoctor.data.profiles import FRAMEWORKS
 from logdoctor.live.activity import JobState
 from logdoctor.report import Finding, Report
@@ -26,7 +26,7 @@ def is_fallback(finding: Finding, report: Report, events: Sequence[ev.Event]) ->
     """Whether the log says that the job goes on without its GPU, for this reason."""
     complaints = _complaints(events)
     goes_on = report.outcome != "failed" or any(isinstance(e, ev.CpuFallback) for e in complaints)
-    is_cause = finding.severity == "error" and finding.cause in LOSE_THE_GPU
+    is_cause = finding.severity == "error" and finding.cause in CPU_FALLBACK_CAUSES
     return is_cause and bool(complaints) and goes_on
 
 
@@ -45,12 +45,12 @@ def seconds_to_wait(finding: Finding, events: Sequence[ev.Event], state: JobStat
 
 
 def _may_be_side_library(events: Sequence[ev.Event], state: JobState) -> bool:
-    speakers = FRAMEWORKS.keys() & {event.speaker or "" for event in _complaints(events)}
+    speakers = FRAMEWORKS.keys() & {event.printed_by or "" for event in _complaints(events)}
     if not speakers:
         return len(state.loaded_frameworks()) > 1
     if state.loaded_frameworks() - speakers:
         return True
-    is_often_side = all(FRAMEWORKS[speaker].is_often_side for speaker in speakers)
+    is_often_side = all(FRAMEWORKS[printed_by].is_often_side for printed_by in speakers)
     return is_often_side and state.installed_frameworks() != speakers
 
 

@@ -10,11 +10,11 @@ from __future__ import annotations
 import time
 from collections import deque
 
-from logdoctor.environment.model import Moment
+from logdoctor.environment.model import GpuSample
 from logdoctor.input.stream import HEAD
 from logdoctor.live.protocol import Gap, Piece, Request
 from logdoctor.live.sampler import Sample, Timeline
-from logdoctor.parsing.loops import StepTally
+from logdoctor.parsing.loops import StepCounter
 from logdoctor.parsing.scanner import Scan, Scanner
 from logdoctor.sources import finish
 
@@ -47,7 +47,7 @@ TO_DOTS = bytes.maketrans(UNPRINTED, b"." * len(UNPRINTED))
 class Log:
     def __init__(self, scanner: Scanner, samples: deque[Sample], *, is_saved: bool) -> None:
         self.timeline = Timeline()
-        self.steps = StepTally()
+        self.steps = StepCounter()
         self.size = 0
         self.is_behind = False  # so that what it shows may be out of date
         self._last_read_at = 0.0  # when the relay got the latest text
@@ -63,7 +63,7 @@ class Log:
     def is_data(self) -> bool:
         """A job's stdout may be an archive or the like, which is none of logdoctor's business."""
         stream = self._scanner.stream
-        is_text = not (stream.binary or stream.bundle or stream.compression)
+        is_text = not (stream.binary or stream.archive or stream.compression)
         return self._scanner.source == "stdout" and not is_text
 
     def request(self) -> Request:
@@ -103,7 +103,9 @@ class Log:
     def place_samples(self, before: float) -> None:
         while self._samples and self._samples[0].time < before:
             gpus = self._samples.popleft().gpus
-            self.timeline.add(Moment(lines=self._scanner.catch_up(), gpus=gpus), self.steps.count())
+            self.timeline.add(
+                GpuSample(lines=self._scanner.catch_up(), gpus=gpus), self.steps.count()
+            )
             if self.timeline.is_full:
                 problems = [event for event in self.preview().events if event.is_problem]
                 self.timeline.thin(n for each in problems for n in (each.line, each.last_line))

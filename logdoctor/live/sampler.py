@@ -14,9 +14,9 @@ from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from logdoctor.analysis.gpu_memory import moments_around
+from logdoctor.analysis.gpu_memory import samples_around
 from logdoctor.environment.devices import visible_gpus
-from logdoctor.environment.model import Gpu, Machine, Moment, Process, Rise
+from logdoctor.environment.model import Gpu, GpuSample, Machine, MemorySample, Process
 from logdoctor.environment.nvml import Activity, Nvml, Reading
 from logdoctor.live.processes import Job
 from logdoctor.live.protocol import Brief
@@ -191,25 +191,28 @@ KEPT_LINES = 12  # at each end of the log
 
 class Timeline:
     def __init__(self) -> None:
-        self.moments: list[Moment] = []
-        self.climb: list[Rise] = []
+        self.gpu_samples: list[GpuSample] = []
+        self.memory_samples: list[MemorySample] = []
 
-    def add(self, moment: Moment, steps: int) -> None:
-        self.moments.append(moment)
+    def add(self, moment: GpuSample, steps: int) -> None:
+        self.gpu_samples.append(moment)
         held = max((gpu.held_by_job for gpu in moment.gpus), default=0)
-        if held > (self.climb[-1].held if self.climb else 0):
-            self.climb = [*(each for each in self.climb if each.steps < steps), Rise(steps, held)]
-            if len(self.climb) > MOST_MOMENTS:
-                self.climb = self.climb[::2]
+        if held > (self.memory_samples[-1].held if self.memory_samples else 0):
+            self.memory_samples = [
+                *(each for each in self.memory_samples if each.steps < steps),
+                MemorySample(steps, held),
+            ]
+            if len(self.memory_samples) > MOST_MOMENTS:
+                self.memory_samples = self.memory_samples[::2]
 
     @property
     def is_full(self) -> bool:
-        return len(self.moments) >= MOST_MOMENTS
+        return len(self.gpu_samples) >= MOST_MOMENTS
 
     def thin(self, lines: Iterable[int]) -> None:
         """Keeps the latest samples, and those around the first and last of these lines."""
         ordered = sorted(set(lines))
-        kept = set(range(len(self.moments))[-KEPT_RECENT:])
+        kept = set(range(len(self.gpu_samples))[-KEPT_RECENT:])
         for line in {*ordered[:KEPT_LINES], *ordered[-KEPT_LINES:]}:
-            kept.update(moments_around(self.moments, line))
-        self.moments = [self.moments[position] for position in sorted(kept)]
+            kept.update(samples_around(self.gpu_samples, line))
+        self.gpu_samples = [self.gpu_samples[position] for position in sorted(kept)]

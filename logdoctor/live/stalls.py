@@ -11,7 +11,7 @@ from pathlib import Path
 
 import psutil
 
-from logdoctor.environment.model import Stall, Stuck
+from logdoctor.environment.model import Stall, StalledProcess
 from logdoctor.live.activity import IdleTimer
 from logdoctor.live.processes import Job
 from logdoctor.live.ranks import place_in_job
@@ -85,7 +85,7 @@ class Lookout:
             return None
         return "idle" if self._sampler.last_busy == self._last_kernel else "spinning"
 
-    def _processes(self) -> tuple[Stuck, ...]:
+    def _processes(self) -> tuple[StalledProcess, ...]:
         processes = self._idle.processes[:MOST_PROCESSES]
         dumps = self._dumps(processes)
         found = []
@@ -94,7 +94,7 @@ class Lookout:
                 place = place_in_job(process.environ())
                 frames = _main_thread(dumps.get(process.pid, ""))
                 name = "python" if frames else process.name()
-                found.append(Stuck(process.pid, name, place[0] if place else None, frames))
+                found.append(StalledProcess(process.pid, name, place[0] if place else None, frames))
         return tuple(found)
 
     def _dumps(self, processes: list[psutil.Process]) -> dict[int, str]:

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from logdoctor import events as ev
 from logdoctor.environment.devices import is_recent, sign_of_another_machine
-from logdoctor.environment.lookup import placed_here
+from logdoctor.environment.lookup import with_local_host
 from logdoctor.environment.model import Machine, Stall, Watch
 from logdoctor.environment.probe_journal import read_journal, source_as_of
 from logdoctor.errors import LogdoctorError
@@ -190,14 +190,14 @@ class Watcher:
         )
         notes = [*ending.notes, *(note for each in self.logs for note in each.notes())]
         if self._sampler.is_on:
-            live = placed_here(self._sampler.state)
+            live = with_local_host(self._sampler.state)
             doubt = None if self._options.gpu else self._reason_to_leave_gpus_out(events, live)
             if doubt is None:
                 machine = live
                 samples = {
                     "before_launch": self._sampler.before_launch,
-                    "moments": tuple(log.timeline.moments),
-                    "climb": tuple(busiest.timeline.climb),
+                    "gpu_samples": tuple(log.timeline.gpu_samples),
+                    "memory_samples": tuple(busiest.timeline.memory_samples),
                 }
                 watch = watch.model_copy(update=samples)
             elif live.gpus and any(event.is_problem for event in events):

@@ -13,16 +13,16 @@ from traceback import format_exception
 from typing import NamedTuple
 
 from logdoctor.api import Diagnoser
-from logdoctor.engine.runner import PASSING
+from logdoctor.engine.runner import TRANSIENT_KINDS
 from logdoctor.environment.detect import is_about_finding_gpu
 from logdoctor.environment.lookup import this_machine
-from logdoctor.environment.model import Machine, Moment, Source, Watch
+from logdoctor.environment.model import GpuSample, Machine, Source, Watch
 from logdoctor.environment.probe_journal import SourceOf, read_journal
 from logdoctor.events import AllocationRefused, Event, Traceback
 from logdoctor.live.processes import Job
 from logdoctor.notebook import stderr_tee
 from logdoctor.notebook.crash_state import Kernel
-from logdoctor.parsing.loops import StepTally
+from logdoctor.parsing.loops import StepCounter
 from logdoctor.parsing.scanner import Scan
 from logdoctor.probe import census
 from logdoctor.probe.journal import Journal
@@ -58,8 +58,10 @@ def report_on_cell(
         Journal(str(folder)).note("failure", holdings=census.holdings())
     machine, job = this_machine(sys.executable), Job(time.time(), None)
     job.roots, job.tenants_before_launch = {os.getpid()}, tenants
-    moments = [Moment(lines=0, gpus=job.with_owners(machine.gpus))] if machine.gpus else []
-    watch = Watch(moments=tuple(moments), exit_status=int(bool(traceback)), steps=_steps(printed))
+    gpu_samples = [GpuSample(lines=0, gpus=job.with_owners(machine.gpus))] if machine.gpus else []
+    watch = Watch(
+        gpu_samples=tuple(gpu_samples), exit_status=int(bool(traceback)), steps=_steps(printed)
+    )
     report = _report(folder, scan, machine, watch, source_of)
     root = report.root_cause
     if traceback and (root is None or root.severity != "error" or report.unexplained):
@@ -106,11 +108,11 @@ def _lasts(event: Event) -> bool:
     """Whether a message of an earlier cell's still says something about this one."""
     if is_about_finding_gpu(event) or isinstance(event, AllocationRefused):
         return True
-    return event.kind not in PASSING and not isinstance(event, Traceback)
+    return event.kind not in TRANSIENT_KINDS and not isinstance(event, Traceback)
 
 
 def _steps(printed: str) -> int:
-    tally = StepTally()
+    tally = StepCounter()
     for line in printed.splitlines(keepends=True):
         tally.feed(line.encode(errors="replace"))
         tally.count()

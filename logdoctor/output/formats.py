@@ -10,13 +10,13 @@ from collections.abc import Iterator, Sequence
 
 from logdoctor.output import view
 from logdoctor.output.shells import setting_lines
-from logdoctor.output.text import Terminal
+from logdoctor.output.text import TextRenderer
 from logdoctor.report import Document, Line, Report
 
 ANNOTATION_LEVELS = {"error": "error", "warning": "warning", "info": "notice"}
 
 
-def render(reports: Sequence[Report], output_format: str, terminal: Terminal) -> str:
+def render(reports: Sequence[Report], output_format: str, terminal: TextRenderer) -> str:
     if output_format == "text":
         return terminal.render(reports)
     if output_format == "json":
@@ -83,6 +83,6 @@ CLASSES = "tex2jax_ignore mathjax_ignore"
 
 
 def mime_bundle(report: Report) -> dict[str, str]:
-    text = Terminal(shell="python").render([report]).rstrip()
+    text = TextRenderer(shell="python").render([report]).rstrip()
     markup = f'<pre class="{CLASSES}" style="{STYLE}">{html.escape(text)}</pre>'
     return {"text/plain": text, "text/html": markup}

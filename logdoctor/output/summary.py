@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 
 from pydantic import Field
 
-from logdoctor.data.causes import OF_THE_HOST
+from logdoctor.data.causes import HOST_CAUSES
 from logdoctor.report import UNEXPLAINED, Document, Part, Report
 
 MOST_HOSTS = 20
@@ -70,7 +70,7 @@ def _counted(
 def summarise(reports: Sequence[Report]) -> Summary:
     by_host: dict[str, Counter[str]] = defaultdict(Counter)
     for root in filter(None, (report.root_cause for report in reports)):
-        if root.host and root.severity == "error" and root.cause in OF_THE_HOST:
+        if root.host and root.severity == "error" and root.cause in HOST_CAUSES:
             by_host[root.host][root.cause] += 1
     hosts = [
         HostCount(

@@ -26,7 +26,7 @@ LONGEST_QUOTE = 220
 
 
 @dataclass(frozen=True)
-class Terminal:
+class TextRenderer:
     shell: str = "sh"
     width: int = 100
     colour: bool = False

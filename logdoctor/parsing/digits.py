@@ -9,6 +9,6 @@ ZEROED = bytes.maketrans(b"123456789", b"0" * 9)
 Span = tuple[int, int]
 
 
-def shape_of(text: str) -> str:
+def mask_digits(text: str) -> str:
     # By way of bytes, which is several times faster than `str.translate`.
     return text.encode(errors="replace").translate(ZEROED).decode()

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from logdoctor import events as ev
 from logdoctor.input.lines import count_lines, lines_before, lines_from
 from logdoctor.parsing import tracebacks
-from logdoctor.parsing.digits import shape_of
+from logdoctor.parsing.digits import mask_digits
 from logdoctor.parsing.extraction import LONGEST_TEXT
 from logdoctor.parsing.prefixes import prefix_of
 from logdoctor.parsing.records import Record
@@ -32,7 +32,7 @@ class Surroundings:
         lines = list(itertools.islice((e for e in lines_from(block, 0) if e.text), OPENING_LINES))
         kinds = {kind for line in lines for kind in prefix_of(line.text).kinds}
         if len(lines) == OPENING_LINES and kinds.isdisjoint(("progress", "opener")):
-            self._opening = [shape_of(line.text) for line in lines]
+            self._opening = [mask_digits(line.text) for line in lines]
 
     def of(
         self, window: bytes, record: Record, events: list[ev.Event], line: int
@@ -72,7 +72,7 @@ class Surroundings:
     ) -> Iterator[tuple[ev.Event, int]]:
         below = itertools.islice(lines_from(window, start), lines_above + LINES_TO_NEXT_RUN)
         for pair in itertools.pairwise(each for each in below if each.text):
-            if [shape_of(each.text) for each in pair] == self._opening:
+            if [mask_digits(each.text) for each in pair] == self._opening:
                 number = line + count_lines(window[start : pair[0].start])
                 yield self._sourced(ev.OpeningRepeated()), number
                 return

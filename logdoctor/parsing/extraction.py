@@ -35,7 +35,7 @@ def sightings(
     common: dict[str, Any] = {name: record.text[a:b] for name, (a, b) in prefix.fields.items()}
     common["source"] = source
     signs = (each.match.message for each in found if each.match.message.event_type is FrameworkSign)
-    common["speaker"] = next((sign.form for sign in signs if sign.form != "xla"), None)
+    common["printed_by"] = next((sign.form for sign in signs if sign.form != "xla"), None)
     if "level" in common:
         common["level"] = common["level"][0].upper().replace("C", "F")
     for candidate in found:

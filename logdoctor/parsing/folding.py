@@ -12,7 +12,7 @@ KEPT_FIRST = 8
 KEPT_LAST = 8
 RECENT_LINES = 16  # enough for one line about each GPU of a node
 MOST_EVENTS = 20_000
-PROCESS_FIELDS = ("rank", "host", "device", "speaker")
+PROCESS_FIELDS = ("rank", "host", "device", "printed_by")
 
 
 @dataclass

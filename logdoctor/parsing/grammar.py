@@ -17,7 +17,7 @@ from logdoctor.events.generic import (
     GenericEvent,
     IssueEvent,
     IssueNote,
-    Landmark,
+    RunMarker,
     Sign,
     SiteEvent,
     issue_message,
@@ -165,7 +165,9 @@ def _event_type(file: GrammarFile, name: str, is_custom: bool) -> type[Event]:
         return own_class
     if is_custom:
         return SiteEvent
-    return Sign if stem.endswith("_sign") else Landmark if stem.startswith("run_") else GenericEvent
+    return (
+        Sign if stem.endswith("_sign") else RunMarker if stem.startswith("run_") else GenericEvent
+    )
 
 
 def _problems(message: Message) -> Iterator[str]:

@@ -30,7 +30,7 @@ from logdoctor.input.lines import (
     squeezed_lines_from,
     written_lines_before,
 )
-from logdoctor.parsing.digits import Span, shape_of
+from logdoctor.parsing.digits import Span, mask_digits
 from logdoctor.parsing.patterns import pattern
 from logdoctor.parsing.prefixes import Prefix, prefix_of
 
@@ -87,7 +87,7 @@ def step_in(text: str, prefix: Prefix) -> Step | None:
 def _step(text: str, prefix: Prefix) -> Step:
     is_progress = _is_progress(prefix)
     body = prefix.carriers[-1].end if prefix.carriers else 0  # a bar is part of the step
-    layout = _layout(shape_of(text[:MAX_LINE_LENGTH]), body, is_progress)
+    layout = _layout(mask_digits(text[:MAX_LINE_LENGTH]), body, is_progress)
     # Bars without a description differ only in their totals.
     total = f"/{text[slice(*layout.total)]}" if layout.total else ""
     counters = tuple([int(text[start:end][:18]) for start, end in layout.counters])
@@ -312,7 +312,7 @@ MOST_WORDINGS = 32
 LINE_BREAK = re.compile(r"[\r\n]+")
 
 
-class StepTally:
+class StepCounter:
     """It reads only the last lines since it was last asked, so it may miss some."""
 
     def __init__(self) -> None:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from logdoctor.events.generic import Sign
 from logdoctor.input.search import AnchorFinder, pieces_of, scanned_form, whole
-from logdoctor.parsing.digits import ZEROED, shape_of
+from logdoctor.parsing.digits import ZEROED, mask_digits
 from logdoctor.parsing.grammar import GrammarFile, Message, all_messages
 from logdoctor.parsing.parsers import Match, parse
 
@@ -46,7 +46,7 @@ class Matcher:
 
     def candidates(self, readings: tuple[str, ...], message_start: int) -> Sequence[Candidate]:
         """The messages that begin on a record's first line: leftmost, longest, most exact first."""
-        found, exact = self._in_shapes(tuple(map(shape_of, readings)), message_start)
+        found, exact = self._in_shapes(tuple(map(mask_digits, readings)), message_start)
         if not exact:
             return found
         more = (_best_reading(message, readings, start) for start, message in exact)
@@ -54,7 +54,7 @@ class Matcher:
 
     def depends_on_digits(self, readings: tuple[str, ...], message_start: int) -> bool:
         """Whether another record of the same shape may hold other messages."""
-        return bool(self._in_shapes(tuple(map(shape_of, readings)), message_start)[1])
+        return bool(self._in_shapes(tuple(map(mask_digits, readings)), message_start)[1])
 
     def anchors_only_of(self, names: Collection[str]) -> frozenset[bytes]:
         pairs = self._by_anchor.items()
@@ -114,17 +114,17 @@ def _may_begin(message: Message, shape: str, start: int) -> bool:
 
 @functools.cache
 def _openings(message: Message) -> tuple[str, ...]:
-    return tuple(_squeezed(shape_of(anchor))[:LONGEST_LITERAL] for anchor in message.anchors)
+    return tuple(_squeezed(mask_digits(anchor))[:LONGEST_LITERAL] for anchor in message.anchors)
 
 
 def _has_its_words(message: Message, shape: str) -> bool:
     """Many messages begin alike, and this spares building the parsers of all but one."""
-    return all(map(_squeezed(shape_of(shape)).__contains__, _required_words(message)))
+    return all(map(_squeezed(mask_digits(shape)).__contains__, _required_words(message)))
 
 
 @functools.cache
 def _required_words(message: Message) -> list[str]:
-    return [_squeezed(shape_of(literal)) for literal in message.literals]
+    return [_squeezed(mask_digits(literal)) for literal in message.literals]
 
 
 def _squeezed(text: str) -> str:

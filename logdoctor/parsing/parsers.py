@@ -13,7 +13,7 @@ from typing import NamedTuple
 from lark import Lark, LarkError, Token, Tree, UnexpectedInput
 from lark.lexer import PatternRE, PatternStr, TerminalDef
 
-from logdoctor.parsing.digits import Span, shape_of
+from logdoctor.parsing.digits import Span, mask_digits
 from logdoctor.parsing.grammar import Message
 
 LINE_START_MARK = "\x02"  # what `_LINE_START` matches
@@ -105,7 +105,7 @@ def _loosen_literal(message: Message, terminal: TerminalDef) -> None:
 
 
 def _loose_pattern(message: Message, literal: str) -> str:
-    words = (literal if message.has_exact_digits else shape_of(literal)).split()
+    words = (literal if message.has_exact_digits else mask_digits(literal)).split()
     return r"\s*".join(map(re.escape, words)) or re.escape(literal)
 
 

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from logdoctor.index import indexed
-from logdoctor.parsing.digits import Span, shape_of
+from logdoctor.parsing.digits import Span, mask_digits
 from logdoctor.parsing.grammar import PREFIX_FILE, built_in_grammar
 from logdoctor.parsing.outline import outline_terminals
 
@@ -60,7 +60,7 @@ def _grammar() -> _Grammar:
 
 
 def prefix_of(line: str) -> Prefix:
-    return _parse(shape_of(line[:LONGEST_PREFIX]))
+    return _parse(mask_digits(line[:LONGEST_PREFIX]))
 
 
 @functools.lru_cache(maxsize=4096)

@@ -14,16 +14,16 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from logdoctor.input.lines import Line, line_at, lines_before, lines_from
-from logdoctor.parsing.digits import shape_of
+from logdoctor.parsing.digits import mask_digits
 from logdoctor.parsing.matching import Matcher
 from logdoctor.parsing.prefixes import Carrier, Prefix, prefix_of
 
 NEIGHBOURS = 5
 NARROWEST_WRAP = 16
 NARROWEST_GUESS = 40
-MOST_FOLLOWERS = 24
+MAX_FOLLOWERS = 24
 MOST_OTHER_RANKS = 24
-LONGEST_RECORD = 3000
+MAX_RECORD_LENGTH = 3000
 LONGEST_SOURCE_QUOTE = 12
 FEWEST_SAME_WORDS = 4  # more than the pieces of a wrapped line share by chance
 BOX_EDGE = " │"
@@ -81,7 +81,7 @@ class Record:
 def record_holding(matcher: Matcher, block: bytes, start: int, earliest: int = 0) -> Record:
     """The record that the line at `start` is part of. None starts before `earliest`."""
     first = line_at(block, start)
-    prefix, earliest = prefix_of(first.text), max(earliest, start - LONGEST_RECORD)
+    prefix, earliest = prefix_of(first.text), max(earliest, start - MAX_RECORD_LENGTH)
     for above in () if "native" in prefix.kinds else lines_before(block, start):
         is_piece = not prefix.starts_message and _looks_like_piece(first, prefix, first.text, above)
         is_full = len(above.text) >= len(first.text) - 1
@@ -127,7 +127,7 @@ def _record_from(matcher: Matcher, block: bytes, first: Line, first_prefix: Pref
     previous, size, lacked_carriers = first, len(first.text), False
     for line, prefix in _same_ranks_lines(block, record):
         text = _continuation(record, line, prefix)
-        if text is None or size > LONGEST_RECORD or len(record.followers) == MOST_FOLLOWERS:
+        if text is None or size > MAX_RECORD_LENGTH or len(record.followers) == MAX_FOLLOWERS:
             break
         # Carriers stand on every piece of a wrapped line, or only on the first.
         has_carriers = not line.text.startswith(text)
@@ -170,14 +170,14 @@ def _looks_like_piece(line: Line, prefix: Prefix, text: str, previous: Line) -> 
 
 
 def _is_repeat(text: str, above: str) -> bool:
-    return shape_of(text[:60]) == shape_of(above[:60]) or _differs_only_in_data(text, above)
+    return mask_digits(text[:60]) == mask_digits(above[:60]) or _differs_only_in_data(text, above)
 
 
 def _differs_only_in_data(text: str, above: str) -> bool:
     """Lines of one format are equally long where their ids are, and so would seem to be wrapped."""
     if len(text) != len(above):
         return False
-    ours, theirs = (shape_of(each[prefix_of(each).body :]) for each in (text, above))
+    ours, theirs = (mask_digits(each[prefix_of(each).body :]) for each in (text, above))
     our_words, their_words = ours.split(), theirs.split()
     same = sum(map(operator.eq, our_words, their_words))
     if len(our_words) != len(their_words) or same < max(FEWEST_SAME_WORDS, 2 * len(our_words) / 3):
@@ -203,7 +203,7 @@ def _may_be_block(matcher: Matcher, record: Record) -> bool:
     if not all(follower.may_be_wrapped for follower in record.followers):
         return True  # that was settled at its first line break
     return matcher.opens_block(
-        shape_of("".join([record.text, *(each.text for each in record.followers)]))
+        mask_digits("".join([record.text, *(each.text for each in record.followers)]))
     )
 
 

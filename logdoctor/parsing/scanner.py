@@ -23,7 +23,7 @@ from logdoctor.events import (
     TracebackStarted,
     WorkerExited,
 )
-from logdoctor.events.generic import Landmark, Sign
+from logdoctor.events.generic import RunMarker, Sign
 from logdoctor.input.lines import Line, count_lines, line_start, lines_from
 from logdoctor.input.stream import BLOCK, TextStream
 from logdoctor.parsing.endings import Surroundings
@@ -60,7 +60,7 @@ POSSIBLE_ENDINGS = frozenset(
         FatalLine,
         HostOomKill,
         JobStopped,
-        Landmark,
+        RunMarker,
         TracebackStarted,
         WorkerExited,
     ]
@@ -109,7 +109,7 @@ class Scanner:
         self._signs: frozenset[str] = frozenset()
         self._muted: frozenset[bytes] = frozenset()
 
-    def for_another(self, source: str) -> Scanner:
+    def for_source(self, source: str) -> Scanner:
         return Scanner(source, self._on_progress, self._site)
 
     def feed(self, data: bytes) -> None:

@@ -135,9 +135,11 @@ def last_words(block: bytes, end: int, most_lines: int) -> Row | None:
         row = _row(line)
         if not row.prefix.kinds.isdisjoint(("progress", "bar")):
             break
-        is_routine = row.prefix.value(line.text, "level") in ("I", "W", "WARNING")
+        is_info_or_warning = row.prefix.value(line.text, "level") in ("I", "W", "WARNING")
         is_launchers = pattern("LAUNCHERS_OWN").match(line.text[row.prefix.body :])
-        if pattern("COMPLAINT").match(row.text) and not (is_routine or is_launchers or row.indent):
+        if pattern("COMPLAINT").match(row.text) and not (
+            is_info_or_warning or is_launchers or row.indent
+        ):
             return row
     return None
 

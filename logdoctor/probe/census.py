@@ -14,14 +14,14 @@ if TYPE_CHECKING:
     from typing import Any, TypeVar
 
     T = TypeVar("T")
-    Holding = dict[str, object]
+    FrameworkMemory = dict[str, object]
     Array = tuple[str, tuple[int, ...], int]  # its dtype, its shape, and its bytes on the device
 
 LONGEST = 1.0  # seconds that a failed job may be kept for each framework's arrays
 MOST_GROUPS = 5
 
 
-def holdings() -> list[Holding]:
+def holdings() -> list[FrameworkMemory]:
     present = lifecycle.started()
     # CuPy gives no sign of its start, and asking would load the driver.
     if "cupy" in lifecycle.imported() and _has_driver():
@@ -44,7 +44,7 @@ def _has_driver() -> bool:
         return False
 
 
-def _jax() -> Holding | None:
+def _jax() -> FrameworkMemory | None:
     jax = sys.modules["jax"]
     statistics = {device: device.memory_stats() for device in jax.local_devices()}
     devices = [device for device, figures in statistics.items() if figures]
@@ -68,7 +68,7 @@ def _jax() -> Holding | None:
     }
 
 
-def _tensorflow() -> Holding | None:
+def _tensorflow() -> FrameworkMemory | None:
     config = sys.modules["tensorflow"].config
     names = [device.name for device in config.list_logical_devices("GPU")]
     if not names:
@@ -91,7 +91,7 @@ def _tensorflow() -> Holding | None:
     }
 
 
-def _pytorch() -> Holding:
+def _pytorch() -> FrameworkMemory:
     cuda = sys.modules["torch"].cuda
     index = max(range(cuda.device_count()), key=cuda.max_memory_allocated)
     return {
@@ -145,7 +145,7 @@ def _readable(describe: Callable[[Any], T | None], arrays: Iterable[Any]) -> Ite
             yield described
 
 
-def _cupy() -> Holding:
+def _cupy() -> FrameworkMemory:
     pool = sys.modules["cupy"].get_default_memory_pool()
     return {"reserved": pool.total_bytes(), "in_use": pool.used_bytes()}
 

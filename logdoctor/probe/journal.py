@@ -20,8 +20,8 @@ class Journal:
         self._written = 0
 
     def note(self, kind: str, **facts: object) -> None:
-        is_routine = kind != "failure"
-        if is_routine and self._written >= MOST_NOTES:
+        is_info_or_warning = kind != "failure"
+        if is_info_or_warning and self._written >= MOST_NOTES:
             return
         self._written += 1
         self.last_kind = kind
@@ -30,7 +30,7 @@ class Journal:
             # It is not created here: once logdoctor has gone, nothing is left behind.
             descriptor = os.open(os.path.join(self.folder, NAME), os.O_WRONLY | os.O_APPEND)
             try:
-                if os.fstat(descriptor).st_size < (LARGEST if is_routine else 2 * LARGEST):
+                if os.fstat(descriptor).st_size < (LARGEST if is_info_or_warning else 2 * LARGEST):
                     os.write(descriptor, f"{line}\n".encode())
             finally:
                 os.close(descriptor)

@@ -7,36 +7,36 @@ from collections.abc import Sequence
 from logdoctor import events as ev
 from logdoctor.data.signals import SIGABRT
 from logdoctor.events.values import possible_times
-from logdoctor.runs.exits import Closing
+from logdoctor.runs.exits import Exit
 
 # A scheduler also cancels a job that it ends for any of the other reasons.
 STOP_ORDER = ("time-limit", "preempted", "killed", "cancelled", "interrupted")
 WENT_ON = 20  # lines of output between a logged error and another ending
 
 
-def choose_ending(closings: Sequence[Closing]) -> Closing | None:
+def choose_ending(exits: Sequence[Exit]) -> Exit | None:
     """They are those of one run that it did not outlive, in order."""
-    stops = [each for each in closings if each.role == "stop"]
+    stops = [each for each in exits if each.role == "stop"]
     stop = min(stops, key=lambda each: STOP_ORDER.index(each.kind), default=None)
     if stop:
-        earlier = [each for each in closings if _failed_before(each, stop, stops)]
+        earlier = [each for each in exits if _failed_before(each, stop, stops)]
         return first_failure(earlier) or stop
-    finishes = [each for each in closings if each.role == "finish"]
+    finishes = [each for each in exits if each.role == "finish"]
     if not finishes:
-        return first_failure(closings)
-    failures = [each for each in closings if _spoils(each, finishes[0], closings)]
+        return first_failure(exits)
+    failures = [each for each in exits if _spoils(each, finishes[0], exits)]
     return first_failure(failures) or finishes[-1]
 
 
-def first_failure(closings: Sequence[Closing]) -> Closing | None:
-    telling = each_processes_failure(closings)
+def first_failure(exits: Sequence[Exit]) -> Exit | None:
+    telling = each_processes_failure(exits)
     return min(telling, key=_precedence, default=None)
 
 
-def each_processes_failure(closings: Sequence[Closing]) -> list[Closing]:
+def each_processes_failure(exits: Sequence[Exit]) -> list[Exit]:
     """For each process, the closing that says most about why it ended."""
-    best: dict[tuple[str, int | None], Closing] = {}
-    for each in closings:
+    best: dict[tuple[str, int | None], Exit] = {}
+    for each in exits:
         if each.role not in ("stop", "finish"):
             known = best.get(process := (each.source, each.rank))
             if known is None or _says_more(each, known):
@@ -44,7 +44,7 @@ def each_processes_failure(closings: Sequence[Closing]) -> list[Closing]:
     return sorted(best.values(), key=_precedence)
 
 
-def _strength(closing: Closing) -> int:
+def _strength(closing: Exit) -> int:
     """Lower says more."""
     has_words = closing.role == "weak" and not isinstance(closing.event, ev.TracebackStarted)
     if closing.role == "own" or has_words:
@@ -54,7 +54,7 @@ def _strength(closing: Closing) -> int:
     return 4 if is_abort else order[closing.role]
 
 
-def _says_more(later: Closing, known: Closing) -> bool:
+def _says_more(later: Exit, known: Exit) -> bool:
     if _strength(later) != _strength(known):
         return _strength(later) < _strength(known)
     if later.role == "weak" and known.role == "own":
@@ -65,12 +65,12 @@ def _says_more(later: Closing, known: Closing) -> bool:
     return later.setting is not None and known.kind == "exception" and later.role != "echo"
 
 
-def _precedence(closing: Closing) -> tuple[int, bool, float, int]:
+def _precedence(closing: Exit) -> tuple[int, bool, float, int]:
     time = min(possible_times(closing.event.stamp), default=float("inf"))
     return _strength(closing), closing.role == "weak", time, closing.line
 
 
-def _failed_before(closing: Closing, stop: Closing, stops: list[Closing]) -> bool:
+def _failed_before(closing: Exit, stop: Exit, stops: list[Exit]) -> bool:
     """Whether the job had already failed by itself, and was only lingering."""
     stop_line = min((each.line for each in stops if each.source == closing.source), default=None)
     if stop_line is not None and closing.line >= stop_line:
@@ -86,7 +86,7 @@ def _failed_before(closing: Closing, stop: Closing, stops: list[Closing]) -> boo
     return closing.role == "own" or (closing.role == "crash" and closing.kind == "crash")
 
 
-def _spoils(closing: Closing, finish: Closing, closings: Sequence[Closing]) -> bool:
+def _spoils(closing: Exit, finish: Exit, exits: Sequence[Exit]) -> bool:
     """Whether the run failed in spite of a sign that it finished."""
     is_same_log = closing.source == finish.source
     if closing.is_uncaught:
@@ -98,5 +98,5 @@ def _spoils(closing: Closing, finish: Closing, closings: Sequence[Closing]) -> b
         return is_same_log and finish.form == "job" and finish.line - closing.lines[-1] <= WENT_ON
     # After the work, a crash is only trouble in shutting down, and so is the status that it causes.
     if closing.role == "status":
-        return not any(each.role in ("crash", "echo") or each.kind == "crash" for each in closings)
+        return not any(each.role in ("crash", "echo") or each.kind == "crash" for each in exits)
     return closing.role == "weak" and closing.kind == "exception"

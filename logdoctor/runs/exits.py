@@ -43,7 +43,7 @@ LAST_LINES = {"command": 2, "status": 30}  # further from the end, the script we
 
 
 @dataclass(frozen=True)
-class Closing:
+class Exit:
     event: ev.Event
     line: int
     role: Role
@@ -113,7 +113,7 @@ class Lines:
         return [each for each in itertools.chain(*found) if each.same_process(process)]
 
 
-def closings_in(log: EventIndex) -> list[Closing]:
+def exits_in(log: EventIndex) -> list[Exit]:
     """In the order of their lines."""
     exceptions = list(_exceptions(log))
     inside = {(each.source, line) for each in exceptions for line in each.lines}
@@ -135,7 +135,7 @@ def _occurrences(events: Iterable[ev.Event]) -> Iterator[tuple[ev.Event, int]]:
     return ((event, line) for event in events for line in event.known_lines)
 
 
-def _exceptions(log: EventIndex) -> Iterator[Closing]:
+def _exceptions(log: EventIndex) -> Iterator[Exit]:
     for chain in _chains_in(log):
         settings = [each.setting for each in chain]
         if settings[0] != "ignored" and not _is_logged_by_jax(log, chain):
@@ -157,19 +157,19 @@ def plugin_failures(log: EventIndex) -> list[tuple[str, range]]:
     ]
 
 
-def _chains_in(log: EventIndex) -> Iterator[list[Closing]]:
-    by_process: dict[tuple[str, int | None], list[Closing]] = defaultdict(list)
+def _chains_in(log: EventIndex) -> Iterator[list[Exit]]:
+    by_process: dict[tuple[str, int | None], list[Exit]] = defaultdict(list)
     for event in log.all(ev.Traceback):
         by_process[event.source, event.rank] += [
-            Closing(event, n, "own", "exception", n - event.lines_above, n + event.lines_below)
+            Exit(event, n, "own", "exception", n - event.lines_above, n + event.lines_below)
             for n in event.known_lines
         ]
     for found in by_process.values():
         yield from _chains(sorted(found, key=lambda each: each.line))
 
 
-def _chains(exceptions: Sequence[Closing]) -> list[list[Closing]]:
-    chains: list[list[Closing]] = []
+def _chains(exceptions: Sequence[Exit]) -> list[list[Exit]]:
+    chains: list[list[Exit]] = []
     for each in exceptions:
         assert isinstance(each.event, ev.Traceback)
         is_inside = bool(chains) and each.line <= chains[-1][-1].last
@@ -180,7 +180,7 @@ def _chains(exceptions: Sequence[Closing]) -> list[list[Closing]]:
     return chains
 
 
-def _is_logged_by_jax(log: EventIndex, chain: list[Closing]) -> bool:
+def _is_logged_by_jax(log: EventIndex, chain: list[Exit]) -> bool:
     """JAX logs a plugin's exception, and goes on with the CPU."""
     source, heading = chain[0].source, chain[0].first
     notices = [e for e in log.messages("backend_failed__plugin") if e.source == source]
@@ -190,50 +190,50 @@ def _is_logged_by_jax(log: EventIndex, chain: list[Closing]) -> bool:
     return bool(notices and fallbacks) and notices[-1].last_line <= heading < fallbacks[-1]
 
 
-def _cut_off(log: EventIndex) -> Iterator[Closing]:
+def _cut_off(log: EventIndex) -> Iterator[Exit]:
     """Tracebacks that never reach their exception."""
     last: dict[str, int] = defaultdict(int)
     for event in log.messages("traceback", "run_interrupted"):
         last[event.source] = max(last[event.source], event.last_line)
     for event in log.all(ev.TracebackStarted):
         if event.last_line > last[event.source]:
-            yield Closing(event, event.last_line, "weak", "exception")
+            yield Exit(event, event.last_line, "weak", "exception")
 
 
-def _failures(log: EventIndex) -> Iterator[Closing]:
+def _failures(log: EventIndex) -> Iterator[Exit]:
     signalled = Lines(each for each in log.all(ev.Crashed) if each.signal_number)
     for event, line in _occurrences([*log.all(ev.FatalLine), *log.all(ev.Crashed)]):
         if isinstance(event, ev.Crashed) and event.signal_number:
             yield _by_signal(event, line, event.signal_number)
         elif not signalled.within(event, range(line, line + 1)):
             is_logged = event.level in ("I", "W", "E")  # a failed check that is only returned
-            yield Closing(event, line, "weak" if is_logged else "own", "crash")
+            yield Exit(event, line, "weak" if is_logged else "own", "crash")
     ends = {end.source: end.line for end in log.all(ev.LogEnd)}
     for event in log.messages("run_failed"):
         is_near_end = ends.get(event.source, 0) - event.last_line <= LAST_LINES.get(event.form, 1e9)
         is_status = event.level is None and event.fields.get("status", "").isupper()
-        if is_near_end and not event.is_routine and (is_status or event.form != "status"):
-            yield Closing(event, event.last_line, "weak", "exception")
+        if is_near_end and not event.is_info_or_warning and (is_status or event.form != "status"):
+            yield Exit(event, event.last_line, "weak", "exception")
 
 
-def _by_signal(event: ev.Event, line: int, signal: int) -> Closing:
+def _by_signal(event: ev.Event, line: int, signal: int) -> Exit:
     if signal in linux.FAULTS:
-        return Closing(event, line, "crash", "crash", signal=signal)
+        return Exit(event, line, "crash", "crash", signal=signal)
     if signal == linux.SIGINT:
-        return Closing(event, line, "stop", "interrupted", signal=signal)
+        return Exit(event, line, "stop", "interrupted", signal=signal)
     roles: dict[int, Role] = {linux.SIGKILL: "crash", linux.SIGHUP: "stop"}
-    return Closing(event, line, roles.get(signal, "status"), "killed", signal=signal)
+    return Exit(event, line, roles.get(signal, "status"), "killed", signal=signal)
 
 
-def by_status(event: ev.Event, line: int, status: int) -> Closing:
+def by_status(event: ev.Event, line: int, status: int) -> Exit:
     if signal := linux.signal_of_status(status):
         return _by_signal(event, line, signal)
     if status == 0:
-        return Closing(event, line, "finish", "finished")
-    return Closing(event, line, "status", "exception", status=status)
+        return Exit(event, line, "finish", "finished")
+    return Exit(event, line, "status", "exception", status=status)
 
 
-def _is_echo(closing: Closing, echoes: Lines, bereft: set[tuple[str, int | None]]) -> bool:
+def _is_echo(closing: Exit, echoes: Lines, bereft: set[tuple[str, int | None]]) -> bool:
     """`bereft` are the processes that noticed, on any line, that another had ended."""
     event, line = closing.event, closing.line
     if closing.kind == "exception":
@@ -246,7 +246,7 @@ def _is_echo(closing: Closing, echoes: Lines, bereft: set[tuple[str, int | None]
     return bool(echoes.within(event, range(line - LINES_TO_ABORT, line + 3)))
 
 
-def _outside(log: EventIndex) -> Iterator[Closing]:
+def _outside(log: EventIndex) -> Iterator[Exit]:
     """What launchers, shells and schedulers say."""
     for worker in log.all(ev.WorkerExited):
         for line in worker.known_lines:
@@ -260,7 +260,7 @@ def _outside(log: EventIndex) -> Iterator[Closing]:
     is_epilogue = not log.messages("scheduler_sign__slurm")  # only Slurm writes as it acts
     for stop in log.all(ev.JobStopped):
         for line in stop.known_lines:
-            yield Closing(stop, line, "stop", STOP_KINDS[stop.form], is_epilogue=is_epilogue)
+            yield Exit(stop, line, "stop", STOP_KINDS[stop.form], is_epilogue=is_epilogue)
     named: tuple[tuple[str, Role, EndingKind], ...] = (
         ("host_oom_kill", "stop", "killed"),
         ("run_cancelled", "stop", "cancelled"),
@@ -268,4 +268,4 @@ def _outside(log: EventIndex) -> Iterator[Closing]:
         ("run_finished", "finish", "finished"),
     )
     for name, role, kind in named:
-        yield from (Closing(e, line, role, kind) for e, line in _occurrences(log.messages(name)))
+        yield from (Exit(e, line, role, kind) for e, line in _occurrences(log.messages(name)))

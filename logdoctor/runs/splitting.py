@@ -19,7 +19,7 @@ from logdoctor.events.index import EventIndex
 from logdoctor.events.values import possible_times
 from logdoctor.parsing.scanner import Scan
 from logdoctor.runs.ending import choose_ending
-from logdoctor.runs.exits import Closing, closings_in
+from logdoctor.runs.exits import Exit, exits_in
 from logdoctor.runs.survival import Survival, cleans_up_after
 
 START_UP = (
@@ -43,7 +43,7 @@ class EarlierRun(NamedTuple):
     source: str
     first: int
     last: int
-    ending: Closing | None
+    ending: Exit | None
 
 
 def last_runs(events: Sequence[ev.Event]) -> tuple[list[ev.Event], list[EarlierRun]]:
@@ -55,11 +55,11 @@ def last_runs(events: Sequence[ev.Event]) -> tuple[list[ev.Event], list[EarlierR
     earlier: list[EarlierRun] = []
     for source, own in by_source.items():
         log = EventIndex(own)
-        closings = closings_in(log)
-        starts = _starts(log, closings)
+        exits = exits_in(log)
+        starts = _starts(log, exits)
         kept += _since(own, starts[-1]) if len(starts) > 1 else own
         for first, after in itertools.pairwise(starts):
-            ending = choose_ending([each for each in closings if first <= each.line < after])
+            ending = choose_ending([each for each in exits if first <= each.line < after])
             earlier.append(EarlierRun(source, first, after - 1, ending))
     return kept, earlier
 
@@ -68,18 +68,18 @@ def _lines(log: EventIndex, *names: str) -> list[int]:
     return sorted({line for event in log.messages(*names) for line in event.known_lines})
 
 
-def _starts(log: EventIndex, closings: list[Closing]) -> list[int]:
+def _starts(log: EventIndex, exits: list[Exit]) -> list[int]:
     end = next(iter(log.all(ev.LogEnd)), None)
     if end is None or end.cells:
         return [1]
-    said = {*_lines(log, "run_banner"), *_after_summaries(log, closings, end)}
-    first_sign = min([*(each.line for each in closings), end.progress_line or end.line])
+    said = {*_lines(log, "run_banner"), *_after_summaries(log, exits, end)}
+    first_sign = min([*(each.line for each in exits), end.progress_line or end.line])
     declared = sorted(line for line in said if line > first_sign)
-    inferred = _after_endings(log, closings, end, declared)
+    inferred = _after_endings(log, exits, end, declared)
     # Start-up lines with nothing after them may be another process's, or out of order in a paste.
     while inferred and inferred[-1] > max(declared, default=0):
         start = inferred[-1]
-        if _has_own_story(closings, end, start):
+        if _has_own_story(exits, end, start):
             break
         if _starts_again(log, start) and not cleans_up_after(log, end, start):
             break
@@ -87,32 +87,32 @@ def _starts(log: EventIndex, closings: list[Closing]) -> list[int]:
     return sorted({1, *declared, *inferred})
 
 
-def _after_summaries(log: EventIndex, closings: list[Closing], end: ev.LogEnd) -> list[int]:
+def _after_summaries(log: EventIndex, exits: list[Exit], end: ev.LogEnd) -> list[int]:
     if log.messages("run_summary_end__output_below"):
         return _lines(log, "run_summary")
-    last = max([end.line - SUMMARY_FOOTER, *(each.line for each in closings)])
+    last = max([end.line - SUMMARY_FOOTER, *(each.line for each in exits)])
     return [line + 1 for line in _lines(log, "run_summary_end__output_above") if line < last]
 
 
 def _after_endings(
-    log: EventIndex, closings: list[Closing], end: ev.LogEnd, declared: list[int]
+    log: EventIndex, exits: list[Exit], end: ev.LogEnd, declared: list[int]
 ) -> list[int]:
     """Where something shows a program starting after another has ended."""
     is_one_of_many, survival = has_peers(log), Survival(log, end)
     start_ups = _lines(log, *START_UP, *([] if is_one_of_many else ["opening_repeated"]))
-    marks: list[tuple[int, Closing | str]] = [(each.line, each) for each in closings]
+    marks: list[tuple[int, Exit | str]] = [(each.line, each) for each in exits]
     marks += [(line, "start-up") for line in start_ups]
     marks += [(line, "declared") for line in declared]
     marks += [(loop.first_line, "loop") for loop in end.loops]
     starts: list[int] = []
-    ended: list[Closing] = []
+    ended: list[Exit] = []
 
     for line, mark in sorted(marks, key=lambda pair: pair[0]):
         if mark == "declared":
             ended = []
         elif ended:
             after = max(each.lines[-1] for each in ended) + 1
-            if isinstance(mark, Closing):
+            if isinstance(mark, Exit):
                 is_start = _is_second_ending(mark, ended, end, is_one_of_many=is_one_of_many)
             elif mark == "start-up":
                 is_start, after = any(each.role != "echo" for each in ended), line
@@ -124,13 +124,13 @@ def _after_endings(
             if is_start:
                 starts.append(min(line, after))
                 ended = []
-        if isinstance(mark, Closing) and (ended or mark.role not in ("weak", "finish")):
+        if isinstance(mark, Exit) and (ended or mark.role not in ("weak", "finish")):
             ended.append(mark)
     return starts
 
 
 def _loop_starts_run(
-    survival: Survival, ended: list[Closing], until: float, *, is_one_of_many: bool
+    survival: Survival, ended: list[Exit], until: float, *, is_one_of_many: bool
 ) -> bool:
     """Whether the loop below these closings is a new run's, and not the last one's buffer."""
     if not ended:
@@ -149,7 +149,7 @@ def _loop_starts_run(
 
 
 def _is_second_ending(
-    closing: Closing, ended: list[Closing], end: ev.LogEnd, *, is_one_of_many: bool
+    closing: Exit, ended: list[Exit], end: ev.LogEnd, *, is_one_of_many: bool
 ) -> bool:
     """A lone process has one uncaught exception, though a scheduler's signal can cause more."""
     last = ended[-1]
@@ -172,8 +172,8 @@ def _is_second_ending(
     return closing.is_uncaught and is_below and closing.setting != "cell"
 
 
-def _has_own_story(closings: list[Closing], end: ev.LogEnd, start: int) -> bool:
-    roles = {"own" if e.setting == "script" else e.role for e in closings if e.line >= start}
+def _has_own_story(exits: list[Exit], end: ev.LogEnd, start: int) -> bool:
+    roles = {"own" if e.setting == "script" else e.role for e in exits if e.line >= start}
     works = any(
         loop.first_line >= start and loop.kind in ("training", "work") for loop in end.loops
     )

@@ -24,7 +24,7 @@ from logdoctor.events.loops import (
     count_steps,
 )
 from logdoctor.events.values import possible_times
-from logdoctor.runs.exits import Closing
+from logdoctor.runs.exits import Exit
 
 # Python's buffer grows to the file system's block size, which is megabytes on Lustre and GPFS.
 MAX_BUFFER_BYTES = 8 << 20
@@ -131,12 +131,12 @@ class Survival:
             return True
         return handling is None and (loop.is_unbuffered or self._has_last_word(loop))
 
-    def survived(self, closing: Closing, until: float = math.inf) -> bool:
+    def survived(self, closing: Exit, until: float = math.inf) -> bool:
         """Whether the job went on after what looks like the end of a process."""
         loops = self.later_loops(closing.lines[-1], until)
         return any(self._survived(closing, loop) for loop in loops)
 
-    def _survived(self, closing: Closing, loop: LaterLoop) -> bool:
+    def _survived(self, closing: Exit, loop: LaterLoop) -> bool:
         event = closing.event
         if closing.role == "finish" or closing.setting == "worker":
             return True
@@ -156,7 +156,7 @@ class Survival:
         is_later = self.is_proven(loop, event) or (loop.is_unbuffered and is_at_length)
         return loop.relation == "continues" and is_later
 
-    def starts_new_run(self, closing: Closing, until: float, *, may_be_flush: bool) -> bool:
+    def starts_new_run(self, closing: Exit, until: float, *, may_be_flush: bool) -> bool:
         """Whether a loop below the end of a process shows the program starting again."""
         for loop in self.later_loops(closing.lines[-1], until):
             if loop.kind == "other" or (loop.ranks and _is_another_ranks(closing, loop)):
@@ -174,7 +174,7 @@ class Survival:
                 return True
         return False
 
-    def _has_resumed(self, loop: LaterLoop, closing: Closing) -> bool:
+    def _has_resumed(self, loop: LaterLoop, closing: Exit) -> bool:
         """Whether a job that was ended as a whole has gone on from a checkpoint."""
         if not closing.is_from_scheduler:
             return False
@@ -182,7 +182,7 @@ class Survival:
             return seconds > GRACE_SECONDS
         return loop.size > self._buffer and not loop.parts[-1].is_bar
 
-    def _is_beyond_any_buffer(self, loop: LaterLoop, closing: Closing) -> bool:
+    def _is_beyond_any_buffer(self, loop: LaterLoop, closing: Exit) -> bool:
         if closing.kind != "exception" or closing.handling != "uncaught":
             return self.is_proven(loop, closing.event)
         # The buffer can be no larger than the output that it has already let through.
@@ -208,7 +208,7 @@ def _in(event: ev.Event, end: ev.LogEnd) -> bool:
     return event.source == end.source
 
 
-def _is_another_ranks(closing: Closing, loop: LaterLoop) -> bool:
+def _is_another_ranks(closing: Exit, loop: LaterLoop) -> bool:
     """Other ranks may go on after one has died."""
     if closing.rank is None:
         return False

@@ -15,7 +15,7 @@ from logdoctor.environment.model import Watch
 from logdoctor.events.index import EventIndex
 from logdoctor.parsing.tracebacks import handling_in
 from logdoctor.runs.ending import choose_ending, each_processes_failure
-from logdoctor.runs.exits import Closing, by_status, closings_in
+from logdoctor.runs.exits import Exit, by_status, exits_in
 from logdoctor.runs.survival import LaterLoop, Survival, cleans_up_after
 
 NO_FAULT = ("finished", "cancelled", "interrupted")
@@ -26,18 +26,18 @@ LONG_OUTPUT = 500  # lines: more than an epilogue, or a package list pasted belo
 RAISED = ("cuda-error", "library-error", "pool-exhausted", "torch-out-of-memory")
 
 
-class Story:
+class Timeline:
     def __init__(self, log: EventIndex, watch: Watch) -> None:
         self._log = log
         self._watch = watch
         self._ends = {end.source: end for end in log.all(ev.LogEnd)}
         self._survival = {source: Survival(log, end) for source, end in self._ends.items()}
-        self._all = closings_in(log)
+        self._all = exits_in(log)
         self._outlived: dict[tuple[str, int, int | None, str], bool] = {}
         self._standing = [each for each in self._all if not self._is_past(each)]
         self._revived = self._behind_bare_status(self._standing)
         self._watched = self._watched_closing()
-        self.closings = [*self._revived, *self._standing, *filter(None, [self._watched])]
+        self.exits = [*self._revived, *self._standing, *filter(None, [self._watched])]
         self.ending = self._ending()
 
     @property
@@ -50,17 +50,17 @@ class Story:
         return self.ending is not None and self.ending.role == "stop"
 
     @functools.cached_property
-    def failures(self) -> list[Closing]:
+    def failures(self) -> list[Exit]:
         """For each process that failed, the closing that says most. The first ended the run."""
         if self.ending is None or not self.has_failed or self.was_stopped:
             return []
-        others = [each for each in each_processes_failure(self.closings) if each != self.ending]
+        others = [each for each in each_processes_failure(self.exits) if each != self.ending]
         return [self.ending, *others]
 
     @functools.cached_property
-    def caught(self) -> list[Closing]:
+    def caught(self) -> list[Exit]:
         """The exceptions that did not end the run."""
-        kept = {id(each) for each in self.closings}
+        kept = {id(each) for each in self.exits}
         return [e for e in self._all if isinstance(e.event, ev.Traceback) and id(e) not in kept]
 
     @property
@@ -69,7 +69,7 @@ class Story:
         ending = self.ending
         if ending is None or ending.role != "weak" or ending.handling or self._watch.exit_status:
             return False
-        is_confirmed = any(each.role == "status" for each in self.closings)
+        is_confirmed = any(each.role == "status" for each in self.exits)
         return not is_confirmed and bool(self.loops_after(ending.event, ending.lines[-1]))
 
     def outlived(self, event: ev.Event) -> bool:
@@ -119,7 +119,7 @@ class Story:
         return survival.later_loops(line, until) if survival else []
 
     @functools.cached_property
-    def _process_ends(self) -> dict[tuple[str, int | None], list[Closing]]:
+    def _process_ends(self) -> dict[tuple[str, int | None], list[Exit]]:
         """The failures that stand, by their file and rank."""
         ends = defaultdict(list)
         for each in self._standing:
@@ -140,7 +140,7 @@ class Story:
         return self.was_stopped and event.line > self._stop_lines.get(event.source, event.line)
 
     def came_after_work(self, event: ev.Event) -> bool:
-        finishes = (each for each in self.closings if each.role == "finish")
+        finishes = (each for each in self.exits if each.role == "finish")
         is_finished = self.ending is not None and self.ending.kind == "finished"
         return is_finished and any(
             e.source == event.source and e.line < event.line for e in finishes
@@ -157,7 +157,7 @@ class Story:
     @functools.cached_property
     def _last_failures(self) -> dict[str, dict[int | None, int]]:
         lines: dict[str, dict[int | None, int]] = defaultdict(dict)
-        for each in self.closings:
+        for each in self.exits:
             if each.role not in ("stop", "finish"):
                 known = lines[each.source].get(each.event.rank, 0)
                 lines[each.source][each.event.rank] = max(known, each.lines[-1])
@@ -165,21 +165,21 @@ class Story:
 
     @functools.cached_property
     def _stop_lines(self) -> dict[str, int]:
-        return {each.source: each.line for each in reversed(self.closings) if each.role == "stop"}
+        return {each.source: each.line for each in reversed(self.exits) if each.role == "stop"}
 
-    def _watched_closing(self) -> Closing | None:
+    def _watched_closing(self) -> Exit | None:
         """From the exit status, where logdoctor ran the job."""
         end = next(reversed(self._ends.values()), None)
         if end is None or self._watch.exit_status is None:
             return None
         closing = by_status(end, end.line, self._watch.exit_status)
         if self._watch.stopped_for:
-            return Closing(end, end.line, "stop", "killed")
+            return Exit(end, end.line, "stop", "killed")
         if self._watch.was_stopped and closing.role == "status" and closing.signal:
             return replace(closing, role="stop", kind="cancelled")
         return closing
 
-    def _ending(self) -> Closing | None:
+    def _ending(self) -> Exit | None:
         ends = list(self._ends.values())
         if self._watched and self._watch.stopped_for:
             return self._watched
@@ -188,17 +188,19 @@ class Story:
             ending = choose_ending(self._standing)
             return ending if ending and self._is_hidden_by_status(ending) else self._watched
         if ends and not self._watched and all(end.cells for end in ends):
-            return _notebooks_ending(self.closings, ends[-1])
-        return choose_ending(self.closings)
+            return _notebooks_ending(self.exits, ends[-1])
+        return choose_ending(self.exits)
 
-    def _is_hidden_by_status(self, ending: Closing) -> bool:
+    def _is_hidden_by_status(self, ending: Exit) -> bool:
         """Whether it is the failure of another process than the one that exited 0."""
         if self._watch.python_programs is not None:
             return ending.is_uncaught and not self._was_caught_by_watched(ending)
-        is_routine = ending.setting == "worker" or ending.signal == SIGTERM  # a script ends helpers
-        return ending.role not in ("finish", "stop") and not is_routine
+        is_info_or_warning = (
+            ending.setting == "worker" or ending.signal == SIGTERM
+        )  # a script ends helpers
+        return ending.role not in ("finish", "stop") and not is_info_or_warning
 
-    def _was_caught_by_watched(self, closing: Closing) -> bool:
+    def _was_caught_by_watched(self, closing: Exit) -> bool:
         """Whether the Python that raised this exception later exited 0."""
         if not self._python_succeeded or closing.kind != "exception" or closing.is_final:
             return False
@@ -206,10 +208,10 @@ class Story:
         is_named = file is None or PurePath(file).stem in (self._watch.python_programs or ())
         return closing.role != "own" or is_named
 
-    def _is_past(self, closing: Closing) -> bool:
+    def _is_past(self, closing: Exit) -> bool:
         return self._survived(closing) or self._was_only_logged(closing)
 
-    def _survived(self, closing: Closing) -> bool:
+    def _survived(self, closing: Exit) -> bool:
         end = self._ends.get(closing.source)
         if end is None:
             return False
@@ -222,7 +224,7 @@ class Story:
         survived = self._survival[closing.source].survived(closing)
         return survived or self._was_caught_by_watched(closing)
 
-    def _was_only_logged(self, closing: Closing) -> bool:
+    def _was_only_logged(self, closing: Exit) -> bool:
         """Whether a caught exception stands above so much else that it is not the ending."""
         end = self._ends.get(closing.source)
         is_logged = closing.role == "weak" and closing.setting != "bare"
@@ -256,7 +258,7 @@ class Story:
         trained = bisect.bisect(starts, end.progress_line or 0) - 1 in worked
         return bool(count) and (trained or len(worked) > CELLS_TO_LOOK_AROUND)
 
-    def _behind_bare_status(self, standing: list[Closing]) -> list[Closing]:
+    def _behind_bare_status(self, standing: list[Exit]) -> list[Exit]:
         """An uncaught exception may stand above the last of a job's buffered output."""
         roles = {each.role for each in standing}
         has_status = "status" in roles or (self._watch.exit_status or 0) in range(1, 128)
@@ -264,16 +266,16 @@ class Story:
         return uncaught[-1:] if has_status and roles <= {"status", "echo"} else []
 
 
-def _is_at_or_below(event: ev.Event, closing: Closing) -> bool:
+def _is_at_or_below(event: ev.Event, closing: Exit) -> bool:
     return closing.event.same_process(event) and closing.first - 1 <= event.last_line
 
 
-def _notebooks_ending(closings: list[Closing], end: ev.LogEnd) -> Closing | None:
+def _notebooks_ending(exits: list[Exit], end: ev.LogEnd) -> Exit | None:
     """The last cell that failed, of those that the notebook did not get past."""
     starts = [start for start, _ in end.cells]
-    failures = [each for each in closings if each.role != "finish"]
+    failures = [each for each in exits if each.role != "finish"]
     if not failures:
         has_run = any(count for _, count in end.cells)
-        return Closing(end, end.line, "finish", "finished") if has_run else None
+        return Exit(end, end.line, "finish", "finished") if has_run else None
     last_cell = starts[bisect.bisect(starts, failures[-1].line) - 1]
     return choose_ending([each for each in failures if each.line >= last_cell])

@@ -20,7 +20,7 @@ from logdoctor.environment.model import Machine
 from logdoctor.input.encoding import decode_line
 from logdoctor.output import view
 from logdoctor.output.log_view import Log, LogView, Mark, Stretch
-from logdoctor.parsing.digits import shape_of
+from logdoctor.parsing.digits import mask_digits
 from logdoctor.parsing.scanner import Scan
 from logdoctor.phrases import printable
 from logdoctor.report import Line, Report
@@ -81,15 +81,15 @@ def stretches(
         }
     )
     # The scan keeps only the first and last few lines of a message. The others look like those.
-    noise_shapes = {shape_of(lines[number - 1]) for number in noise if number <= count}
+    noise_shapes = {mask_digits(lines[number - 1]) for number in noise if number <= count}
 
     def kind_of(number: int) -> str | None:
-        shape = shape_of(lines[number - 1])
+        shape = mask_digits(lines[number - 1])
         if number in marked:
             return None
         if shape in noise_shapes:
             return NOISE
-        return REPEATS if 1 < number < count and shape == shape_of(lines[number - 2]) else None
+        return REPEATS if 1 < number < count and shape == mask_digits(lines[number - 2]) else None
 
     pieces = []
     for before, number in itertools.pairwise([0, *near, count + 1]):
@@ -230,6 +230,6 @@ def _own_ending(events: list[ev.Event]) -> tuple[int | None, str]:
     if ending := story.ending:
         is_echo = ending.role == "echo"
         return ending.line, "ended after another process" if is_echo else VERBS[ending.kind]
-    errors = [each for each in events if each.is_problem and not each.is_routine]
+    errors = [each for each in events if each.is_problem and not each.is_info_or_warning]
     lines = [each.last_line for each in errors if not story.outlived(each)]
     return (max(lines), "stops after an error") if lines else (None, "shows no ending")

@@ -16,7 +16,7 @@ from pydantic import BaseModel, Field, ValidationError
 from python_multipart import MultipartParser
 from python_multipart.multipart import parse_options_header
 
-from logdoctor.input.compression import Archive
+from logdoctor.input.compression import Decompressor
 from logdoctor.input.stream import HEAD
 from logdoctor.phrases import printable
 from logdoctor.sources import PASTED
@@ -59,13 +59,13 @@ async def read_body(request: Request) -> bytes:
     body = b"".join([chunk async for chunk in _chunks(request, LARGEST_JOB)])
     if not _is_encoded(request):
         return body
-    if Archive.detect(body) is None:
+    if Decompressor.detect(body) is None:
         raise Refusal("The Content-Encoding must be gzip or zstd.")
     return await run_in_threadpool(decompressed, body, LARGEST_JOB)
 
 
 def decompressed(data: bytes, most: int) -> bytes:
-    archive, unpacked = Archive.detect(data), bytearray()
+    archive, unpacked = Decompressor.detect(data), bytearray()
     for piece in archive.feed(data) if archive else ():
         unpacked += piece
         if len(unpacked) > most:

@@ -60,8 +60,8 @@ class Unpacker:
 
     def logs_in(self, upload: Upload) -> list[LogFile]:
         stream, text = self._read(upload)
-        if stream.bundle:
-            with stream.bundle as archive:
+        if stream.archive:
+            with stream.archive as archive:
                 logs = self._members(upload, archive)
             fault = None if logs else "holds no logs"
         else:
@@ -79,7 +79,7 @@ class Unpacker:
         for member, modified in self._text_members(upload, archive):
             stream, text = self._read(member)
             # An archive inside it is left out, like any other binary file.
-            if not (stream.binary or stream.bundle):
+            if not (stream.binary or stream.archive):
                 logs.append(LogFile(member.name, member.data, text, "file", modified))
             else:
                 self.skipped.append(member.name)
@@ -91,7 +91,7 @@ class Unpacker:
         try:
             for name, modified, content in archives.members(archive, passed_over):
                 head = content.read(HEAD)
-                if is_text(head) and not archives.is_bundle(head):
+                if is_text(head) and not archives.is_archive(head):
                     data = head + content.read(self._room)
                     yield Upload(printable(f"{upload.name}/{name}"), data), modified
                 else:
@@ -114,7 +114,7 @@ class Unpacker:
             self._check(stream, upload)  # an archive gives no blocks
         blocks += stream.finish()
         self._check(stream, upload)
-        if not stream.bundle:  # its members are counted in its place
+        if not stream.archive:  # its members are counted in its place
             self._room -= stream.size
         return stream, b"".join(blocks)
 

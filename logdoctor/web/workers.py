@@ -12,7 +12,7 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from typing import TypeVar
 
 from logdoctor.input.archives import is_zip
-from logdoctor.input.compression import Archive
+from logdoctor.input.compression import Decompressor
 from logdoctor.web.errors import Refusal
 from logdoctor.web.submission import Job, Settings
 
@@ -37,7 +37,7 @@ def _follow_server() -> None:
 def _is_large(job: Job) -> bool:
     """Or may turn out to be, once it is unpacked."""
     contents = [job.gpu, *(file.data for file in job.files)]
-    is_packed = any(Archive.detect(data) or is_zip(data) for data in contents)
+    is_packed = any(Decompressor.detect(data) or is_zip(data) for data in contents)
     return is_packed or sum(map(len, contents)) > LARGE
 
 

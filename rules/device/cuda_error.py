@@ -63,4 +63,4 @@ def diagnose(case: Case) -> Verdict | None:
 def _is_probe(event: events.Event) -> bool:
     """Frameworks try cuDNN's engines one by one, and most say that they do not apply."""
     is_record = isinstance(event, events.CudnnReason) and (event.status or "").startswith(ARGUMENTS)
-    return event.is_routine or is_record
+    return event.is_info_or_warning or is_record

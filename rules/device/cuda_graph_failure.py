@@ -1,4 +1,5 @@
-from logdoctor.sdk import Advice, Case, Verdict, events, remedies, variables
+from logdoctor.data import variables
+from logdoctor.sdk import Advice, Case, Verdict, events, remedies
 
 READS = ("cuda_error", "graph_failed")
 

@@ -11,7 +11,7 @@ def diagnose(case: Case) -> Verdict | None:
     card = case.card(errors[0])
     mode = card.gpu.compute_mode if card else None
     return Verdict(
-        case.severity_of(errors) if errors[0].is_routine else "error",
+        case.severity_of(errors) if errors[0].is_info_or_warning else "error",
         "certain" if mode in ("exclusive", "prohibited") else "possible" if mode else "likely",
         errors,
         [

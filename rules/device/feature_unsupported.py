@@ -1,4 +1,5 @@
-from logdoctor.sdk import Advice, Case, Verdict, architectures, events, versions
+from logdoctor.data import versions
+from logdoctor.sdk import Advice, Case, Verdict, events
 
 READS = ("unsupported",)
 
@@ -33,7 +34,7 @@ OF_A_TPU_KERNEL = ("matmul_type", "tiling", "alignment", "partitioning", "mosaic
 def diagnose(case: Case) -> Verdict | None:
     found = case.messages("unsupported")
     # TensorFlow logs a failed op as a warning. One that the job outlives announces a fallback.
-    found = [each for each in found if not (each.is_routine and case.story.outlived(each))]
+    found = [each for each in found if not (each.is_info_or_warning and case.story.outlived(each))]
     if not found or case.messages("extension_unfit__xformers") or _is_too_new(case):
         return None
     form = min((each.form for each in found), key=FORMS.index)
@@ -48,7 +49,7 @@ def diagnose(case: Case) -> Verdict | None:
         accounts_for=case.all(events.PtxasFailed),
         facts={
             "what": form,
-            "is_before_ampere": versions.below(case.capability, architectures.AMPERE),
+            "is_before_ampere": versions.below(case.stack.capability, versions.AMPERE),
         },
         wording="kernel" if form in OF_A_TPU_KERNEL else None,
     )

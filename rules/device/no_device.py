@@ -1,4 +1,6 @@
-from logdoctor.sdk import Advice, Case, Severity, Verdict, events, variables
+from logdoctor.data import variables
+from logdoctor.report import Severity
+from logdoctor.sdk import Advice, Case, Verdict, events
 
 READS = ("cuda_error", "cudnn_reason__no_device", "device_absent", "machine.gpus", "no_gpu")
 APPLIES_TO = ("cuda", "rocm", "tpu")
@@ -65,7 +67,7 @@ def _on_another_platform(case: Case) -> Verdict | None:
     form = absent[0].form
     commands = ['sudo usermod -aG render,video "$USER"', "rocminfo"] if form == "amd" else []
     return Verdict(
-        case.severity_of(absent) if absent[0].is_routine else "error",
+        case.severity_of(absent) if absent[0].is_info_or_warning else "error",
         "likely",
         absent,
         [Advice("reach", "expose-gpu", commands=commands, wording=form)],
@@ -84,7 +86,7 @@ def _is_fatal(case: Case, notices: list[events.NoGpu], errors: list[events.CudaE
         return True
     if case.stack.runs("pytorch") and any(each.level is None for each in errors):
         return not all(map(case.story.outlived, errors))  # it raises, and never falls back
-    is_plain = not case.has(events.BackendFailed) and case.has_failed
+    is_plain = not case.has(events.BackendFailed) and case.story.has_failed
     return is_plain and any(each.level is None for each in errors)
 
 

@@ -1,4 +1,5 @@
-from logdoctor.sdk import Advice, Case, Verdict, events, remedies, silent_ranks
+from logdoctor.analysis.attribution import silent_ranks
+from logdoctor.sdk import Advice, Case, Verdict, events, remedies
 
 READS = ("collective_timed_out", "torch_out_of_memory")
 

@@ -1,6 +1,7 @@
 from collections.abc import Sequence
 
-from logdoctor.sdk import Advice, Case, Confidence, Verdict, events, remedies
+from logdoctor.report import Confidence
+from logdoctor.sdk import Advice, Case, Verdict, events, remedies
 
 READS = ("connection_retried", "locked_memory_failed", "nccl_failed", "network_failed")
 

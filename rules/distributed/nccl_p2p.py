@@ -21,7 +21,7 @@ def diagnose(case: Case) -> Verdict | None:
     if any(each.form == "refused" for each in case.all(events.PeerAccessFailed)):
         change |= {"NCCL_IB_DISABLE": "1"}  # it checks for both
     return Verdict(
-        case.severity_of(evidence) if evidence[0].is_routine else "error",
+        case.severity_of(evidence) if evidence[0].is_info_or_warning else "error",
         "likely",
         evidence,
         [

@@ -1,4 +1,5 @@
-from logdoctor.sdk import Advice, Case, Verdict, events, silent_ranks
+from logdoctor.analysis.attribution import silent_ranks
+from logdoctor.sdk import Advice, Case, Verdict, events
 
 READS = ("peer_lost",)
 

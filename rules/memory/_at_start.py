@@ -1,6 +1,8 @@
 """Measuring a shortage from before the job had a pool, or one that a run would meet."""
 
-from logdoctor.sdk import Case, Shortage, events, pool
+from logdoctor.analysis.shortage import Shortage
+from logdoctor.data import pool
+from logdoctor.sdk import Case, events
 
 
 def context(case: Case) -> Shortage | None:

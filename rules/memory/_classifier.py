@@ -5,7 +5,8 @@ The modules below measure it, by the place where memory ran out. Each rule holds
 
 from dataclasses import replace
 
-from logdoctor.sdk import Case, Shortage
+from logdoctor.analysis.shortage import Shortage
+from logdoctor.sdk import Case
 
 from . import (
     _at_start,

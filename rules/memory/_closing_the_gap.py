@@ -4,8 +4,9 @@ import math
 import re
 from dataclasses import replace
 
-from logdoctor.data import gpus
-from logdoctor.sdk import Advice, Case, Shortage, events, pool, remedies, variables
+from logdoctor.analysis.shortage import Shortage
+from logdoctor.data import gpus, pool, variables
+from logdoctor.sdk import Advice, Case, events, remedies
 
 # XLA asks for all of a program's temporaries at once, so only a far larger request is one array.
 MANY_TIMES = 4

@@ -2,8 +2,11 @@
 
 from dataclasses import replace
 
+from logdoctor.analysis.gpu_memory import Card
+from logdoctor.analysis.shortage import Shortage
+from logdoctor.data import pool
 from logdoctor.environment.model import Gpu
-from logdoctor.sdk import Card, Case, Shortage, events, pool
+from logdoctor.sdk import Case, events
 
 CONTEXT = pool.GIB  # older wordings leave the process's own context out
 

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import TypeVar
 
-from logdoctor.data import gpus
-from logdoctor.environment.model import Holding
-from logdoctor.sdk import Case, Shortage, events, pool
+from logdoctor.analysis.shortage import Shortage
+from logdoctor.data import gpus, pool
+from logdoctor.environment.model import FrameworkMemory
+from logdoctor.sdk import Case, events
 
 E = TypeVar("E", bound=events.Event)
 
@@ -36,7 +37,9 @@ def measure(case: Case) -> Shortage | None:
 def room_for_pool(case: Case, found: Shortage) -> float:
     """The largest that it could be on this card, beside the other processes."""
     sharing = max(1, found.card.job_processes) if found.card else 1
-    return ((found.total or 0) - (found.others or 0)) / sharing - pool.headroom(case.capability)
+    return ((found.total or 0) - (found.others or 0)) / sharing - pool.headroom(
+        case.stack.capability
+    )
 
 
 def has_bytes_to_spare(case: Case, found: Shortage) -> bool:
@@ -105,7 +108,7 @@ def _figures(case: Case, failures: list[events.Event]) -> Shortage:
     others = card.others if card else _last(each.total - each.free for each in at_start)
     statistics, shortfalls = own(events.PoolStatistics), own(events.PoolShortfall)
 
-    said = case.holding_of(case.framework) or Holding("")
+    said = case.holding_of(case.stack.framework_id) or FrameworkMemory("")
     limit = _last(event.limit for event in statistics) or _last(e.limit for e in shortfalls)
     limit = limit or said.limit
     limit = limit or _last(e.size for e in own(events.PoolCreated) if e.device == ordinal)

@@ -3,7 +3,10 @@
 It is `specific` if the message says memory. The `generic` ones fail in the same words otherwise.
 """
 
-from logdoctor.sdk import Card, Case, Shortage, events, pool
+from logdoctor.analysis.gpu_memory import Card
+from logdoctor.analysis.shortage import Shortage
+from logdoctor.data import pool
+from logdoctor.sdk import Case, events
 
 ALLOCATION_STATUSES = ("ALLOC_FAILED", "DEVICE_ALLOCATION_FAILED", "INSUFFICIENT_RESOURCES")
 AMBIGUOUS_STATUSES = (None, "NOT_INITIALIZED", "INTERNAL_ERROR")
@@ -50,7 +53,9 @@ def library_of(event: events.Event) -> str | None:
 def _says_memory(case: Case) -> list[events.Event]:
     errors = [e for e in case.cuda("OUT_OF_MEMORY") if e.form in ("kernel", "graph", "nccl")]
     if not case.has(events.PoolExhausted, events.HostAllocationFailed, events.AllocationRefused):
-        errors += [e for e in case.cuda("OUT_OF_MEMORY") if e.form == "other" and not e.is_routine]
+        errors += [
+            e for e in case.cuda("OUT_OF_MEMORY") if e.form == "other" and not e.is_info_or_warning
+        ]
     handles = case.all(events.HandleFailed)
     return [
         *(each for each in handles if (each.status or "").endswith(ALLOCATION_STATUSES)),

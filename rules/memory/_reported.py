@@ -1,6 +1,7 @@
 """Measuring a shortage whose message says all that there is: a TPU's, Metal's or a library's."""
 
-from logdoctor.sdk import Case, Shortage, events
+from logdoctor.analysis.shortage import Shortage
+from logdoctor.sdk import Case, events
 
 TOO_LARGE = "workload-too-large"
 
@@ -10,8 +11,8 @@ def measure(case: Case) -> Shortage | None:
     if not failures:
         return _in_standalone_library(case)
     line = max(failures, key=lambda each: (bool(each.total or each.limit), bool(each.requested)))
-    is_survived = all(each.is_routine for each in failures)
-    card = case.card(line) if case.watch.moments and line.form == "library" else None
+    is_survived = all(each.is_info_or_warning for each in failures)
+    card = case.card(line) if case.watch.gpu_samples and line.form == "library" else None
     found = Shortage(
         "",
         "likely",

@@ -1,6 +1,8 @@
 from dataclasses import replace
 
-from logdoctor.sdk import Advice, Card, Case, Verdict, events, pool, remedies, variables
+from logdoctor.analysis.gpu_memory import Card
+from logdoctor.data import pool, variables
+from logdoctor.sdk import Advice, Case, Verdict, events, remedies
 
 READS = ("allocation_refused__device", "optional_allocation_failed", "pool_shortfall")
 
@@ -28,7 +30,7 @@ def diagnose(case: Case) -> Verdict | None:
         evidence,
         _fixes(case, card, sharing, grew=bool(refusals) and not backed_off, backed_off=backed_off),
         alternatives=["gpu-busy" if backed_off or sharing else "fragmentation"],
-        explains=["autotune-scratch"] if scratch and not case.has_failed else [],
+        explains=["autotune-scratch"] if scratch and not case.story.has_failed else [],
         card=card,
         wording="one" if count == 1 else None,
         facts={

@@ -5,7 +5,9 @@ READS = ("autotune_failed",)
 
 def diagnose(case: Case) -> Verdict | None:
     failures = [e for e in case.all(events.AutotuneFailed) if e.form in ("scratch", "no_algorithm")]
-    gave_up = [event for event in failures if event.form == "no_algorithm" and not event.is_routine]
+    gave_up = [
+        event for event in failures if event.form == "no_algorithm" and not event.is_info_or_warning
+    ]
     is_fatal = bool(gave_up) and case.severity_of(gave_up) == "error"
     if not failures or (
         case.stack.runs("tensorflow") and gave_up and not case.all(events.PoolExhausted)

@@ -1,7 +1,10 @@
 from dataclasses import replace
 
+from logdoctor.analysis.gpu_memory import Card
+from logdoctor.analysis.shortage import Shortage
+from logdoctor.data import pool, variables
 from logdoctor.data.profiles import FRAMEWORKS, RUNTIMES, FrameworkProfile
-from logdoctor.sdk import Advice, Card, Case, Shortage, Verdict, events, pool, shortage, variables
+from logdoctor.sdk import Advice, Case, Verdict, events, shortage
 
 from ._in_pool import SAME_SIZE, pool_after_back_off
 
@@ -19,7 +22,7 @@ def victim_of(case: Case) -> str | None:
     """The framework or library whose request failed."""
     runtime = case.stack.runtime
     is_runtimes = runtime is not None and case.has(events.DeviceFull)
-    return runtime.id if runtime and is_runtimes else case.framework
+    return runtime.id if runtime and is_runtimes else case.stack.framework_id
 
 
 def claim(case: Case, found: Shortage) -> Shortage | None:

@@ -1,4 +1,5 @@
-from logdoctor.sdk import Advice, Case, Shortage, Verdict, events, remedies, shortage
+from logdoctor.analysis.shortage import Shortage
+from logdoctor.sdk import Advice, Case, Verdict, events, remedies, shortage
 
 from ._in_pool import has_bytes_to_spare
 

@@ -1,16 +1,9 @@
 from dataclasses import replace
 
-from logdoctor.sdk import (
-    Advice,
-    Case,
-    Severity,
-    Shortage,
-    Verdict,
-    events,
-    pool,
-    remedies,
-    shortage,
-)
+from logdoctor.analysis.shortage import Shortage
+from logdoctor.data import pool
+from logdoctor.report import Severity
+from logdoctor.sdk import Advice, Case, Verdict, events, remedies, shortage
 
 from ._in_pool import room_for_pool
 

@@ -1,5 +1,7 @@
+from logdoctor.analysis.shortage import Shortage
 from logdoctor.data.signals import SIGKILL
-from logdoctor.sdk import Advice, Case, Confidence, Shortage, Verdict, events, shortage
+from logdoctor.report import Confidence
+from logdoctor.sdk import Advice, Case, Verdict, events, shortage
 
 from ._in_cache import CONTEXT
 

@@ -1,6 +1,7 @@
 import math
 
-from logdoctor.sdk import Advice, Case, Verdict, events, flags, pool
+from logdoctor.data import flags, pool
+from logdoctor.sdk import Advice, Case, Verdict, events
 
 READS = ("cuda_error", "kernel_overflow")
 
@@ -11,7 +12,7 @@ MEMORIES = {"shared": "shared memory", "scoped": "VMEM", "vmem": "VMEM", "smem":
 
 def diagnose(case: Case) -> Verdict | None:
     # An autotuner drops the candidates that do not fit, and says so.
-    found = [each for each in case.all(events.KernelOverflow) if not each.is_routine]
+    found = [each for each in case.all(events.KernelOverflow) if not each.is_info_or_warning]
     found = [each for each in found if not case.story.outlived(each)]
     launches = case.cuda("LAUNCH_OUT_OF_RESOURCES")
     if not (found or launches):

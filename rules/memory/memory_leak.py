@@ -1,7 +1,8 @@
 import itertools
 from dataclasses import replace
 
-from logdoctor.sdk import Advice, Case, Shortage, Verdict, events, remedies, shortage
+from logdoctor.analysis.shortage import Shortage
+from logdoctor.sdk import Advice, Case, Verdict, events, remedies, shortage
 
 READS = ("_classifier",)
 APPLIES_TO = ("cuda", "rocm")
@@ -41,9 +42,9 @@ def _has_piled_up(case: Case, found: Shortage) -> bool:
 
 def _has_climbed(case: Case, found: Shortage) -> bool:
     """By NVML, which sees nothing inside a pool that is taken at the start."""
-    climb, half = case.watch.climb, case.watch.steps / 2
-    levels = [each.held for each in climb if each.steps <= half][-1:]
-    levels += [each.held for each in climb if each.steps > half]
+    memory_samples, half = case.watch.memory_samples, case.watch.steps / 2
+    levels = [each.held for each in memory_samples if each.steps <= half][-1:]
+    levels += [each.held for each in memory_samples if each.steps > half]
     rises = [after - before for before, after in itertools.pairwise(levels)]
     is_steady = bool(rises) and max(rises) <= LARGEST_JUMP * sum(rises)
     # Holes that no request fits make a cache climb too.
@@ -74,8 +75,8 @@ def diagnose(case: Case) -> Verdict | None:
         wording=None if sign else "unseen",
         sign=sign,
         steps=case.watch.steps,
-        first=next((each for each in case.watch.climb if each.steps), None),
-        last=case.watch.climb[-1] if case.watch.climb else None,
+        first=next((each for each in case.watch.memory_samples if each.steps), None),
+        last=case.watch.memory_samples[-1] if case.watch.memory_samples else None,
     )
 
 

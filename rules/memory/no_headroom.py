@@ -1,14 +1,6 @@
-from logdoctor.sdk import (
-    Advice,
-    Case,
-    Shortage,
-    Verdict,
-    events,
-    pool,
-    remedies,
-    shortage,
-    variables,
-)
+from logdoctor.analysis.shortage import Shortage
+from logdoctor.data import pool, variables
+from logdoctor.sdk import Advice, Case, Verdict, events, remedies, shortage
 
 from ._outside_pool import library_of
 
@@ -81,7 +73,7 @@ def diagnose(case: Case) -> Verdict | None:
     keep_tensorflow_off = Advice(
         "keep_tensorflow_off", "hide-gpu-from-tf", env={variables.ALLOW_GROWTH: "true"}
     )
-    if "tensorflow" in case.frameworks:
+    if "tensorflow" in case.stack.framework_ids:
         smaller.insert(0, keep_tensorflow_off)
     elif style == "share" and not case.machine.packages_are_complete:
         smaller.append(keep_tensorflow_off)
@@ -133,7 +125,7 @@ def _smaller_pool(case: Case, found: Shortage, on_demand: Advice | None) -> list
 
 
 def _reserve_more(case: Case, found: Shortage) -> Advice:
-    reserve = (pool.headroom(case.capability) + pool.GIB) // pool.MIB
+    reserve = (pool.headroom(case.stack.capability) + pool.GIB) // pool.MIB
     if found.total:
         reserve = min(reserve, found.total // 4 // pool.MIB)
     return Advice("reserve_more", env={"TF_DEVICE_MIN_SYS_MEMORY_IN_MB": str(reserve)})

@@ -1,17 +1,8 @@
 from dataclasses import replace
 
-from logdoctor.data import gpus
-from logdoctor.sdk import (
-    Advice,
-    Case,
-    Shortage,
-    Verdict,
-    events,
-    pool,
-    remedies,
-    shortage,
-    variables,
-)
+from logdoctor.analysis.shortage import Shortage
+from logdoctor.data import gpus, pool, variables
+from logdoctor.sdk import Advice, Case, Verdict, events, remedies, shortage
 
 from ._in_pool import has_bytes_to_spare, room_for_pool
 
@@ -75,7 +66,7 @@ def diagnose(case: Case) -> Verdict | None:
 def _hidden_cap(case: Case) -> Verdict | None:
     """People turn preallocation off to get the whole card."""
     settings = case.jax_pool
-    has_trouble = case.has_failed or any(event.is_problem for event in case.events)
+    has_trouble = case.story.has_failed or any(event.is_problem for event in case.events)
     said = [each for each in case.all(events.Assignment) if variables.PREALLOCATE in each.names]
     is_asked_about = any(
         each.form == "mention" and each.values[0].strip("\"'") in variables.PREALLOCATION_OFF

@@ -1,5 +1,6 @@
-from logdoctor.analysis.gpu_memory import PoolSize
-from logdoctor.sdk import Advice, Card, Case, Verdict, events, pool, remedies, versions
+from logdoctor.analysis.gpu_memory import Card, PoolSize
+from logdoctor.data import pool, versions
+from logdoctor.sdk import Advice, Case, Verdict, events, remedies
 
 READS = ("rematerialization",)
 

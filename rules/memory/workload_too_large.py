@@ -1,5 +1,6 @@
-from logdoctor.data import gpus
-from logdoctor.sdk import Advice, Case, Shortage, Verdict, events, pool, remedies, shortage
+from logdoctor.analysis.shortage import Shortage
+from logdoctor.data import gpus, pool
+from logdoctor.sdk import Advice, Case, Verdict, events, remedies, shortage
 
 from . import _closing_the_gap
 from ._in_pool import may_grow
@@ -19,7 +20,7 @@ def exceeds_card(case: Case, found: Shortage) -> Shortage | None:
         return found.named("workload-too-large", "certain") if is_beyond_any else None
     if found.need > found.total:
         return found.named("workload-too-large", "certain")
-    if not found.is_exact and found.need > found.total - pool.headroom(case.capability):
+    if not found.is_exact and found.need > found.total - pool.headroom(case.stack.capability):
         return found.named("workload-too-large")
     return None
 

@@ -1,4 +1,4 @@
-from logdoctor.runs.exits import Closing
+from logdoctor.runs.exits import Exit
 from logdoctor.sdk import Case, Verdict, events
 
 READS = (
@@ -18,9 +18,9 @@ def diagnose(case: Case) -> Verdict | None:
     found += [
         ("fork", e)
         for e in case.all(events.ForkedAfterInit)
-        if e.form == "warning" and not case.has_failed
+        if e.form == "warning" and not case.story.has_failed
     ]
-    if not case.has_failed:
+    if not case.story.has_failed:
         found += [("host_allocation", each) for each in case.all(events.LargeHostAllocation)]
     if case.hid_gpu_on_purpose:
         found += [("hidden_gpu", each) for each in case.cuda("NO_DEVICE")]
@@ -34,7 +34,7 @@ def diagnose(case: Case) -> Verdict | None:
     return Verdict("info", "certain", [event for _, event in found], facts={"lines": lines})
 
 
-def _is_part_of(event: events.Event, failures: list[Closing]) -> bool:
+def _is_part_of(event: events.Event, failures: list[Exit]) -> bool:
     return any(
         event.last_line in each.lines and event.source == each.source for each in failures[:8]
     )

@@ -1,4 +1,6 @@
-from logdoctor.sdk import Advice, Card, Case, Verdict, events, pool
+from logdoctor.analysis.gpu_memory import Card
+from logdoctor.data import pool
+from logdoctor.sdk import Advice, Case, Verdict, events
 
 READS = ("machine.gpus",)
 APPLIES_TO = ("jax", "tensorflow", "cuda")

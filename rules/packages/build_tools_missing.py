@@ -1,4 +1,6 @@
-from logdoctor.sdk import Advice, Case, Verdict, culprits, events, planner, remedies, variables
+from logdoctor.analysis import attribution
+from logdoctor.data import variables
+from logdoctor.sdk import Advice, Case, Verdict, events, planner, remedies
 
 READS = ("tool_missing",)
 
@@ -21,7 +23,7 @@ def diagnose(case: Case) -> Verdict | None:
     if tool == "compiler" and is_windows:
         tool = "msvc"
     no_compile = Advice("no_compile", env={"TORCHDYNAMO_DISABLE": "1"}, applies_to=["pytorch"])
-    is_fatal = not all(each.is_routine or each.form == "msvc" for each in missing)
+    is_fatal = not all(each.is_info_or_warning or each.form == "msvc" for each in missing)
     if wrong := _wrong_compiler(case, missing):
         unset = Advice("unset_compiler", env={wrong: None}, facts={"variable": wrong})
         facts = {"variable": wrong, "value": case.env[wrong], "is_windows": is_windows}
@@ -45,7 +47,7 @@ def _wrong_compiler(case: Case, missing: list[events.GenericEvent]) -> str | Non
 
 
 def _needed_triton(case: Case, event: events.Event) -> bool:
-    return not case.story.outlived(event) and culprits.caller_of(case, event) != "xformers"
+    return not case.story.outlived(event) and attribution.caller_of(case, event) != "xformers"
 
 
 def _install(case: Case, tool: str) -> Advice:

@@ -1,7 +1,9 @@
 from dataclasses import replace
 
+from logdoctor.analysis import attribution
+from logdoctor.data import versions
 from logdoctor.data.releases import EXTENSIONS
-from logdoctor.sdk import Advice, Case, Verdict, culprits, events, planner, remedies, versions
+from logdoctor.sdk import Advice, Case, Verdict, events, planner, remedies
 
 READS = ("extension_unfit", "machine.packages", "symbol_missing")
 
@@ -46,14 +48,14 @@ def _extension(case: Case, first: events.Event, form: str, evidence: list[events
     fields = getattr(first, "fields", {})
     named = form if form in NAMED_BY_FORM else fields.get("package", "").lower()
     named = "" if named.startswith("_") else named  # a package's private module says nothing
-    caller = culprits.caller_of(case, first, apart_from=("torch", "tensorflow"))
-    name = named or culprits.package_in(first) or caller
+    caller = attribution.caller_of(case, first, apart_from=("torch", "tensorflow"))
+    name = named or attribution.package_in(first) or caller
     extension = EXTENSIONS.get(name or "")
     if case.stack.is_on("metal") and case.stack.runs("tensorflow"):
         name, fix = "tensorflow-metal", remedies.align_versions(case)
     elif extension and extension.kind != "python":
         fix = remedies.planned(
-            "companion", "align-versions", planner.companion(case.stack, extension)
+            "companion", "align-versions", planner.matching_build(case.stack, extension)
         )
     else:
         fix = Advice("rebuild", "align-versions")
@@ -124,11 +126,11 @@ def _system_library(case: Case, first: events.Event, evidence: list[events.Event
     is_conda = form == "libstdcxx" and case.stack.installer in ("conda", None)
     preload = 'export LD_PRELOAD="$CONDA_PREFIX/lib/libstdc++.so.6"'
     from_conda = [planner.conda("libstdcxx-ng"), preload]
-    name = culprits.package_in(first)
+    name = attribution.package_in(first)
     extension = EXTENSIONS.get(name or "")
     build_here = None
     if extension and extension.kind == "compiled":
-        plan = planner.companion(case.stack, extension)
+        plan = planner.matching_build(case.stack, extension)
         build_here = remedies.planned("build_here", "align-versions", plan)
     return Verdict(
         "error",

@@ -1,9 +1,10 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from logdoctor.data import releases
+from logdoctor.analysis import attribution
+from logdoctor.data import releases, versions
 from logdoctor.data.releases import EXTENSIONS
-from logdoctor.sdk import Advice, Case, Verdict, culprits, events, planner, remedies, versions
+from logdoctor.sdk import Advice, Case, Verdict, events, planner, remedies
 
 READS = ("api_clash", "name_missing", "optimizer_argument")
 
@@ -43,7 +44,7 @@ def diagnose(case: Case) -> Verdict | None:
 
 def _final(case: Case, found: Sequence[E]) -> list[E]:
     """Libraries try imports, and go on."""
-    return [each for each in found if not (case.story.outlived(each) or each.is_routine)]
+    return [each for each in found if not (case.story.outlived(each) or each.is_info_or_warning)]
 
 
 def _has_other_meaning(case: Case, event: events.Event) -> bool:
@@ -53,9 +54,9 @@ def _has_other_meaning(case: Case, event: events.Event) -> bool:
 
 def _missing_name(case: Case, event: events.NameMissing) -> Verdict | None:
     owner, span = event.module.partition(".")[0], releases.span_of(event.dotted)
-    traceback = culprits.traceback_of(case, event)
+    traceback = attribution.traceback_of(case, event)
     in_library = traceback.ends_in_library if traceback else None
-    caller = culprits.caller_of(case, event, (owner, f"{owner}lib")) if in_library else None
+    caller = attribution.caller_of(case, event, (owner, f"{owner}lib")) if in_library else None
     is_tensorflow_1 = releases.is_of_tensorflow_1(event.dotted)
     if not (span or is_tensorflow_1 or _is_no_slip(case, event, caller)):
         return None
@@ -108,12 +109,12 @@ def _upgrade(case: Case, caller: str | None) -> Advice | None:
     extension = EXTENSIONS.get(caller or "")
     if extension is None or extension.kind != "python":
         return None
-    plan = planner.companion(case.stack, extension)
+    plan = planner.matching_build(case.stack, extension)
     return remedies.planned("upgrade_caller", "align-versions", plan, package=extension.package)
 
 
 def _own_triton(case: Case) -> list[Advice | None]:
-    commands = planner.own_triton(case.stack)
+    commands = planner.bundled_triton(case.stack)
     return [Advice("own_triton", "align-versions", commands=commands, applies_to=["pytorch"])]
 
 
@@ -173,7 +174,7 @@ def _known_clash(case: Case, clashes: list[events.GenericEvent]) -> Verdict:
     form = clashes[-1].form or ""
     owner, _ = releases.CLASHES[form]
     own_packages = KERAS_PACKAGES if form == "keras_3" else (owner.lower(), "google")
-    caller = culprits.caller_of(case, clashes[-1], apart_from=own_packages)
+    caller = attribution.caller_of(case, clashes[-1], apart_from=own_packages)
     return Verdict(
         case.severity_of(clashes) if form == "protobuf_6" else "error",
         "likely",
@@ -200,7 +201,7 @@ def _clash_fixes(case: Case, clash: events.GenericEvent, caller: str | None) -> 
         plan = planner.upgraded(stack, "protobuf")
         return [remedies.planned("newer_protobuf", "align-versions", plan)]
     if form == "keras_3":
-        commands = planner.companion(stack, EXTENSIONS["tf_keras"]).commands
+        commands = planner.matching_build(stack, EXTENSIONS["tf_keras"]).commands
         env = {"TF_USE_LEGACY_KERAS": "1"}
         return [Advice("keras_2", "align-versions", env, commands=commands)]
     if form == "compiler_wheel":

@@ -1,5 +1,6 @@
 from packaging.specifiers import SpecifierSet
 
+from logdoctor.data import versions
 from logdoctor.data.releases import (
     CORE_DEPENDENCIES,
     FRAMEWORK_PACKAGES,
@@ -8,7 +9,7 @@ from logdoctor.data.releases import (
     is_known_package,
 )
 from logdoctor.environment.model import Conflict
-from logdoctor.sdk import Advice, Case, Verdict, planner, remedies, versions
+from logdoctor.sdk import Advice, Case, Verdict, planner, remedies
 
 READS = ("machine.conflicts",)
 

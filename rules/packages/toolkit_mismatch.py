@@ -1,4 +1,5 @@
-from logdoctor.sdk import Advice, Case, Verdict, architectures, events, planner, remedies, versions
+from logdoctor.data import versions
+from logdoctor.sdk import Advice, Case, Verdict, events, planner, remedies
 
 READS = ("build_failed", "ptxas_unfit__linker", "ptxas_unfit__nvcc", "toolkit_unfit")
 APPLIES_TO = ("cuda",)
@@ -16,9 +17,9 @@ def diagnose(case: Case) -> Verdict | None:
     capability = versions.capability_of(getattr(first, "target", None))
     if form == "nvcc":
         is_dropped = versions.below(capability, "7.0")
-        form, needed = "dropped" if is_dropped else form, architectures.first_cuda(capability)
+        form, needed = "dropped" if is_dropped else form, versions.first_cuda(capability)
     return Verdict(
-        case.severity_of(unfit) if first.is_routine else "error",
+        case.severity_of(unfit) if first.is_info_or_warning else "error",
         "likely" if form == "linker" else "certain",
         unfit,
         _fixes(case, form, needed, fields),

@@ -5,7 +5,7 @@ READS = ("run_signal", "watch.exit_status", "worker_exited")
 
 
 def diagnose(case: Case) -> Verdict | None:
-    hangups = [each.event for each in case.story.closings if each.signal == signals.SIGHUP]
+    hangups = [each.event for each in case.story.exits if each.signal == signals.SIGHUP]
     if not hangups:
         return None
     # torchrun handles SIGHUP itself, which undoes nohup.

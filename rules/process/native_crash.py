@@ -6,10 +6,10 @@ READS = ("crashed", "watch.exit_status", "worker_exited")
 
 
 def diagnose(case: Case) -> Verdict | None:
-    closings = case.story.closings
-    crashes = [each for each in closings if each.role == "crash" and each.kind == "crash"]
+    exits = case.story.exits
+    crashes = [each for each in exits if each.role == "crash" and each.kind == "crash"]
     # A process aborts after a fatal message, or when a peer has gone. That says more.
-    if any(each.role in ("own", "echo") for each in closings):
+    if any(each.role in ("own", "echo") for each in exits):
         crashes = [each for each in crashes if each.signal != signals.SIGABRT]
     stack = next(iter(case.all(events.CrashStack)), None)
     is_programs_own = stack is not None and stack.file is not None and stack.library is None

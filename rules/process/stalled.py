@@ -1,7 +1,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from logdoctor.environment.model import Stall, Stuck
+from logdoctor.environment.model import Stall, StalledProcess
 from logdoctor.phrases import duration, numbered
 from logdoctor.sdk import Advice, Case, Verdict
 
@@ -25,7 +25,7 @@ def diagnose(case: Case) -> Verdict | None:
     kind = "split" if is_split else None
     has_stacks = any(each.frames for each in stall.processes)
     return Verdict(
-        "error" if not is_over and (case.has_failed or not case.story.ending) else "warning",
+        "error" if not is_over and (case.story.has_failed or not case.story.ending) else "warning",
         "possible" if is_over else "likely",
         [],
         [
@@ -46,9 +46,9 @@ def diagnose(case: Case) -> Verdict | None:
     )
 
 
-def _folded(stall: Stall) -> list[list[Stuck]]:
+def _folded(stall: Stall) -> list[list[StalledProcess]]:
     """Those that stand at the same place: ranks before others, and the most usual first."""
-    groups: dict[object, list[Stuck]] = defaultdict(list)
+    groups: dict[object, list[StalledProcess]] = defaultdict(list)
     for each in stall.processes:
         groups[each.rank is None, each.frames or each.name].append(each)
     return sorted(
@@ -56,7 +56,7 @@ def _folded(stall: Stall) -> list[list[Stuck]]:
     )
 
 
-def _listing(groups: list[list[Stuck]]) -> Iterator[str]:
+def _listing(groups: list[list[StalledProcess]]) -> Iterator[str]:
     for group in groups[:MOST_STACKS]:
         first = group[0]
         who = numbered("pid", (each.pid for each in group))

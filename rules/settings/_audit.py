@@ -38,7 +38,7 @@ JAX_EQUIVALENTS: Mapping[tuple[str, str], Change] = {
 }
 
 
-class Mistake(NamedTuple):
+class SettingError(NamedTuple):
     kind: str
     harm: Harm
     variable: str
@@ -48,18 +48,18 @@ class Mistake(NamedTuple):
 
 def audit(
     env: Mapping[str, str], frameworks: Collection[Framework], jaxlib: Version | None
-) -> list[Mistake]:
+) -> list[SettingError]:
     """With no framework known, each variable is judged as its own framework would read it."""
     return [mistake for name in env for mistake in _mistakes(name, env, frameworks, jaxlib)]
 
 
 def _mistakes(
     name: str, env: Mapping[str, str], frameworks: Collection[Framework], jaxlib: Version | None
-) -> Iterator[Mistake]:
+) -> Iterator[SettingError]:
     value = env[name]
 
-    def mistake(kind: str, harm: Harm, change: Change) -> Mistake:
-        return Mistake(kind, harm, name, value, change)
+    def mistake(kind: str, harm: Harm, change: Change) -> SettingError:
+        return SettingError(kind, harm, name, value, change)
 
     if name not in VARIABLES:
         if (meant := intended_name(name)) and meant not in env:
@@ -92,7 +92,7 @@ def _mistakes(
     elif name == "XLA_FLAGS":
         if gone := [flag for flag in value.split() if flags.is_gone(flag, jaxlib)]:
             kept = " ".join(flag for flag in value.split() if flag not in gone)
-            yield Mistake("flags", "rejected", name, " ".join(gone), {name: kept or None})
+            yield SettingError("flags", "rejected", name, " ".join(gone), {name: kept or None})
         elif (dashed := with_dashes(value)) != " ".join(value.split()):
             yield mistake("dashes", "rejected", {name: dashed})
     elif VARIABLES[name].values and value not in VARIABLES[name].values:

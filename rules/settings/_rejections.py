@@ -8,13 +8,13 @@ from logdoctor.data import flags, pool, variables
 from logdoctor.fixes.remedies import fraction_change
 
 from . import _audit as audit
-from ._audit import Change, Mistake
+from ._audit import Change, SettingError
 
 MIOPEN_CACHE = dict.fromkeys(("MIOPEN_USER_DB_PATH", "MIOPEN_CUSTOM_CACHE_DIR"), "/tmp/miopen")
 
 
-def logged_mistakes(case: Case) -> list[tuple[ev.Event, Mistake]]:
-    found: list[tuple[ev.Event, Mistake]] = []
+def logged_rejections(case: Case) -> list[tuple[ev.Event, SettingError]]:
+    found: list[tuple[ev.Event, SettingError]] = []
     found += [(each, _flag_mistake(case, each)) for each in case.all(ev.FlagsRejected)[:1]]
     one_of_each = {each.form: each for each in case.all(ev.SettingRejected)}.values()
     found += [(each, _setting_mistake(case, each)) for each in one_of_each]
@@ -22,37 +22,39 @@ def logged_mistakes(case: Case) -> list[tuple[ev.Event, Mistake]]:
         if any(number.follows(failure) for failure in case.all(ev.BackendFailed)):
             found.append((number, _fraction_mistake(case, number.value)))
     if case.machine.gpus:
-        wrong = Mistake("platform", "rejected", "JAX_PLATFORMS", "tpu", {"JAX_PLATFORMS": None})
+        wrong = SettingError(
+            "platform", "rejected", "JAX_PLATFORMS", "tpu", {"JAX_PLATFORMS": None}
+        )
         found += [(each, wrong) for each in case.messages("tpu_failed__library")[:1]]
     unified = [each for each in case.all(ev.AllocationRefused) if each.form == "unified"]
     return found + [(each, _unified_memory_mistake(case)) for each in unified[:1]]
 
 
-def _unified_memory_mistake(case: Case) -> Mistake:
+def _unified_memory_mistake(case: Case) -> SettingError:
     change: Change = {variables.UNIFIED_MEMORY: None}
     if case.stack.pool_style == "share":  # it goes with a fraction above 1
         change |= fraction_change(case, pool.FRACTION_FOR_ANY_CARD)
-    return Mistake("unified", "misread", variables.UNIFIED_MEMORY, "", change)
+    return SettingError("unified", "misread", variables.UNIFIED_MEMORY, "", change)
 
 
-def _fraction_mistake(case: Case, value: str) -> Mistake:
+def _fraction_mistake(case: Case, value: str) -> SettingError:
     change = fraction_change(case, pool.FRACTION_FOR_ANY_CARD)
     name = next(name for name, setting in change.items() if setting)
     change[name] = audit.intended_fraction(value)
-    return Mistake("fraction", "rejected", name, value, change)
+    return SettingError("fraction", "rejected", name, value, change)
 
 
-def _setting_mistake(case: Case, event: ev.SettingRejected) -> Mistake:
+def _setting_mistake(case: Case, event: ev.SettingRejected) -> SettingError:
     value = event.value or ""
     if event.form == "growth":
         switch: Change = {variables.ALLOW_GROWTH: audit.intended_switch(value)}
-        return Mistake("switch", "misread", variables.ALLOW_GROWTH, value, switch)
+        return SettingError("switch", "misread", variables.ALLOW_GROWTH, value, switch)
     if event.form == "torch_switch":
         name = variables.torch_allocator_name(case.env)
         options = case.env.get(name, "").replace(
             f":{value}", f":{audit.intended_switch(value).title()}"
         )
-        return Mistake(event.form, "rejected", name, value, {name: options or None})
+        return SettingError(event.form, "rejected", name, value, {name: options or None})
     changes: dict[str, Change] = {
         "both_fractions": {variables.OLD_FRACTION: None},
         "allocator": {variables.ALLOCATOR: audit.intended_allocator(value)},
@@ -63,7 +65,7 @@ def _setting_mistake(case: Case, event: ev.SettingRejected) -> Mistake:
         "miopen_cache": dict(MIOPEN_CACHE),
     }
     change = changes.get(event.form, {})
-    return Mistake(event.form, "rejected", next(iter(change), ""), value, change)
+    return SettingError(event.form, "rejected", next(iter(change), ""), value, change)
 
 
 def _mended_options(case: Case, rejected: str) -> str | None:
@@ -74,7 +76,7 @@ def _mended_options(case: Case, rejected: str) -> str | None:
     return ",".join(kept) or None
 
 
-def _flag_mistake(case: Case, event: ev.FlagsRejected) -> Mistake:
+def _flag_mistake(case: Case, event: ev.FlagsRejected) -> SettingError:
     # The message about a bad value names no variable.
     is_tensorflows = event.form == "value" and event.flags.startswith("tf_")
     name = "TF_XLA_FLAGS" if is_tensorflows or event.variable == "TF_XLA_FLAGS" else "XLA_FLAGS"
@@ -82,12 +84,14 @@ def _flag_mistake(case: Case, event: ev.FlagsRejected) -> Mistake:
     if event.form == "file":  # this message quotes the whole value
         mended = audit.with_dashes(current or event.flags)
         is_plain = all(map(flags.PLAIN_FLAG.fullmatch, mended.split()))
-        return Mistake(
+        return SettingError(
             "dashes", "rejected", name, event.flags, {name: mended if is_plain else None}
         )
     rejected = _rejected_flags(case, event)
     kind = "flag_value" if event.form == "value" else "flags"
-    return Mistake(kind, "rejected", name, " ".join(rejected), _without(name, current, rejected))
+    return SettingError(
+        kind, "rejected", name, " ".join(rejected), _without(name, current, rejected)
+    )
 
 
 def _rejected_flags(case: Case, event: ev.FlagsRejected) -> list[str]:

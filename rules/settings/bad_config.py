@@ -1,10 +1,12 @@
+from logdoctor.data import flags, variables
 from logdoctor.data.profiles import FRAMEWORKS
 from logdoctor.environment.model import Setting
 from logdoctor.fixes import edits
-from logdoctor.sdk import Advice, Case, Severity, Verdict, events, flags, variables
+from logdoctor.report import Severity
+from logdoctor.sdk import Advice, Case, Verdict, events
 
-from ._audit import Mistake, audit
-from ._rejections import logged_mistakes
+from ._audit import SettingError, audit
+from ._rejections import logged_rejections
 
 READS = (
     "allocation_refused__unified",
@@ -31,7 +33,7 @@ CODE_CHANGES = {"late": "fix-code", "rendezvous": "fix-code", "torch_allocator":
 
 
 def diagnose(case: Case) -> Verdict | None:
-    logged = logged_mistakes(case)
+    logged = logged_rejections(case)
     mistakes = [mistake for _, mistake in logged]
     taken = {each.variable for each in mistakes} | {each.kind for each in mistakes}
     audited = audit(case.env, _readers(case), case.jaxlib)
@@ -70,7 +72,11 @@ def diagnose(case: Case) -> Verdict | None:
 def _readers(case: Case) -> list[variables.Framework]:
     """TensorFlow may load the data of any job, without a word in the log."""
     is_installed = not case.machine.packages.keys().isdisjoint(FRAMEWORKS["tensorflow"].packages)
-    return [*case.frameworks, "tensorflow"] if case.frameworks and is_installed else case.frameworks
+    return (
+        [*case.stack.framework_ids, "tensorflow"]
+        if case.stack.framework_ids and is_installed
+        else case.stack.framework_ids
+    )
 
 
 def _too_late(late: list[Setting]) -> Verdict:
@@ -94,14 +100,14 @@ def _too_late(late: list[Setting]) -> Verdict:
     )
 
 
-def _heading(mistakes: list[Mistake]) -> str:
+def _heading(mistakes: list[SettingError]) -> str:
     first = mistakes[0]
     if len(mistakes) > 1:
         return "many"
     return first.kind if first.kind in KINDS_WITH_TITLES else first.harm
 
 
-def _wording(mistake: Mistake) -> str:
+def _wording(mistake: SettingError) -> str:
     """The mistake's kind, made more exact where its value shows what was meant."""
     kind, value = mistake.kind, mistake.value
     if kind == "fraction":
@@ -115,7 +121,7 @@ def _wording(mistake: Mistake) -> str:
     return "flags_without_dashes" if kind == "flags" and not value.startswith("--") else kind
 
 
-def _consequences(case: Case, mistakes: list[Mistake], *, is_proven: bool) -> list[str]:
+def _consequences(case: Case, mistakes: list[SettingError], *, is_proven: bool) -> list[str]:
     causes = ["cpu-fallback", "cpu-only-build"] if is_proven else []
     grabs_all = any(
         each.harm == "misread" and each.variable in MEMORY_SETTINGS for each in mistakes
@@ -126,7 +132,7 @@ def _consequences(case: Case, mistakes: list[Mistake], *, is_proven: bool) -> li
     return causes
 
 
-def _fixes(case: Case, mistakes: list[Mistake]) -> list[Advice]:
+def _fixes(case: Case, mistakes: list[SettingError]) -> list[Advice]:
     change = {name: value for mistake in mistakes for name, value in mistake.change.items()}
     fixes = []
     if change:
@@ -148,13 +154,13 @@ def _fixes(case: Case, mistakes: list[Mistake]) -> list[Advice]:
     return fixes
 
 
-def _keeps_results(mistake: Mistake) -> bool:
+def _keeps_results(mistake: SettingError) -> bool:
     """Neither an unknown flag nor a misspelled variable has ever had an effect to lose."""
     known = [variables.VARIABLES[name] for name in mistake.change if name in variables.VARIABLES]
     return mistake.kind == "flags" or all(each.keeps_results for each in known)
 
 
-def _flag_fallbacks(mistake: Mistake) -> list[Advice]:
+def _flag_fallbacks(mistake: SettingError) -> list[Advice]:
     """For when the variable's whole value is unknown."""
     plain = [flag for flag in mistake.value.split() if flags.PLAIN_FLAG.fullmatch(flag)]
     fixes = [Advice("unset", env={mistake.variable: None}, keeps_results=False)]

@@ -1,6 +1,7 @@
 """A library's failure that reads like a lack of memory, and that no memory rule has claimed."""
 
-from logdoctor.sdk import Case, Shortage, events, shortage
+from logdoctor.analysis.shortage import Shortage
+from logdoctor.sdk import Case, events, shortage
 
 
 def failure_with_memory_to_spare(case: Case, cause: str) -> Shortage | None:

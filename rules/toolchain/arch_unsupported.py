@@ -2,18 +2,10 @@ from dataclasses import replace
 
 from packaging.version import Version
 
+from logdoctor.analysis import attribution
+from logdoctor.data import versions
 from logdoctor.data.releases import EXTENSIONS
-from logdoctor.sdk import (
-    Advice,
-    Case,
-    Verdict,
-    architectures,
-    culprits,
-    events,
-    planner,
-    remedies,
-    versions,
-)
+from logdoctor.sdk import Advice, Case, Verdict, events, planner, remedies
 
 READS = (
     "amd_code_missing",
@@ -38,7 +30,7 @@ def diagnose(case: Case) -> Verdict | None:
     ]
     if case.stack.is_on("rocm"):
         return _on_amd(case, [*case.messages("amd_code_missing"), *errors])
-    capability = case.capability
+    capability = case.stack.capability
     is_guess = not (notices or errors) and capability is None
     errors += [*_ampere_under_cuda_10(case), *_ptx_for_an_unknown_gpu(case)]
     if cudnn := _cudnn_without_this_gpu(case):
@@ -49,8 +41,8 @@ def diagnose(case: Case) -> Verdict | None:
     is_xla = case.stack.may_use_xla and not notices and not is_dropped
     serial = remedies.add_flag(case, "no_linking", "--xla_gpu_force_compilation_parallelism=1")
     is_kepler = any(each.form == "kepler" for each in notices)
-    is_old = architectures.is_before_turing(capability)
-    first_cuda = None if is_old else architectures.first_build(capability)
+    is_old = versions.is_before_turing(capability)
+    first_cuda = None if is_old else versions.first_build(capability)
     return Verdict(
         "error" if errors or is_dropped or is_kepler else case.severity_of(notices),
         "certain" if is_dropped or (notices and errors) else "possible" if is_guess else "likely",
@@ -72,19 +64,19 @@ def diagnose(case: Case) -> Verdict | None:
 
 
 def _first_sound_cuda(capability: str | None, first: str | None) -> str | None:
-    is_affected = architectures.needs_fixed_cublas(capability)
-    is_faulty = is_affected and versions.below(first, architectures.FIRST_FIXED_CUBLAS)
-    return architectures.FIRST_FIXED_CUBLAS if is_faulty else first
+    is_affected = versions.needs_fixed_cublas(capability)
+    is_faulty = is_affected and versions.below(first, versions.FIRST_FIXED_CUBLAS)
+    return versions.FIRST_FIXED_CUBLAS if is_faulty else first
 
 
 def _build(
     case: Case, notices: list[events.ArchitectureUnsupported], errors: list[events.Event]
 ) -> Advice:
     stack = case.stack
-    caller = culprits.caller_of(case, errors[0]) if errors and not notices else None
+    caller = attribution.caller_of(case, errors[0]) if errors and not notices else None
     extension = EXTENSIONS.get(caller or "")
     if extension and extension.kind == "compiled" and stack.capability:
-        plan = planner.companion(stack, extension)
+        plan = planner.matching_build(stack, extension)
         rebuild = remedies.planned("rebuild", "align-versions", plan, package=extension.package)
         return replace(rebuild, env={"TORCH_CUDA_ARCH_LIST": stack.capability})
     if stack.runtime and not (stack.runtime.needs_framework or notices):
@@ -104,7 +96,7 @@ def _on_amd(case: Case, evidence: list[events.Event]) -> Verdict | None:
     fields = {name: text for each in evidence for name, text in getattr(each, "fields", {}).items()}
     target = fields.get("target")
     is_listed = target is not None and target in fields.get("supported", "")
-    stand_in = None if is_listed else architectures.amd_stand_in(target)
+    stand_in = None if is_listed else versions.amd_override_version(target)
     override = {"HSA_OVERRIDE_GFX_VERSION": stand_in} if stand_in else {}
     ask = Advice("ask_amd", "set-env", commands=["rocminfo | grep gfx"])
     return Verdict(
@@ -125,7 +117,7 @@ def _ampere_under_cuda_10(case: Case) -> list[events.Event]:
     """TensorFlow before 2.4 fails on these cards in its first matrix product."""
     failures = case.library("EXECUTION_FAILED", of="cuBLAS")
     is_newer = (case.stack.cuda_major or 0) >= 11
-    is_older_gpu = versions.below(case.capability, architectures.AMPERE)
+    is_older_gpu = versions.below(case.stack.capability, versions.AMPERE)
     if not case.stack.runs("tensorflow") or is_newer or is_older_gpu:
         return []
     return [] if case.has(events.HandleFailed) else [*failures]
@@ -141,23 +133,27 @@ def _ptx_for_an_unknown_gpu(case: Case) -> list[events.Event]:
 
 def _cudnn_without_this_gpu(case: Case) -> Verdict | None:
     installed = case.version(planner.cudnn_package(case.stack))
-    is_beyond = versions.at_least(installed, architectures.FIRST_CUDNN_FROM_TURING)
+    is_beyond = versions.at_least(installed, versions.FIRST_CUDNN_FROM_TURING)
     failures = case.library("EXECUTION_FAILED", "ARCH_MISMATCH", "NOT_SUPPORTED", of="cuDNN")
-    if not (is_beyond and architectures.is_before_turing(case.capability)) or _is_dropped(case):
+    if not (is_beyond and versions.is_before_turing(case.stack.capability)) or _is_dropped(case):
         return None
     if not (failures or case.is_preflight):
         return None
     needed = versions.build_of("jaxlib", case.jaxlib) or versions.BUILDS["jaxlib"][1]
     fix = remedies.install_cudnn(case, "older_cudnn", Version(needed.cudnn))
-    facts = {"capability": case.capability, "cudnn": installed}
+    facts = {"capability": case.stack.capability, "cudnn": installed}
     return Verdict("error", "certain", failures, [fix], facts=facts, wording="cudnn")
 
 
 def _runs_on_anothers_code(case: Case) -> bool:
     """PyTorch warns of a GB10, which runs the code for 12.0."""
-    return case.capability == "12.1" and case.stack.may_run("pytorch") and not case.has_failed
+    return (
+        case.stack.capability == "12.1"
+        and case.stack.may_run("pytorch")
+        and not case.story.has_failed
+    )
 
 
 def _is_dropped(case: Case) -> bool:
     oldest = versions.OLDEST_CAPABILITY_OF_CUDA.get(case.stack.cuda_major or 0)
-    return oldest is not None and versions.below(case.capability, oldest)
+    return oldest is not None and versions.below(case.stack.capability, oldest)

@@ -1,6 +1,7 @@
 from dataclasses import replace
 
-from logdoctor.sdk import Advice, Case, Verdict, events, planner, remedies, versions
+from logdoctor.data import versions
+from logdoctor.sdk import Advice, Case, Verdict, events, planner, remedies
 
 READS = (
     "backend_unknown",
@@ -45,7 +46,7 @@ def diagnose(case: Case) -> Verdict | None:
             "plugin-mismatch" if case.stack.runs("jax") and not unknown else "bad-config"
         ],
         explains=["no-device"] if _is_torch_for_cpu(case) else [],
-        wording=form or case.framework,
+        wording=form or case.stack.framework_id,
     )
 
 

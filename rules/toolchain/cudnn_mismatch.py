@@ -1,6 +1,8 @@
 from packaging.version import Version
 
-from logdoctor.sdk import Advice, Case, Shortage, Verdict, events, planner, remedies, versions
+from logdoctor.analysis.shortage import Shortage
+from logdoctor.data import versions
+from logdoctor.sdk import Advice, Case, Verdict, events, planner, remedies
 
 from ._not_memory import failure_with_memory_to_spare
 

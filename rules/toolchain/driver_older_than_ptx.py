@@ -1,4 +1,5 @@
-from logdoctor.sdk import Advice, Case, Verdict, events, remedies, versions
+from logdoctor.data import versions
+from logdoctor.sdk import Advice, Case, Verdict, events, remedies
 
 READS = ("driver_older_than_compiler",)
 

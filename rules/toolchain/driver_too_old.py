@@ -1,4 +1,5 @@
-from logdoctor.sdk import Advice, Case, Verdict, architectures, events, remedies, versions
+from logdoctor.data import versions
+from logdoctor.sdk import Advice, Case, Verdict, events, remedies
 
 READS = ("cuda_error", "cudnn_reason", "driver_too_old", "library_error", "machine.driver")
 APPLIES_TO = ("cuda",)
@@ -45,7 +46,7 @@ def diagnose(case: Case) -> Verdict | None:
 
 def _older_build(case: Case, *, is_behind: bool) -> Advice | None:
     """A command takes knowing what the driver supports."""
-    if architectures.needs_fixed_cublas(case.capability):
+    if versions.needs_fixed_cublas(case.stack.capability):
         return None  # every build for an older driver can corrupt results on this GPU
     if is_behind and case.stack.framework and case.stack.driver_cuda:
         build = remedies.install_gpu_build(case, "align-versions", "build_for_driver")

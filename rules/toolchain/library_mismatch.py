@@ -1,6 +1,7 @@
 from dataclasses import replace
 
-from logdoctor.sdk import Advice, Case, Shortage, Verdict, events, planner, remedies
+from logdoctor.analysis.shortage import Shortage
+from logdoctor.sdk import Advice, Case, Verdict, events, planner, remedies
 
 from ._not_memory import failure_with_memory_to_spare
 
@@ -47,7 +48,9 @@ def diagnose(case: Case) -> Verdict | None:
     if guess := suspect(case):
         return guess.verdict(align, clear, remedies.take_memory_on_demand(case), wording="guess")
     rejected = case.library("INVALID_VALUE", of="cuBLAS")
-    unbuilt = [e for e in case.all(events.CudnnReason) if e.form == "compiler" and not e.is_routine]
+    unbuilt = [
+        e for e in case.all(events.CudnnReason) if e.form == "compiler" and not e.is_info_or_warning
+    ]
     if evidence := [
         *rejected,
         *unbuilt,
@@ -80,7 +83,7 @@ def _own_nccl(case: Case, symbols: list[events.SymbolMissing]) -> Advice | None:
     is_nccls = any((each.symbol or "").startswith("nccl") for each in symbols)
     if not (is_nccls and case.stack.runs("pytorch")) or case.machine.shadowing_libraries:
         return None
-    return Advice("own_nccl", "align-versions", commands=planner.own_nccl(case.stack))
+    return Advice("own_nccl", "align-versions", commands=planner.bundled_nccl(case.stack))
 
 
 def suspect(case: Case) -> Shortage | None:

@@ -44,7 +44,7 @@ def diagnose(case: Case) -> Verdict | None:
     files = list(dict.fromkeys(each.file for each in missing if each.file))
     is_vague = any(each.form == "jax" for each in missing)
     clear = remedies.clear_library_path(case) if is_vague else None
-    is_survived = is_optional or (case.hid_gpu_on_purpose and not case.has_failed)
+    is_survived = is_optional or (case.hid_gpu_on_purpose and not case.story.has_failed)
     return Verdict(
         "warning" if is_survived else "error",
         "likely" if is_vague or not files else "certain",

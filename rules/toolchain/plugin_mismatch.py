@@ -2,8 +2,9 @@ from dataclasses import replace
 
 from packaging.version import Version
 
+from logdoctor.data import versions
 from logdoctor.data.profiles import FRAMEWORKS
-from logdoctor.sdk import Advice, Case, Verdict, events, planner, remedies, versions
+from logdoctor.sdk import Advice, Case, Verdict, events, planner, remedies
 
 READS = ("backend_failed__plugin", "jax_versions_differ", "machine.packages")
 

@@ -1,4 +1,5 @@
-from logdoctor.sdk import Advice, Case, Verdict, events, planner, remedies, versions
+from logdoctor.data import versions
+from logdoctor.sdk import Advice, Case, Verdict, events, planner, remedies
 
 READS = ("cuda_error", "link_failed")
 APPLIES_TO = ("cuda",)
@@ -28,7 +29,7 @@ def diagnose(case: Case) -> Verdict | None:
 
 def _older_toolkit(case: Case) -> Advice | None:
     """Not where that toolkit's ptxas compiles XLA's programs wrongly."""
-    supported, sound = case.stack.driver_cuda, versions.series_of(versions.FIRST_SOUND_PTXAS)
+    supported, sound = case.stack.driver_cuda, versions.series_of(versions.FIRST_CORRECT_PTXAS)
     if (
         case.stack.uses_xla
         and versions.at_least(supported, "12")

@@ -8,7 +8,7 @@ def diagnose(case: Case) -> Verdict | None:
     missing = case.all(events.PtxasMissing)
     if not missing:
         return None
-    is_fatal = any(event.form == "fatal" and not event.is_routine for event in missing)
+    is_fatal = any(event.form == "fatal" and not event.is_info_or_warning for event in missing)
     if not is_fatal and case.messages("ptxas_unfit__gpu"):
         return None  # it was found, and XLA fell back to the driver because it is too old
     return Verdict(

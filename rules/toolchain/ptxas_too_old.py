@@ -1,4 +1,5 @@
-from logdoctor.sdk import Advice, Case, Verdict, events, remedies, versions
+from logdoctor.data import versions
+from logdoctor.sdk import Advice, Case, Verdict, events, remedies
 
 READS = ("cuda_error", "ptxas_failed", "ptxas_unfit")
 APPLIES_TO = ("cuda",)
@@ -13,17 +14,17 @@ def diagnose(case: Case) -> Verdict | None:
     if worst.form == "ptx":
         found, needed = versions.cuda_for_ptx(worst.found), versions.cuda_for_ptx(worst.needed)
     elif worst.form == "gpu":
-        capability = capability or case.capability
+        capability = capability or case.stack.capability
         found, needed = None, versions.FIRST_CUDA_OF_CAPABILITY.get(capability or "")
     elif worst.form == "minimum":
         found, needed = None, worst.needed
     else:
         found = worst.found
-        needed = versions.FIRST_SOUND_PTXAS if versions.at_least(found, "12") else None
+        needed = versions.FIRST_CORRECT_PTXAS if versions.at_least(found, "12") else None
     # After its warning that the GPU is too new, XLA tries the driver's compiler.
     may_survive = worst.form == "miscompiles" or (worst.form == "gpu" and worst.level is not None)
-    severity = case.severity_of(unfit) if may_survive or worst.is_routine else "error"
-    is_unrelated = worst.form == "miscompiles" and worst.is_routine
+    severity = case.severity_of(unfit) if may_survive or worst.is_info_or_warning else "error"
+    is_unrelated = worst.form == "miscompiles" and worst.is_info_or_warning
     return Verdict(
         "warning" if is_unrelated else severity,
         "certain",

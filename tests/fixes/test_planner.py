@@ -128,7 +128,7 @@ def test_an_upgrade_pins_the_frameworks_exactly(packages, installer, command):
 def test_tf_keras_follows_tensorflow_and_not_the_main_framework():
     packages = {"torch": "2.8.0", "tensorflow-cpu": "2.17.1"}
     stack = Stack(framework=FRAMEWORKS["pytorch"], release=release("2.8.0"), packages=packages)
-    found = planner.companion(stack, EXTENSIONS["tf_keras"])
+    found = planner.matching_build(stack, EXTENSIONS["tf_keras"])
     assert found.commands == [f'{PIP} --no-deps "tf-keras==2.17.*"']
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from logdoctor.analysis.gpu_memory import watched_card
 from logdoctor.api import Diagnoser
-from logdoctor.environment.model import Gpu, Machine, Moment, Process, Watch
+from logdoctor.environment.model import Gpu, GpuSample, Machine, Process, Watch
 from logdoctor.live.processes import Job
 from logdoctor.live.run import oom_kill_count, oom_kills_since
 from logdoctor.live.sampler import MOST_MOMENTS, Timeline
@@ -251,11 +251,11 @@ def test_reading_the_counter(entry, counter, tmp_path):
 def test_samples_stay_bounded_and_keep_an_early_error():
     timeline = Timeline()
     for lines in range(5000):
-        timeline.moments.append(Moment(lines=lines, gpus=()))
+        timeline.gpu_samples.append(GpuSample(lines=lines, gpus=()))
         if timeline.is_full:
             timeline.thin([50])
-    assert len(timeline.moments) <= MOST_MOMENTS
-    assert {49, 50, 4999} <= {moment.lines for moment in timeline.moments}
+    assert len(timeline.gpu_samples) <= MOST_MOMENTS
+    assert {49, 50, 4999} <= {moment.lines for moment in timeline.gpu_samples}
 
 
 def flaky(failure, ending="sys.exit(1)", cure="XLA_PYTHON_CLIENT_PREALLOCATE"):

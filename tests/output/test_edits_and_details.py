@@ -5,7 +5,7 @@ import pytest
 from logdoctor.api import Diagnoser
 from logdoctor.output import view
 from logdoctor.output.formats import render
-from logdoctor.output.text import Terminal
+from logdoctor.output.text import TextRenderer
 from logdoctor.report import Edit, Finding, Fix, Report
 
 FORMATS = ["text", "markdown", "html"]
@@ -41,14 +41,14 @@ def test_a_diff(old, new, shown):
     ],
 )
 def test_an_edit_is_shown_with_no_word_on_variables(output_format, expected):
-    text = render([report_with()], output_format, Terminal())
+    text = render([report_with()], output_format, TextRenderer())
     assert expected in text
     assert "Set variables" not in text
 
 
 @pytest.mark.parametrize("output_format", FORMATS)
 def test_details_follow_the_explanation_unwrapped(output_format):
-    text = render([report_with()], output_format, Terminal(width=50))
+    text = render([report_with()], output_format, TextRenderer(width=50))
     assert text.index("It is.") < text.index(STACK[0]) < text.index(STACK[1])
 
 
@@ -56,7 +56,7 @@ def test_details_follow_the_explanation_unwrapped(output_format):
 def test_both_stay_text(output_format):
     hostile = "\x1b[2J```\n</pre><img src=x>"
     edit = Edit(path="\x1b[2J.py", line=1, old=hostile, new="")
-    text = render([report_with(edit, [hostile])], output_format, Terminal())
+    text = render([report_with(edit, [hostile])], output_format, TextRenderer())
     assert "\x1b" not in text
     assert output_format != "html" or "<img" not in text
     assert output_format != "markdown" or "````diff" in text

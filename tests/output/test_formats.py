@@ -11,7 +11,7 @@ import logdoctor
 from logdoctor.cli.common import FORMATS
 from logdoctor.environment.lookup import parse_saved
 from logdoctor.output.formats import render
-from logdoctor.output.text import Terminal
+from logdoctor.output.text import TextRenderer
 from logdoctor.report import Document
 from tests.support import CUBLAS, ROOT, expectations, fixture, smi_table
 
@@ -31,7 +31,7 @@ OWN_TAGS = {"h2", "h3", "p", "pre", "code", "strong"}
 
 
 def output(log, output_format, **options):
-    return render([logdoctor.diagnose(log, **options)], output_format, Terminal())
+    return render([logdoctor.diagnose(log, **options)], output_format, TextRenderer())
 
 
 def tags(html):
@@ -72,7 +72,7 @@ def test_an_annotation_carries_the_place(tmp_path):
 
 
 def test_a_command_is_never_wrapped():
-    lines = Terminal(width=50).render([logdoctor.diagnose(fixture("linking"))]).splitlines()
+    lines = TextRenderer(width=50).render([logdoctor.diagnose(fixture("linking"))]).splitlines()
     assert (
         "export XLA_FLAGS='--xla_dump_to=/tmp/d --xla_gpu_force_compilation_parallelism=1'"
         in map(str.strip, lines)
@@ -88,8 +88,8 @@ def test_all_is_never_well_beside_an_unexplained_failure():
 def test_every_fixture_renders_in_every_format_and_fits_the_schema():
     reports = [logdoctor.diagnose(log) for log in expectations()]
     for output_format in FORMATS:
-        assert render(reports, output_format, Terminal(colour=True)) or output_format == "env"
-    text = render(reports, "json", Terminal())
+        assert render(reports, output_format, TextRenderer(colour=True)) or output_format == "env"
+    text = render(reports, "json", TextRenderer())
     jsonschema.validate(
         json.loads(text), json.loads((ROOT / "docs/report.schema.json").read_text())
     )

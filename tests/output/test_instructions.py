@@ -4,7 +4,7 @@ import pytest
 
 from logdoctor.output.formats import render
 from logdoctor.output.shells import Instructions
-from logdoctor.output.text import Terminal
+from logdoctor.output.text import TextRenderer
 from logdoctor.report import Finding, Fix, Report
 
 OLD, NEW = "XLA_PYTHON_CLIENT_MEM_FRACTION", "XLA_CLIENT_MEM_FRACTION"
@@ -21,7 +21,7 @@ def report_with(*settings):
 @pytest.mark.parametrize("output_format", ["text", "markdown"])
 def test_the_place_and_the_unset_are_said_once(output_format):
     report = report_with({NEW: None, OLD: "0.9"}, {NEW: None, OLD: "0.5"}, {"NCCL_DEBUG": "INFO"})
-    text = " ".join(render([report], output_format, Terminal()).split())
+    text = " ".join(render([report], output_format, TextRenderer()).split())
     assert (text.count("Set variables"), text.count("unset"), text.count("export")) == (1, 1, 3)
     assert f"{NEW} must also be gone for any fix below that sets {OLD}." in text
 

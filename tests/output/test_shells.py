@@ -14,7 +14,7 @@ from logdoctor.cli.common import SHELL_NAMES
 from logdoctor.output.commands import commands_for
 from logdoctor.output.formats import render
 from logdoctor.output.shells import SHELLS, changes_of, setting_lines, spell
-from logdoctor.output.text import Terminal
+from logdoctor.output.text import TextRenderer
 from logdoctor.report import Finding, Fix, Report
 from tests.support import clean_env, need_module, need_program
 
@@ -171,4 +171,4 @@ def test_a_report_spells_its_commands_for_the_shell(output_format):
     report = Report(
         sources=["log"], findings=[Finding(severity="error", confidence="certain", **words)]
     )
-    assert "setenv A b" in render([report], output_format, Terminal("csh"))
+    assert "setenv A b" in render([report], output_format, TextRenderer("csh"))

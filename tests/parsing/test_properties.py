@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import logdoctor
 from logdoctor.output.formats import render
-from logdoctor.output.text import Terminal
+from logdoctor.output.text import TextRenderer
 from logdoctor.parsing.scanner import Scanner
 from logdoctor.sources import scan_bytes
 from tests.support import expectations, fixture, verdict
@@ -120,4 +120,4 @@ def test_no_damage_crashes_it(log, edits):
         assert "binary" in str(error)
         return
     assert report.error is None
-    assert render([report], "text", Terminal())
+    assert render([report], "text", TextRenderer())

@@ -8,7 +8,7 @@ import pytest
 import logdoctor
 from logdoctor import events as ev
 from logdoctor.input.search import AnchorFinder, pieces_of
-from logdoctor.output.text import Terminal
+from logdoctor.output.text import TextRenderer
 from logdoctor.parsing import scanner
 from logdoctor.parsing.folding import MOST_EVENTS, Fold
 from logdoctor.sources import scan_bytes
@@ -104,7 +104,7 @@ def test_an_error_inside_an_endless_line_is_found():
 
 
 def test_a_saved_report_is_not_diagnosed_again():
-    saved = Terminal().render([logdoctor.diagnose(fixture("context-oom"))])
+    saved = TextRenderer().render([logdoctor.diagnose(fixture("context-oom"))])
     assert logdoctor.diagnose(saved).findings == []
     assert [finding.cause for finding in logdoctor.diagnose(saved + CUBLAS).findings] == [
         "no-headroom"

@@ -1,6 +1,6 @@
 import pytest
 
-from logdoctor.parsing.loops import StepTally
+from logdoctor.parsing.loops import StepCounter
 
 
 @pytest.mark.parametrize(
@@ -16,7 +16,7 @@ from logdoctor.parsing.loops import StepTally
     ],
 )
 def test_steps(lines, steps):
-    tally = StepTally()
+    tally = StepCounter()
     for line in lines:
         tally.feed(line.encode())
     assert tally.count() == steps

@@ -7,7 +7,7 @@ import pytest
 
 import logdoctor
 from logdoctor.api import Diagnoser
-from logdoctor.environment.model import Gpu, Machine, Moment, Process, Watch
+from logdoctor.environment.model import Gpu, GpuSample, Machine, Process, Watch
 from logdoctor.sources import scan_bytes
 from tests.support import CUBLAS, FALLBACK, FIXTURES, MIB, ROOT, cli, first_report, fixture
 
@@ -281,7 +281,7 @@ def test_a_default_that_the_evidence_contradicts_gives_no_figure():
 
 def test_a_sample_that_missed_the_peak_is_not_drawn():
     state = machine(0, env={"XLA_PYTHON_CLIENT_ALLOCATOR": "platform"})
-    watch = Watch(moments=[Moment(lines=0, gpus=state.gpus)], exit_status=1)
+    watch = Watch(gpu_samples=[GpuSample(lines=0, gpus=state.gpus)], exit_status=1)
     diagnoser = replace(Diagnoser.create(), machine=state)
     finding = diagnoser.report([scan_bytes(NO_POOL_OOM.encode())], watch).findings[0]
     assert (finding.cause, finding.memory) == ("workload-too-large", None)

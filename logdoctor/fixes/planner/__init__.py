@@ -4,6 +4,7 @@ from logdoctor.fixes.planner.builds import gpu_build, jax_at, jax_for
 from logdoctor.fixes.planner.installers import Plan, conda, install, remove
 from logdoctor.fixes.planner.jax import last_before, one_plugin, without_plugins
 from logdoctor.fixes.planner.nvidia import (
+    bundled_nccl,
     compiler,
     compiler_for_driver,
     cublas_package,
@@ -12,16 +13,15 @@ from logdoctor.fixes.planner.nvidia import (
     libraries_for,
     newest_libraries,
     older_compiler,
-    own_nccl,
 )
 from logdoctor.fixes.planner.packages import (
     bounded,
-    companion,
+    bundled_triton,
     host_compiler,
     is_ruled_out,
+    matching_build,
     numpy_1,
     onnxruntime_gpu,
-    own_triton,
     resolved,
     system_tool,
     toolkit,
@@ -33,7 +33,8 @@ from logdoctor.fixes.planner.pytorch import torch_within
 __all__ = [
     "Plan",
     "bounded",
-    "companion",
+    "bundled_nccl",
+    "bundled_triton",
     "compiler",
     "compiler_for_driver",
     "conda",
@@ -48,13 +49,12 @@ __all__ = [
     "jax_for",
     "last_before",
     "libraries_for",
+    "matching_build",
     "newest_libraries",
     "numpy_1",
     "older_compiler",
     "one_plugin",
     "onnxruntime_gpu",
-    "own_nccl",
-    "own_triton",
     "remove",
     "resolved",
     "system_tool",

@@ -169,7 +169,7 @@ def newest_libraries(stack: Stack) -> str:
     return install(stack, *wanted, options=["--upgrade"])
 
 
-def own_nccl(stack: Stack) -> list[str]:
+def bundled_nccl(stack: Stack) -> list[str]:
     """Asking for the installed PyTorch again brings back what it pins."""
     return [
         remove(stack, *(_package("nccl", major) for major in SAME_AS_CUDA)),

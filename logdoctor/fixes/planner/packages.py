@@ -29,7 +29,7 @@ PRINT_TENSORFLOW_SERIES = "import tensorflow as tf; print(tf.__version__[:4])"
 MAIN_PACKAGES = {"jax": "jax", "tensorflow": "tensorflow", "pytorch": "torch"}
 
 
-def companion(stack: Stack, extension: Extension) -> Plan:
+def matching_build(stack: Stack, extension: Extension) -> Plan:
     """A build of it that suits the installed framework, which stays as it is."""
     name = extension.package
     if extension.kind == "compiled":
@@ -185,7 +185,7 @@ def onnxruntime_gpu(stack: Stack) -> list[str]:
     return [remove(stack, "onnxruntime", "onnxruntime-gpu"), install(stack, wanted)]
 
 
-def own_triton(stack: Stack) -> list[str]:
+def bundled_triton(stack: Stack) -> list[str]:
     """On Linux, asking for the installed PyTorch again brings back the one that it pins."""
     if stack.system == "windows":
         return [remove(stack, "triton", "triton-windows"), *triton(stack)]

@@ -196,7 +196,7 @@ def reduce_workload(
         wording = "inference"
     share = 1 / overshoot if overshoot and overshoot >= WORTH_SAYING else None
     facts = {
-        "framework": case.framework,
+        "framework": case.stack.framework_id,
         "share": share,
         "is_assumed": is_assumed,
         "lower": LOWER_SHARE,

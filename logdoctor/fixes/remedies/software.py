@@ -66,7 +66,7 @@ def install_gpu_build(
         plan = planner.gpu_build(stack, framework, release, is_clean=action == "install-gpu-build")
     build = versions.build_of("tensorflow", tensorflow)
     advice = planned(
-        name, action, plan, framework=case.framework, tensorflow=tensorflow, build=build
+        name, action, plan, framework=case.stack.framework_id, tensorflow=tensorflow, build=build
     )
     if framework is None:
         return replace(advice, wording=None if stack.allows(["cuda"]) else "elsewhere")
