@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from logdoctor.engine.known_issue import KnownIssue
 from logdoctor.engine.registry import Registry
-from logdoctor.engine.template import with_placeholders
+from logdoctor.engine.template import Template, with_placeholders
 
 FAMILIES = ("memory", "settings", "toolchain", "device", "distributed", "other", "notes")
 WIDTH = 100
@@ -22,11 +22,9 @@ class Cause(NamedTuple):
 
 
 def describe_cause(registry: Registry, cause: str) -> Cause:
-    if rule := registry.python_rules.get(cause):
-        texts = (rule.template.say_if_present(block, {}) or "" for block in ("summary", "about"))
-        return Cause(cause, rule.path.parent.name, *texts)
-    if described := registry.descriptions.get(cause):
-        return Cause(cause, described["family"], described["summary"], described["about"])
+    if path := registry.templates.get(cause):
+        texts = (Template(path).say_if_present(block, {}) or "" for block in ("summary", "about"))
+        return Cause(cause, path.parent.name, *texts)
     first = _issues_of(registry, cause)[0]  # a site's own cause
     return Cause(cause, first.path.parent.name, with_placeholders(first.entry.title), "")
 

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 from types import ModuleType
 
-from logdoctor.data.known_issues import built_in_issue_files, issue_files_in, parse_yaml
+from logdoctor.data.known_issues import built_in_issue_files, issue_files_in
 from logdoctor.engine import validation
 from logdoctor.engine.known_issue import KnownIssue
 from logdoctor.engine.rule import PythonRule, Rule, import_rule_file
@@ -19,12 +19,10 @@ from logdoctor.errors import LogdoctorError, suggestion
 from logdoctor.events import Event, GenericEvent
 from logdoctor.events.base import EVENT_TYPES
 from logdoctor.events.generic import SiteEvent
-from logdoctor.index import indexed
 from logdoctor.parsing.grammar import GrammarFile, all_messages, issue_grammar
 from logdoctor.parsing.parsers import parser_for
-from logdoctor.resources import read_text, resource_folder
+from logdoctor.resources import resource_folder
 
-CAUSES_FILE = "_causes.yaml"  # describes the built-in causes that have no Python rule
 STATE_FIELDS = [
     f"{model.__name__.lower()}.{field}"
     for model in (Machine, Watch)
@@ -40,9 +38,8 @@ class Registry:
 
     def __init__(self, site_folders: Iterable[Path]) -> None:
         root = resource_folder("rules")
-        self.descriptions: dict[str, dict[str, str]] = indexed(
-            parse_yaml, read_text(root / CAUSES_FILE)
-        )
+        # Each cause's template, whose `summary` and `about` blocks describe it.
+        self.templates = _templates_in(root.glob("*/*.j2"))
         self.python_rules = _python_rules_in(root, is_custom=False)
         self.issues = {e.id: KnownIssue(e, is_custom=False) for e in built_in_issue_files()}
         self._built_in = self.rules
@@ -50,7 +47,7 @@ class Registry:
         for folder in site_folders:
             self._add_site(folder)
         self.messages = all_messages(self.grammars)
-        self.causes: set[str] = {rule.cause for rule in self.rules} | self.descriptions.keys()
+        self.causes: set[str] = {rule.cause for rule in self.rules}
         self._validated: set[Rule] = set()
         if any(rule.is_custom for rule in self.rules) or self.grammars:
             self.validate(rule for rule in self.rules if rule.is_custom)
@@ -117,6 +114,7 @@ class Registry:
                 f"{folder}: {reason}; a rule is ID.yaml, or CAUSE.py beside CAUSE.j2"
             )
         self.python_rules |= python_rules
+        self.templates |= _templates_in(_files_in(folder, ".j2"))
         kept = {k: v for k, v in self.issues.items() if v.is_custom or v.cause not in python_rules}
         self.issues = kept | {file.id: KnownIssue(file, is_custom=True) for file in files}
         self.grammars += (*grammars, *filter(None, map(issue_grammar, files)))
@@ -176,3 +174,7 @@ def _files_in(folder: Path, suffix: str) -> list[Path]:
 def _python_rules_in(folder: Path, *, is_custom: bool) -> dict[str, PythonRule]:
     rules = (PythonRule(path, is_custom=is_custom) for path in _files_in(folder, ".py"))
     return {rule.cause: rule for rule in rules}
+
+
+def _templates_in(paths: Iterable[Path]) -> dict[str, Path]:
+    return {path.stem.replace("_", "-"): path for path in paths}

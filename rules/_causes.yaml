@@ -1,2 +1,0 @@
-# The causes that have known issues but no Python rule. `logdoctor explain` prints these texts.
-{}
