@@ -1,1 +1,1 @@
-"""Reports as text, JSON, Markdown, HTML, annotations and shell lines."""
+"""Render reports as text, JSON, Markdown, HTML, GitHub annotations and shell lines."""

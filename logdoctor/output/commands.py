@@ -1,18 +1,18 @@
-"""A fix's commands, which rules write for sh, spelled for csh, fish and PowerShell.
+"""Translate a fix's commands from sh to csh, fish and PowerShell.
 
-Only assignments and `$(...)` differ between these shells in what the rules write.
+Rules write their commands for sh. Of the syntax that they use, only variable assignments and
+`$(...)` differ between these shells.
 """
 
 from __future__ import annotations
 
 import re
 import shlex
-from collections.abc import Callable
 
 from logdoctor.output.shells import csh_quote, powershell_quote
 from logdoctor.report import Fix
 
-Assignment = tuple[str, str]  # the name, and the value as sh spells it
+Assignment = tuple[str, str]  # the name, and the value in sh syntax
 
 SUBSTITUTION = r"\$\((?P<command>(?:'[^']*'|[^'()])*)\)"
 WORD = rf"""(?:'[^']*'|"(?:{SUBSTITUTION}|[^"$`\\]|\$\w)*"|[^\s'"$`\\;&|<>()])*"""
@@ -21,59 +21,61 @@ QUOTED_OR_EXPANDED = re.compile(rf"""'(?P<literal>[^']*)'|{SUBSTITUTION}|\$(?P<v
 
 
 def commands_for(fix: Fix, shell: str) -> list[str]:
-    spell = SPELLINGS.get(shell)
-    return [line for command in fix.commands for line in (spell(command) if spell else [command])]
+    """Return the fix's commands in the shell's syntax, or in sh's if it is not a real shell."""
+    translate = {"csh": _to_csh, "fish": _to_fish, "powershell": _to_powershell}.get(shell)
+    if translate is None:
+        return list(fix.commands)
+    return [line for command in fix.commands for line in translate(command)]
 
 
-def _split(command: str) -> tuple[list[Assignment], str]:
-    """The assignments that a command starts with, and the rest."""
+def _split_assignments(command: str) -> tuple[list[Assignment], str]:
+    """Return the assignments that a command starts with, and the rest of the command."""
     assignments, rest = [], command.removeprefix("export ")
-    while found := ASSIGNMENT.match(rest):
-        assignments.append((found["name"], found["value"]))
-        rest = rest[found.end() :]
+    while match := ASSIGNMENT.match(rest):
+        assignments.append((match["name"], match["value"]))
+        rest = rest[match.end() :]
     return (assignments, rest) if assignments else ([], command)
 
 
-def _parts(word: str) -> list[tuple[str, str]]:
-    """Each part's kind (`literal`, `variable` or `command`) and text."""
+def _parse_word(word: str) -> list[tuple[str, str]]:
+    """Split an sh word into (kind, text) parts, of kind `literal`, `variable` or `command`."""
     parts: list[tuple[str, str]] = []
-    position, is_quoted = 0, False
+    position, in_double_quotes = 0, False
     while position < len(word):
-        found = QUOTED_OR_EXPANDED.match(word, position)
-        if found is None or (is_quoted and found.lastgroup == "literal"):
+        match = QUOTED_OR_EXPANDED.match(word, position)
+        if match is None or (in_double_quotes and match.lastgroup == "literal"):
             kind, text, position = "literal", word[position], position + 1
-        elif found.lastgroup is None:
-            is_quoted, position = not is_quoted, found.end()
+        elif match.lastgroup is None:  # a double quote
+            in_double_quotes, position = not in_double_quotes, match.end()
             continue
         else:
-            kind, text, position = found.lastgroup, found[found.lastgroup], found.end()
+            kind, text, position = match.lastgroup, match[match.lastgroup], match.end()
         if parts and kind == parts[-1][0] == "literal":
             text = parts.pop()[1] + text
         parts.append((kind, text))
     return parts or [("literal", "")]
 
 
-def _for_fish(command: str) -> list[str]:
-    """From 3.4, fish has `export`, `"$(...)"` and a variable in front of a command."""
-    assignments, rest = _split(command)
-    if rest:
+def _to_fish(command: str) -> list[str]:
+    assignments, rest = _split_assignments(command)
+    if rest:  # fish 3.4 understands `export`, `"$(...)"` and `NAME=value command`
         return [command]
     return [f"set -gx {name} {value or shlex.quote('')}" for name, value in assignments]
 
 
-def _for_csh(command: str) -> list[str]:
-    assignments, rest = _split(command)
+def _to_csh(command: str) -> list[str]:
+    assignments, rest = _split_assignments(command)
     if rest:
         needs_sh = assignments or "$(" in command
         return [f"sh -c {csh_quote(command)}" if needs_sh else command]
     lines = []
     for name, value in assignments:
         words: list[str] = []
-        for kind, text in _parts(value):
-            if kind == "command":  # within double quotes, it could hold none of its own
+        for kind, text in _parse_word(value):
+            if kind == "command":  # on its own line, because csh cannot nest double quotes
                 lines.append(f"set output{len(words)} = (`{text}`)")
                 words.append(f'"${{output{len(words)}}}"')
-            elif kind == "variable":  # $NAME is an error if it is unset
+            elif kind == "variable":  # $NAME is an error in csh if NAME is unset
                 words.append(f'"`printenv {text}`"')
             else:
                 words.append(csh_quote(text))
@@ -81,28 +83,25 @@ def _for_csh(command: str) -> list[str]:
     return lines
 
 
-def _for_powershell(command: str) -> list[str]:
-    assignments, rest = _split(command)
+def _to_powershell(command: str) -> list[str]:
+    assignments, rest = _split_assignments(command)
     lines = []
     for name, value in assignments:
-        words = [_powershell_part(kind, text) for kind, text in _parts(value)]
+        words = [_powershell_part(kind, text) for kind, text in _parse_word(value)]
         lines.append(f"$env:{name} = {' + '.join(words)}")
-    return [*lines, _called(rest)] if rest else lines
+    if rest:
+        lines.append(_with_call_operator(rest))
+    return lines
 
 
 def _powershell_part(kind: str, text: str) -> str:
     if kind == "variable":
         return f'"$env:{text}"'
-    return f"({_called(text)})" if kind == "command" else powershell_quote(text)
+    if kind == "command":
+        return f"({_with_call_operator(text)})"
+    return powershell_quote(text)
 
 
-def _called(command: str) -> str:
-    """Without the call operator, PowerShell takes a quoted path for a string."""
+def _with_call_operator(command: str) -> str:
+    """Put `&` before a quoted program path, which PowerShell would otherwise treat as a string."""
     return f"& {command}" if command.startswith(("'", '"')) else command
-
-
-SPELLINGS: dict[str, Callable[[str], list[str]]] = {
-    "csh": _for_csh,
-    "fish": _for_fish,
-    "powershell": _for_powershell,
-}

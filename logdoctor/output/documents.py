@@ -1,7 +1,4 @@
-"""The formats that are made from Jinja templates: Markdown and HTML.
-
-Self-contained HTML pages, under a policy that allows only their own style and script.
-"""
+"""Render reports as Markdown and HTML, from the Jinja templates in `templates/`."""
 
 from __future__ import annotations
 
@@ -18,45 +15,68 @@ from markupsafe import Markup, escape
 from logdoctor import phrases
 from logdoctor.output import view
 from logdoctor.output.commands import commands_for
-from logdoctor.output.shells import SHELLS, Instructions
+from logdoctor.output.instructions import Instructions
+from logdoctor.output.shells import SHELLS
 from logdoctor.report import Report
 
 TEMPLATES = Path(__file__).with_name("templates")
-MARKDOWN_MARKS = re.compile(r"[\\`*\[\]#|~!$]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.|^[-+=]")
+MARKDOWN_SYNTAX = re.compile(r"[\\`*\[\]#|~!$]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.|^[-+=]")
 
 
-def _with_code(text: str) -> Markup:
-    """Escapes everything, then shows what stands between backticks as code."""
-    return Markup(view.CODE_SPAN.sub(r"<code>\1</code>", str(escape(text))))
+def render_markdown(reports: Sequence[Report], shell: str) -> str:
+    return _environment(TEMPLATES).get_template("report.md").render(reports=reports, shell=shell)
 
 
-def _markdown_prose(text: str) -> str:
-    def plain(part: str) -> str:
-        part = part.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-        return MARKDOWN_MARKS.sub(r"\\\g<0>", part).replace("@", "&#64;\N{WORD JOINER}")
-
-    parts = view.CODE_SPAN.split(text.replace("``", "''"))
-    # A code span is inert only while no stray tag or link can swallow its opening.
-    return "".join(
-        f"`{part}`" if n % 2 and "<" not in part else plain(part) for n, part in enumerate(parts)
-    )
+def render_html(reports: Sequence[Report], shell: str) -> str:
+    page = HtmlPage(TEMPLATES / "report.html")
+    return page.render(reports=reports, shell=shell, log_view=None, state_names=[])
 
 
-def _markdown_cell(text: str) -> str:
-    """With no code spans, in which a bar could not be escaped."""
-    return _markdown_prose(text.replace("`", "'"))
+class HtmlPage:
+    """An HTML template that renders to one self-contained file.
+
+    The page holds `page.css`, `page.js` and the `assets` beside the template, in that order. Its
+    Content-Security-Policy allows no other style or script, and requests only if `uses_server`.
+    """
+
+    def __init__(
+        self, template: Path, assets: Sequence[str] = (), *, uses_server: bool = False
+    ) -> None:
+        self._template = template
+        paths = [TEMPLATES / "page.css", TEMPLATES / "page.js", *map(template.with_name, assets)]
+        self._style = _concatenate(paths, ".css")
+        self._script = _concatenate(paths, ".js")
+        server = "'self'" if uses_server else "'none'"
+        self.content_security_policy = (
+            f"default-src 'none'; style-src {_hash_source(self._style)}; "
+            f"script-src {_hash_source(self._script)}; img-src data:; "
+            f"form-action {server}; connect-src {server}; base-uri 'none'"
+        )
+
+    def render(self, **context: object) -> str:
+        template = _environment(self._template.parent).get_template(self._template.name)
+        return template.render(
+            style=Markup(self._style),
+            script=Markup(self._script),
+            policy=self.content_security_policy,
+            **context,
+        )
 
 
-def _fenced(lines: Sequence[str], language: str = "") -> str:
-    text = "\n".join(lines)
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
-    return f"{fence}{language}\n{text}\n{fence}"
+def _concatenate(paths: Sequence[Path], suffix: str) -> str:
+    return "\n".join(path.read_text(encoding="utf-8") for path in paths if path.suffix == suffix)
+
+
+def _hash_source(text: str) -> str:
+    """Return the Content-Security-Policy source that allows this inline style or script."""
+    return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
 
 
 @functools.cache
-def environment() -> jinja2.Environment:
+def _environment(folder: Path) -> jinja2.Environment:
+    """Return an environment that looks for templates in `folder`, and then in `TEMPLATES`."""
     environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(TEMPLATES),
+        loader=jinja2.FileSystemLoader([folder, TEMPLATES]),
         autoescape=jinja2.select_autoescape(["html"]),
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
@@ -65,68 +85,49 @@ def environment() -> jinja2.Environment:
     )
     environment.filters.update(
         size=phrases.size,
-        figure="{:,}".format,
-        code=_with_code,
+        thousands="{:,}".format,
+        code=_html_prose,
         prose=_markdown_prose,
         cell=_markdown_cell,
-        fenced=_fenced,
+        fenced=_markdown_code_block,
     )
     environment.globals.update(
-        view=view, shells=SHELLS, Instructions=Instructions, commands_for=commands_for
+        view=view,
+        shells=SHELLS,
+        Instructions=Instructions,
+        commands_for=commands_for,
+        render_markdown=render_markdown,
     )
     return environment
 
 
-def markdown(reports: Sequence[Report], shell: str) -> str:
-    return environment().get_template("report.md").render(reports=reports, shell=shell)
+def _html_prose(text: str) -> Markup:
+    """Escape text for HTML, and turn its backtick spans into `<code>` elements."""
+    return Markup(view.CODE_SPAN.sub(r"<code>\1</code>", str(escape(text))))
 
 
-# Each kind is joined in this order, into the page's one style and one script.
-OF_A_REPORT = ("page.css", "page.js")
-OF_THE_FORM = ("form.css", "history.js", "files.js", "form.js")
-
-
-@functools.cache
-def _asset(suffix: str, has_form: bool) -> str:
-    names = [name for name in (*OF_A_REPORT, *OF_THE_FORM * has_form) if name.endswith(suffix)]
-    return "\n".join((TEMPLATES / name).read_text(encoding="utf-8") for name in names)
-
-
-def _hash(text: str) -> str:
-    return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
-
-
-@functools.cache
-def content_security_policy(*, has_form: bool) -> str:
-    style, script = (_hash(_asset(suffix, has_form)) for suffix in ("css", "js"))
-    server = "'self'" if has_form else "'none'"
-    return (
-        f"default-src 'none'; style-src {style}; script-src {script}; img-src data:; "
-        f"form-action {server}; connect-src {server}; base-uri 'none'"
+def _markdown_prose(text: str) -> str:
+    """Escape text for Markdown, and keep its backtick spans as code."""
+    parts = view.CODE_SPAN.split(text.replace("``", "''"))  # the odd ones are code
+    # Code with `<` is escaped too: it would become HTML if a stray tag or link broke the span.
+    return "".join(
+        f"`{part}`" if index % 2 and "<" not in part else _escape_markdown(part)
+        for index, part in enumerate(parts)
     )
 
 
-def page(template: str, *, has_form: bool, **context: object) -> str:
-    return (
-        environment()
-        .get_template(template)
-        .render(
-            style=Markup(_asset("css", has_form)),
-            script=Markup(_asset("js", has_form)),
-            policy=content_security_policy(has_form=has_form),
-            markdown=markdown,
-            **context,
-        )
-    )
+def _escape_markdown(text: str) -> str:
+    text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    return MARKDOWN_SYNTAX.sub(r"\\\g<0>", text).replace("@", "&#64;\N{WORD JOINER}")
 
 
-def html(reports: Sequence[Report], shell: str) -> str:
-    return page(
-        "report.html",
-        has_form=False,
-        reports=reports,
-        shell=shell,
-        log_view=None,
-        states=[],
-        is_masked=None,
-    )
+def _markdown_cell(text: str) -> str:
+    """Escape text for a table cell. Code spans are removed, since `|` cannot be escaped in one."""
+    return _markdown_prose(text.replace("`", "'"))
+
+
+def _markdown_code_block(lines: Sequence[str], language: str = "") -> str:
+    """Return a code block whose fence is longer than any run of backticks inside it."""
+    text = "\n".join(lines)
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}{language}\n{text}\n{fence}"

@@ -1,6 +1,6 @@
-"""Choosing an output format, and the formats that are for programs.
+"""Render reports in the chosen `--format`.
 
-A report as a notebook or IPython shows it, with its fixes as Python.
+The small formats are here: JSON, `env`, GitHub annotations and a notebook's display.
 """
 
 from __future__ import annotations
@@ -9,27 +9,30 @@ import html
 from collections.abc import Iterator, Sequence
 
 from logdoctor.output import view
-from logdoctor.output.shells import setting_lines
+from logdoctor.output.documents import render_html, render_markdown
+from logdoctor.output.instructions import script_lines
 from logdoctor.output.text import TextRenderer
 from logdoctor.report import Document, Line, Report
 
 ANNOTATION_LEVELS = {"error": "error", "warning": "warning", "info": "notice"}
+NOTEBOOK_STYLE = "white-space: pre-wrap; border-left: 3px solid #888; padding-left: 1em"
+# These classes stop MathJax from typesetting the text between a log's dollar signs.
+NOTEBOOK_CLASSES = "tex2jax_ignore mathjax_ignore"
 
 
-def render(reports: Sequence[Report], output_format: str, terminal: TextRenderer) -> str:
+def render(reports: Sequence[Report], output_format: str, text_renderer: TextRenderer) -> str:
+    """Render the reports. Every format writes its fixes for `text_renderer.shell`."""
     if output_format == "text":
-        return terminal.render(reports)
+        return text_renderer.render(reports)
     if output_format == "json":
         return as_json(reports)
     if output_format == "env":
-        return "".join(f"{line}\n" for line in _first_fix(reports, terminal.shell))
+        return "".join(f"{line}\n" for line in _first_fix_lines(reports, text_renderer.shell))
     if output_format == "github":
         return "".join(f"{line}\n" for report in reports for line in _annotations(report))
-    from logdoctor.output import documents
-    from logdoctor.output import documents as page
-
-    make = documents.markdown if output_format == "markdown" else page.html
-    return make(reports, terminal.shell)
+    if output_format == "markdown":
+        return render_markdown(reports, text_renderer.shell)
+    return render_html(reports, text_renderer.shell)
 
 
 def as_json(reports: Sequence[Report]) -> str:
@@ -37,52 +40,52 @@ def as_json(reports: Sequence[Report]) -> str:
     return document.model_dump_json(indent=2) + "\n"
 
 
-def _first_fix(reports: Sequence[Report], shell: str) -> list[str]:
-    """No text from the log goes here, not even as a comment: this output gets sourced."""
-    root = next(filter(None, (report.root_cause for report in reports)), None)
-    return setting_lines(root.fixes[0], shell) if root and root.fixes else []
+def mime_bundle(report: Report) -> dict[str, str]:
+    """Return the report as IPython and Jupyter display it, with its fixes written in Python."""
+    text = TextRenderer(shell="python").render([report]).rstrip()
+    markup = f'<pre class="{NOTEBOOK_CLASSES}" style="{NOTEBOOK_STYLE}">{html.escape(text)}</pre>'
+    return {"text/plain": text, "text/html": markup}
+
+
+def _first_fix_lines(reports: Sequence[Report], shell: str) -> list[str]:
+    """Return the lines that set the variables of the first root cause's first fix.
+
+    Users source this output, so it must hold no text from the log, even in a comment.
+    """
+    root = next((report.root_cause for report in reports if report.root_cause), None)
+    return script_lines(root.fixes[0], shell) if root and root.fixes else []
 
 
 def _annotations(report: Report) -> Iterator[str]:
+    """Yield a GitHub Actions workflow command for each problem in the report."""
     for finding in view.problems(report):
-        parts = [finding.title, finding.explanation]
-        for fix in finding.fixes[:1]:
-            parts.append("\n".join([f"Fix: {fix.text}", *setting_lines(fix, "sh"), *fix.commands]))
-        parts += filter(None, [view.source_of(finding)])
+        paragraphs = [finding.title, finding.explanation]
+        if finding.fixes:
+            fix = finding.fixes[0]
+            lines = [f"Fix: {fix.text}", *script_lines(fix, "sh"), *fix.commands]
+            paragraphs.append("\n".join(lines))
+        if finding.issue:
+            paragraphs.append(view.known_issue_note(finding))
         level = ANNOTATION_LEVELS[finding.severity]
-        yield _annotation(
-            level, next(iter(finding.evidence), None), finding.cause, "\n\n".join(parts)
-        )
-    for line in report.unexplained:
-        yield _annotation("error", line, "unexplained", line.text)
+        first_evidence = finding.evidence[0] if finding.evidence else None
+        yield _annotation(level, first_evidence, finding.cause, "\n\n".join(paragraphs))
+    for failure in report.unexplained:
+        yield _annotation("error", failure, "unexplained", failure.text)
     if report.error:
         yield _annotation("error", None, "unreadable", report.error)
 
 
 def _annotation(level: str, line: Line | None, title: str, message: str) -> str:
-    def escaped(text: str) -> str:
-        return (
-            text.replace("%", "%25")
-            .replace("\r", "%0D")
-            .replace("\n", "%0A")
-            .replace("##[", "# #[")
-        )
-
     properties = {"file": line.source, "line": str(line.line)} if line else {}
     properties["title"] = f"logdoctor {title}"
-    listed = (
-        f"{key}={escaped(value).replace(':', '%3A').replace(',', '%2C')}"
-        for key, value in properties.items()
-    )
-    return f"::{level} {','.join(listed)}::{escaped(message)}"
+    pairs = ",".join(f"{key}={_escape_property(value)}" for key, value in properties.items())
+    return f"::{level} {pairs}::{_escape_message(message)}"
 
 
-STYLE = "white-space: pre-wrap; border-left: 3px solid #888; padding-left: 1em"
-# These classes keep a log's dollar signs from being typeset as mathematics.
-CLASSES = "tex2jax_ignore mathjax_ignore"
+def _escape_message(text: str) -> str:
+    text = text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A")
+    return text.replace("##[", "# #[")  # the older syntax for workflow commands
 
 
-def mime_bundle(report: Report) -> dict[str, str]:
-    text = TextRenderer(shell="python").render([report]).rstrip()
-    markup = f'<pre class="{CLASSES}" style="{STYLE}">{html.escape(text)}</pre>'
-    return {"text/plain": text, "text/html": markup}
+def _escape_property(text: str) -> str:
+    return _escape_message(text).replace(":", "%3A").replace(",", "%2C")

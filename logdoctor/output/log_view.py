@@ -1,49 +1,60 @@
-"""A job's logs as a page shows them: every line, with what matters marked and the rest folded."""
+"""The data behind an HTML page's log view: every line, with findings marked and the rest folded.
+
+`logdoctor.web.log_view` builds it, and `templates/log.html` renders it.
+"""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from logdoctor.phrases import shortened
 from logdoctor.report import Line
 
 CONTEXT_LINES = 2
-LONGEST_CONTEXT = 1000  # characters: a screenful on a phone. The log view has the rest
-# A browser lays out only the folds that are open, so a long one is opened a page at a time.
+MAX_CONTEXT_CHARS = 1000  # a screenful on a phone; the log view shows the whole line
+# A browser lays out only the open folds, so a long fold is split into pages that open separately.
 LINES_PER_PAGE = 1000
-MOST_PAGES = 500
+MAX_PAGES = 500
 
 
-class Mark(NamedTuple):
+@dataclass(frozen=True)
+class Mark:
+    """A label on one line of a log."""
+
     kind: str  # a severity, `unexplained`, `ending`, or `other` for another run's or rank's ending
     label: str
 
 
-class Stretch(NamedTuple):
-    lines: range  # counting from 1
-    folded_as: str | None = None
+@dataclass(frozen=True)
+class Section:
+    """Consecutive lines that are either all shown or all folded."""
+
+    lines: range  # line numbers, counting from 1
+    fold_label: str | None = None  # follows "N lines" in the fold's heading; None if not folded
 
     @property
     def pages(self) -> list[range]:
-        step = max(LINES_PER_PAGE, len(self.lines) // MOST_PAGES)
+        step = max(LINES_PER_PAGE, len(self.lines) // MAX_PAGES)
         return [self.lines[start : start + step] for start in range(0, len(self.lines), step)]
 
 
 @dataclass(frozen=True)
 class Log:
-    position: int
+    """One file in the log view."""
+
+    index: int  # among the job's files
     name: str
     lines: list[str]
-    stretches: list[Stretch]
-    marks: dict[int, list[Mark]]
-    runs: dict[int, str]  # a heading for the first line of each, if there are several
+    sections: list[Section]
+    marks: dict[int, list[Mark]]  # by line number
+    run_headings: dict[int, str]  # by each run's first line; empty if the file holds one run
     rank: int | None
-    ending: str
+    ending: str  # such as "ended with an exception"
     failed_first: bool
 
     def anchor(self, number: int) -> str:
-        return f"L{self.position + 1}-{number}"
+        """Return the HTML id of a line."""
+        return f"L{self.index + 1}-{number}"
 
     def text(self, numbers: range) -> str:
         return "\n".join(self.lines[numbers.start - 1 : numbers.stop - 1])
@@ -51,16 +62,22 @@ class Log:
 
 @dataclass(frozen=True)
 class LogView:
+    """All the files of one job."""
+
     logs: list[Log]
-    unmasked_lines: int = 0  # left out, because masking them would have taken too long
+    omitted_lines: int = 0  # replaced by "…", because masking them would have taken too long
 
-    def log_with(self, line: Line) -> Log | None:
-        """By its mark too, since masking can give two files one name."""
-        named = (log for log in self.logs if log.name == line.source)
-        return next((log for log in named if line.line in log.marks), None)
+    def find_log(self, line: Line) -> Log | None:
+        """Return the log that holds a line which the report quotes."""
+        # Masking can give two files the same name, so the line must also be marked there.
+        matching = (log for log in self.logs if log.name == line.source and line.line in log.marks)
+        return next(matching, None)
 
-    def around(self, line: Line) -> dict[int, str]:
-        log = self.log_with(line)
-        lines = log.lines if log else []
-        near = range(max(1, line.line - CONTEXT_LINES), line.line + CONTEXT_LINES + 1)
-        return {n: shortened(lines[n - 1], LONGEST_CONTEXT) for n in near if n <= len(lines)}
+    def context(self, line: Line) -> dict[int, str]:
+        """Return a quoted line and its neighbours, by line number."""
+        log = self.find_log(line)
+        if log is None:
+            return {}
+        first = max(1, line.line - CONTEXT_LINES)
+        last = min(len(log.lines), line.line + CONTEXT_LINES)
+        return {n: shortened(log.lines[n - 1], MAX_CONTEXT_CHARS) for n in range(first, last + 1)}

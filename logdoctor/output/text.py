@@ -1,176 +1,194 @@
-"""The report for a terminal. Prose is wrapped; a line that is meant to be copied never is."""
+"""Render reports as text for a terminal. Prose is wrapped, but commands and quotes never are."""
 
 from __future__ import annotations
 
-import itertools
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import click
 
 from logdoctor.output import view
 from logdoctor.output.commands import commands_for
-from logdoctor.output.shells import Instructions
+from logdoctor.output.instructions import Instructions
 from logdoctor.phrases import size
-from logdoctor.report import Edit, Evidence, Finding, Memory, Quote, Report
+from logdoctor.report import Evidence, Finding, Fix, Memory, Quote, Report
 
-# The scanner skips what lies between these, so a saved report is not diagnosed again.
-START = "=== logdoctor report"
-END = "=== end of logdoctor report ==="
-COLOURS = {"error": "red", "warning": "yellow", "info": "cyan"}
+# The scanner skips the text between these markers, so a saved report is not diagnosed again.
+START_MARKER = "=== logdoctor report"
+END_MARKER = "=== end of logdoctor report ==="
+SEVERITY_COLOURS = {"error": "red", "warning": "yellow", "info": "cyan"}
 DIFF_COLOURS = {"-": "red", "+": "green"}
-BLOCKS = {"job": "█", "others": "▓", "free": "░"}
+BAR_CHARACTERS = {"job": "█", "others": "▓", "free": "░"}
 BAR_WIDTH = 40
-LONGEST_QUOTE = 220
+MAX_QUOTE_CHARS = 220
+FIX_INDENT = " " * len("  fix 1  ")
 
 
 @dataclass(frozen=True)
 class TextRenderer:
+    """Renders the `text` format. Each private method returns one part of a report."""
+
     shell: str = "sh"
     width: int = 100
     colour: bool = False
 
     def render(self, reports: Sequence[Report]) -> str:
-        """Among several, the logs with nothing to say share one line."""
-        shown = [each for each in reports if each.findings or each.unexplained or not each.error]
-        quiet = [each for each in shown if len(shown) > 1 and not _is_notable(each)]
-        parts = [
-            "\n".join(self._report(each)) + "\n"
-            for each in shown
-            if len(shown) == 1 or _is_notable(each)
-        ]
-        if quiet:
-            parts.append(f"No known GPU problem in {len(quiet)} of {len(reports)} logs.\n")
+        """Render each report. If there are several, one line counts those with nothing to show."""
+        readable = [report for report in reports if not _has_only_an_error(report)]
+        shown = readable if len(readable) == 1 else list(filter(_is_notable, readable))
+        parts = ["\n".join(self._report(report)) + "\n" for report in shown]
+        if clean_count := len(readable) - len(shown):
+            parts.append(f"No known GPU problem in {clean_count} of {len(reports)} logs.\n")
         return "\n".join(parts)
+
+    def _report(self, report: Report) -> Iterator[str]:
+        instructions = Instructions(report, self.shell)
+        problems = [self._finding(finding, instructions) for finding in view.problems(report)]
+        if report.unexplained:
+            position = 0 if view.unexplained_comes_first(report) else 1
+            problems.insert(position, self._unexplained(report))
+        yield self._style(_header(report), dim=True)
+        yield from _join_blocks([self._story(report), *problems, self._notes(report)])
+        yield self._style(END_MARKER, dim=True)
+
+    def _story(self, report: Report) -> list[str]:
+        lines = []
+        for index, sentence in enumerate(report.story):
+            wrapped = self._wrap(sentence, "", "  ")
+            lines += [self._style(line, bold=True) for line in wrapped] if index == 0 else wrapped
+        return lines
+
+    def _notes(self, report: Report) -> list[str]:
+        lines = self._wrap(view.all_clear_message(report), "")
+        harmless = self._wrap(view.harmless_summary(report), "harmless: ", "  ")
+        lines += [self._style(line, dim=True) for line in harmless]
+        for note in report.notes:
+            lines += self._wrap(note, "note: ", "  ")
+        return lines
+
+    def _unexplained(self, report: Report) -> list[str]:
+        lines = [self._style(f"unexplained: {view.NO_RULE}", "magenta", bold=True)]
+        for failure in report.unexplained:
+            first, *rest = failure.lines or [failure.text]
+            lines += ["", self._quote(failure, first, view.failure_ranks(failure))]
+            lines += [f"    {line}" for line in rest]
+            if failure.frame:
+                location = self._style(view.frame_location(failure.frame), "blue")
+                lines += ["", f"  The last line of your own code is {location}"]
+                if failure.frame.code:
+                    lines.append(f"    {failure.frame.code}")
+            if failure.consequences:
+                lines += ["", *self._wrap(" ".join(failure.consequences))]
+        return lines
+
+    def _finding(self, finding: Finding, instructions: Instructions) -> list[str]:
+        blocks = [
+            self._title(finding),
+            self._evidence(finding),
+            self._memory_bar(finding.memory) if finding.memory else [],
+            *(self._wrap(paragraph) for paragraph in finding.explanation.split("\n\n")),
+            [f"    {line}".rstrip() for line in view.preformatted(finding.details)],
+            *(self._fix(number, fix, instructions) for number, fix in enumerate(finding.fixes, 1)),
+            self._wrap(view.uncertainty_note(finding)),
+            [self._style(line, dim=True) for line in self._wrap(view.known_issue_note(finding))],
+        ]
+        return _join_blocks(blocks)
+
+    def _title(self, finding: Finding) -> list[str]:
+        label = f"{finding.severity}[{finding.cause}]"
+        confidence = "" if finding.confidence == "certain" else f" ({finding.confidence})"
+        first, *rest = self._wrap(f"{label}: {finding.title}{confidence}", "", "  ")
+        styled_label = self._style(label, SEVERITY_COLOURS[finding.severity], bold=True)
+        return [
+            styled_label + self._style(first[len(label) :], bold=True),
+            *(self._style(line, bold=True) for line in rest),
+        ]
+
+    def _evidence(self, finding: Finding) -> list[str]:
+        lines = []
+        if finding.severity == "error" and (origin := view.origin(finding)):
+            lines.append(f"  It began on {origin}.")
+        for evidence in finding.evidence:
+            lines.append(self._quote(evidence, _excerpt(evidence), view.occurrences(evidence)))
+        return lines + self._wrap(" ".join(finding.consequences))
+
+    def _quote(self, quote: Quote, text: str, note: str) -> str:
+        location = self._style(view.quote_location(quote), "blue")
+        return f"  {location}  {text}" + (self._style(f"  ({note})", dim=True) if note else "")
+
+    def _memory_bar(self, memory: Memory) -> list[str]:
+        bar, legend, bytes_drawn = "", [], 0
+        for key, label, num_bytes in view.memory_segments(memory):
+            bytes_drawn += num_bytes
+            bar = bar.ljust(round(BAR_WIDTH * bytes_drawn / memory.total), BAR_CHARACTERS[key])
+            legend.append(f"{BAR_CHARACTERS[key]} {label} {size(num_bytes)}")
+        return [f"  {memory.label}", f"  {bar}  {size(memory.total)}", "  " + "   ".join(legend)]
+
+    def _fix(self, number: int, fix: Fix, instructions: Instructions) -> list[str]:
+        label = f"  fix {number}  "
+        first, *rest = self._wrap(fix.text, label) or [label]
+        snippet = instructions.for_fix(fix)
+        code = []
+        for edit in fix.edits:
+            code.append(self._style(view.edit_location(edit), "blue"))
+            code += [self._style(line, DIFF_COLOURS.get(line[0])) for line in view.diff(edit)]
+        for line in [*snippet.lines, *commands_for(fix, self.shell)]:
+            code.append(self._style(line, bold=True))
+        return [
+            self._style(label, "green", bold=True) + first[len(label) :],
+            *rest,
+            *(f"{FIX_INDENT}  {line}" for line in code),
+            *self._wrap(" ".join(snippet.notes), FIX_INDENT),
+        ]
 
     def _style(
         self, text: str, colour: str | None = None, *, bold: bool = False, dim: bool = False
     ) -> str:
-        return (
-            click.style(text, fg=colour, bold=bold or None, dim=dim or None)
-            if self.colour
-            else text
-        )
+        if not self.colour:
+            return text
+        return click.style(text, fg=colour, bold=bold or None, dim=dim or None)
 
-    def _wrap(self, text: str, first: str = "  ", rest: str | None = None) -> list[str]:
-        rest = " " * len(first) if rest is None else rest
+    def _wrap(self, text: str, prefix: str = "  ", indent: str | None = None) -> list[str]:
+        """Wrap text without breaking its code spans. Later lines line up under the first."""
         unbreakable = view.CODE_SPAN.sub(lambda code: code[0].replace(" ", "\0"), text)
         lines = textwrap.wrap(
             unbreakable,
             self.width,
-            initial_indent=first,
-            subsequent_indent=rest,
+            initial_indent=prefix,
+            subsequent_indent=" " * len(prefix) if indent is None else indent,
             break_long_words=False,
             break_on_hyphens=False,
         )
         return [line.replace("\0", " ") for line in lines]
 
-    def _report(self, report: Report) -> Iterator[str]:
-        count = len(report.sources)
-        name = f": {report.sources[0]}" if count == 1 else f": {count} logs" if count else ""
-        yield self._style(f"{START}{name} ===", dim=True)
-        instructions = Instructions(report, self.shell)
-        sections = [list(self._finding(each, instructions)) for each in view.problems(report)]
-        if report.unexplained:
-            position = 0 if view.leads_with_failure(report) else 1
-            sections.insert(position, list(self._unexplained(report)))
-        sections.insert(0, self._story(report))
-        closing = self._wrap(view.all_clear(report) or "", "")
-        if noise := view.harmless(report):
-            closing += [
-                self._style(line, dim=True) for line in self._wrap(noise, "harmless: ", "  ")
-            ]
-        closing += [line for note in report.notes for line in self._wrap(note, "note: ", "  ")]
-        for position, section in enumerate(filter(None, [*sections, closing])):
-            yield from [""] * bool(position) + section
-        yield self._style(END, dim=True)
 
-    def _story(self, report: Report) -> list[str]:
-        ending = [
-            self._style(line, bold=True)
-            for each in report.story[:1]
-            for line in self._wrap(each, "", "  ")
-        ]
-        return ending + [line for each in report.story[1:] for line in self._wrap(each, "", "  ")]
+def _header(report: Report) -> str:
+    if not report.sources:
+        return f"{START_MARKER} ==="
+    name = report.sources[0] if len(report.sources) == 1 else f"{len(report.sources)} logs"
+    return f"{START_MARKER}: {name} ==="
 
-    def _unexplained(self, report: Report) -> Iterator[str]:
-        yield self._style(f"unexplained: {view.NO_RULE}", "magenta", bold=True)
-        for failure in report.unexplained:
-            first, *rest = failure.lines or [failure.text]
-            yield from ["", self._quote(failure, first, view.ranks_with(failure))]
-            yield from (f"    {line}" for line in rest)
-            if failure.frame:
-                place = self._style(view.frame_place(failure.frame), "blue")
-                yield from ["", f"  The last line of your own code is {place}"]
-                yield from [f"    {failure.frame.code}"] * bool(failure.frame.code)
-            if failure.consequences:
-                yield from ["", *self._wrap(" ".join(failure.consequences))]
 
-    def _evidence(self, evidence: Evidence) -> str:
-        text = textwrap.shorten(evidence.text, LONGEST_QUOTE, placeholder=" …")
-        text = text if len(text) > 2 else evidence.text[:LONGEST_QUOTE]
-        return self._quote(evidence, text, view.repeats(evidence))
+def _excerpt(evidence: Evidence) -> str:
+    """Shorten a quoted line between words, or within its first word if that is too long."""
+    text = textwrap.shorten(evidence.text, MAX_QUOTE_CHARS, placeholder=" …")
+    return text if len(text) > 2 else evidence.text[:MAX_QUOTE_CHARS]
 
-    def _quote(self, quote: Quote, text: str, aside: str) -> str:
-        where = self._style(view.where(quote), "blue")
-        return f"  {where}  {text}" + (self._style(f"  ({aside})", dim=True) if aside else "")
 
-    def _finding(self, finding: Finding, instructions: Instructions) -> Iterator[str]:
-        label = f"{finding.severity}[{finding.cause}]"
-        hedge = f" ({finding.confidence})" * (finding.confidence != "certain")
-        first, *rest = self._wrap(f"{label}: {finding.title}{hedge}", "", "  ")
-        yield self._style(label, COLOURS[finding.severity], bold=True) + self._style(
-            first[len(label) :], bold=True
-        )
-        yield from (self._style(line, bold=True) for line in rest)
-        proof = [f"  It began on {view.place(finding)}."] * (
-            finding.severity == "error" and bool(view.place(finding))
-        )
-        proof += [
-            *map(self._evidence, finding.evidence),
-            *self._wrap(" ".join(finding.consequences)),
-        ]
-        blocks = [proof, list(self._memory(finding.memory)) if finding.memory else []]
-        blocks += [self._wrap(paragraph) for paragraph in finding.explanation.split("\n\n")]
-        blocks.append([f"    {line}".rstrip() for line in view.verbatim(finding.details)])
-        blocks += [*self._fixes(finding, instructions), self._wrap(view.doubt(finding) or "")]
-        blocks.append([self._style(line, dim=True) for line in self._wrap(view.source_of(finding))])
-        for block in filter(None, blocks):
-            yield from ["", *block]
+def _join_blocks(blocks: Iterable[list[str]]) -> list[str]:
+    """Concatenate the blocks that are not empty, with a blank line between them."""
+    lines: list[str] = []
+    for block in blocks:
+        if lines and block:
+            lines.append("")
+        lines += block
+    return lines
 
-    def _memory(self, memory: Memory) -> Iterator[str]:
-        parts = view.memory_parts(memory)
-        edges = [
-            round(BAR_WIDTH * total / memory.total)
-            for total in itertools.accumulate(p[2] for p in parts)
-        ]
-        bar = "".join(
-            BLOCKS[key] * (b - a)
-            for (key, _, _), a, b in zip(parts, [0, *edges], edges, strict=False)
-        )
-        yield f"  {memory.label}"
-        yield f"  {bar}  {size(memory.total)}"
-        yield "  " + "   ".join(
-            f"{BLOCKS[key]} {label} {size(count)}" for key, label, count in parts
-        )
 
-    def _fixes(self, finding: Finding, instructions: Instructions) -> Iterator[list[str]]:
-        indent = " " * len("  fix 1  ")
-        for number, fix in enumerate(finding.fixes, 1):
-            label = f"  fix {number}  "
-            first, *rest = self._wrap(fix.text, label) or [label]
-            lines = [self._style(label, "green", bold=True) + first[len(label) :], *rest]
-            lines += [f"{indent}  {line}" for edit in fix.edits for line in self._edit(edit)]
-            settings, remarks = instructions.of(fix)
-            code = [*settings, *commands_for(fix, self.shell)]
-            lines += [f"{indent}  {self._style(line, bold=True)}" for line in code]
-            lines += self._wrap(" ".join(remarks), indent)
-            yield lines
-
-    def _edit(self, edit: Edit) -> Iterator[str]:
-        yield self._style(view.edit_place(edit), "blue")
-        yield from (self._style(line, DIFF_COLOURS.get(line[0])) for line in view.diff(edit))
+def _has_only_an_error(report: Report) -> bool:
+    """Return True for an unreadable log. The caller prints its error, so there is no report."""
+    return bool(report.error) and not (report.findings or report.unexplained)
 
 
 def _is_notable(report: Report) -> bool:

@@ -1,1 +1,1 @@
-"""The web form and its API. Nothing that is pasted is stored or logged."""
+"""The web form and JSON API of `logdoctor serve`. Submitted logs are never stored or logged."""

@@ -1,4 +1,4 @@
-"""What the server does not take, and the field of the form that each refusal is about."""
+"""The limits on a job's size, and the error for a request that the server rejects."""
 
 from __future__ import annotations
 
@@ -8,11 +8,13 @@ from logdoctor.errors import LogdoctorError
 
 FieldName = Literal["log", "file", "gpu", "answer"]
 
-LARGEST_JOB = 25_000_000  # bytes, of all its logs together and after decompression
-MOST_FILES = 4096  # stdout and stderr of 2,048 ranks
+MAX_JOB_BYTES = 25_000_000  # all of a job's logs together, after decompression
+MAX_FILES = 4096  # stdout and stderr of 2,048 ranks
 
 
-class Refusal(LogdoctorError):
+class RequestError(LogdoctorError):
+    """A rejected request, with its HTTP status and the form field to show the message beside."""
+
     def __init__(self, message: str, field: FieldName = "log", status: int = 422) -> None:
         super().__init__(message, field, status)  # all three, so that a worker can pickle it
         self.message, self.field, self.status = message, field, status
@@ -21,19 +23,20 @@ class Refusal(LogdoctorError):
         return self.message
 
 
-def too_much(reason: str, field: FieldName = "log") -> Refusal:
+def as_request_error(error: LogdoctorError) -> RequestError:
+    return error if isinstance(error, RequestError) else RequestError(str(error))
+
+
+def over_limit(reason: str, field: FieldName = "log") -> RequestError:
     advice = "Use the command line, which has no limit: `logdoctor check --job FILE...`"
-    return Refusal(f"{reason}. {advice}", field, 413)
+    return RequestError(f"{reason}. {advice}", field, 413)
 
 
-def too_large(name: str | None = None, field: FieldName = "log") -> Refusal:
+def too_large(name: str | None = None, field: FieldName = "log") -> RequestError:
+    """`name` is the file that took the job over the limit."""
     subject = f"With {name}, this" if name else "This"
-    return too_much(f"{subject} is over {LARGEST_JOB // 10**6} MB", field)
+    return over_limit(f"{subject} is over {MAX_JOB_BYTES // 10**6} MB", field)
 
 
-def too_many_files() -> Refusal:
-    return too_much(f"That is over {MOST_FILES:,} files", "file")
-
-
-def as_refusal(error: LogdoctorError) -> Refusal:
-    return error if isinstance(error, Refusal) else Refusal(str(error))
+def too_many_files() -> RequestError:
+    return over_limit(f"That is over {MAX_FILES:,} files", "file")

@@ -1,161 +1,86 @@
-"""Laying a report over the logs that it was made from.
-
-A log's lines as a terminal would have left them.
-
-Which stretches of a log are open, and which are folded.
-"""
+"""Build the log view: each log's lines, with the report's findings marked on them."""
 
 from __future__ import annotations
 
 import itertools
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from logdoctor import events as ev
 from logdoctor.analysis.attribution import job_events
 from logdoctor.analysis.case import Case
 from logdoctor.engine.summary import VERBS
 from logdoctor.environment.model import Machine
-from logdoctor.input.encoding import decode_line
 from logdoctor.output import view
-from logdoctor.output.log_view import Log, LogView, Mark, Stretch
-from logdoctor.parsing.digits import mask_digits
+from logdoctor.output.log_view import Log, LogView, Mark
 from logdoctor.parsing.scanner import Scan
 from logdoctor.phrases import printable
 from logdoctor.report import Line, Report
 from logdoctor.runs.splitting import EarlierRun, last_attempt, last_runs
+from logdoctor.web.folding import fold_lines, split_at
 
-LINE_BREAK = " ↵ "
-LONGEST_LINE = 20_000  # characters: room for one of the 8 KiB pieces that the reader cuts, each end
-NO_LETTER = re.compile(r"[\W\d_]+")
-
-
-def shown_lines(text: bytes) -> list[str]:
-    text = text.rstrip()
-    try:
-        lines = text.decode().split("\n") if text else []
-    except UnicodeDecodeError:
-        lines = list(map(decode_line, text.split(b"\n")))
-    return [line if line.isprintable() else _tidied(line) for line in lines]
+FINDING_CONTEXT_LINES = 25  # before and after; most tracebacks fit
+BOUNDARY_CONTEXT_LINES = 3  # around the start and end of a file or run, and another rank's ending
+MAX_EARLIER_RUNS = 20  # a job that a loop restarts can have thousands
+MAX_LINE_CHARS = 20_000  # the reader cuts long lines into 8 KiB pieces; one fits at each end
+LINE_BREAK = " ↵ "  # shown in place of a carriage return
+NON_LETTERS = re.compile(r"[\W\d_]+")
+# The evidence for these causes comes from the ranks that waited, not from the rank that failed.
+SECONDARY_CAUSES = ("collective-timeout", "peer-died")
 
 
-def _tidied(line: str) -> str:
-    """A lone CR redraws a progress bar, or stands for a break within one line of the file."""
-    pieces = [piece for piece in line.split("\r") if piece.strip()]
-    if len(pieces) > 1:
-        redraws = itertools.groupby(pieces, key=lambda piece: NO_LETTER.sub("", piece))
-        pieces = [list(alike)[-1] for _, alike in redraws]
-    if sum(map(len, pieces)) > LONGEST_LINE:
-        pieces = _both_ends(pieces)
-    return printable(LINE_BREAK.join(piece.expandtabs(4) for piece in pieces))
-
-
-def _both_ends(pieces: list[str]) -> list[str]:
-    def fitting(some: list[str]) -> int:
-        sizes = itertools.accumulate(map(len, some))
-        return max(1, sum(size <= LONGEST_LINE // 2 for size in sizes))
-
-    first, last = fitting(pieces), len(pieces) - fitting(pieces[::-1])
-    if left_out := sum(map(len, pieces[first:last])):
-        return [*pieces[:first], f"[{left_out:,} characters are not shown]", *pieces[last:]]
-    return pieces
-
-
-SHORTEST_FOLD = 4  # lines; fewer take hardly more room than the fold would
-NOISE = "of harmless noise"
-REPEATS = "like the one above"
-ORDINARY = ""
-
-
-def stretches(
-    lines: Sequence[str], reach: Mapping[int, int], marked: Collection[int], noise: Collection[int]
-) -> list[Stretch]:
-    """Open are the lines within `reach` of each of its keys, unless they are noise or repeats."""
-    count = len(lines)
-    near = sorted(
-        {
-            number
-            for centre, distance in reach.items()
-            for number in range(max(1, centre - distance), min(count, centre + distance) + 1)
-        }
-    )
-    # The scan keeps only the first and last few lines of a message. The others look like those.
-    noise_shapes = {mask_digits(lines[number - 1]) for number in noise if number <= count}
-
-    def kind_of(number: int) -> str | None:
-        shape = mask_digits(lines[number - 1])
-        if number in marked:
-            return None
-        if shape in noise_shapes:
-            return NOISE
-        return REPEATS if 1 < number < count and shape == mask_digits(lines[number - 2]) else None
-
-    pieces = []
-    for before, number in itertools.pairwise([0, *near, count + 1]):
-        if number > before + 1:
-            pieces.append(Stretch(range(before + 1, number), ORDINARY))
-        if number <= count:
-            pieces.append(Stretch(range(number, number + 1), kind_of(number)))
-    return list(_joined([_opened_if_short(each) for each in _joined(_without_stubs(pieces))]))
-
-
-def cut_at(pieces: Sequence[Stretch], starts: Collection[int]) -> Iterator[Stretch]:
-    """So that each of these lines is the first of a stretch."""
-    for each in pieces:
-        edges = {each.lines.start, *filter(each.lines.__contains__, starts), each.lines.stop}
-        yield from (each._replace(lines=range(*pair)) for pair in itertools.pairwise(sorted(edges)))
-
-
-def _without_stubs(pieces: Sequence[Stretch]) -> list[Stretch]:
-    """Repeats that run into a fold of ordinary lines become part of it."""
-    joined = list(_joined(pieces))
-    kinds = [None, *(each.folded_as for each in joined), None]
-    return [
-        each._replace(folded_as=ORDINARY)
-        if each.folded_as == REPEATS and ORDINARY in (before, after)
-        else each
-        for before, each, after in zip(kinds, joined, kinds[2:], strict=False)
-    ]
-
-
-def _opened_if_short(stretch: Stretch) -> Stretch:
-    is_short = len(stretch.lines) < SHORTEST_FOLD and stretch.folded_as != NOISE
-    return Stretch(stretch.lines) if is_short else stretch
-
-
-def _joined(pieces: Sequence[Stretch]) -> Iterator[Stretch]:
-    for kind, group in itertools.groupby(pieces, key=lambda each: each.folded_as):
-        alike = list(group)
-        yield Stretch(range(alike[0].lines.start, alike[-1].lines.stop), kind)
-
-
-NEAR_A_FINDING = 25  # lines each way: most tracebacks fit
-NEAR_A_LANDMARK = 3  # the start and end of a file or of a run, and another rank's ending
-MOST_RUNS = 20  # a job that a loop restarts can have thousands
-# Their evidence is the words of the ranks that were left waiting.
-OF_BYSTANDERS = ("collective-timeout", "peer-died")
-
-
-def log_view(report: Report, logs: Sequence[tuple[Scan, bytes]]) -> LogView:
-    latest, _ = last_attempt([scan for scan, _ in logs])
+def build_log_view(report: Report, logs: Sequence[tuple[Scan, bytes]]) -> LogView:
+    """`logs` holds the scan and the text of each file that the report was made from."""
+    latest_scans, _ = last_attempt([scan for scan, _ in logs])
     events: dict[str, list[ev.Event]] = defaultdict(list)
-    for event in job_events(latest):
+    for event in job_events(latest_scans):
         events[event.source].append(event)
     marks: dict[str, dict[int, list[Mark]]] = defaultdict(lambda: defaultdict(list))
-    for line, mark in _marks(report):
+    for line, mark in _report_marks(report):
         marks[line.source][line.line].append(mark)
-    ranks = {source: _rank(own) for source, own in events.items()}
-    first = _failed_first(report, ranks) if len(logs) > 1 else None
+    ranks = {source: _single_rank(file_events) for source, file_events in events.items()}
+    first_to_fail = _first_to_fail(report, ranks) if len(logs) > 1 else None
     return LogView(
         [
-            _log(position, scan, text, events.get(scan.source), marks[scan.source], first)
-            for position, (scan, text) in enumerate(logs)
+            _build_log(
+                index, scan, text, events.get(scan.source), marks[scan.source], first_to_fail
+            )
+            for index, (scan, text) in enumerate(logs)
         ]
     )
 
 
-def _marks(report: Report) -> Iterator[tuple[Line, Mark]]:
+def display_lines(text: bytes) -> list[str]:
+    """Split a log into printable lines, with each progress bar as it was last drawn."""
+    text = text.rstrip()
+    lines = text.decode(errors="replace").split("\n") if text else []
+    return [line if line.isprintable() else _clean_line(line) for line in lines]
+
+
+def _clean_line(line: str) -> str:
+    # A carriage return either redraws a progress bar or starts a new message in the same line.
+    pieces = [piece for piece in line.split("\r") if piece.strip()]
+    if len(pieces) > 1:
+        redraws = itertools.groupby(pieces, key=lambda piece: NON_LETTERS.sub("", piece))
+        pieces = [list(group)[-1] for _, group in redraws]
+    if sum(map(len, pieces)) > MAX_LINE_CHARS:
+        pieces = _omit_middle(pieces)
+    return printable(LINE_BREAK.join(piece.expandtabs(4) for piece in pieces))
+
+
+def _omit_middle(pieces: list[str]) -> list[str]:
+    def count_that_fit(ordered: Iterable[str]) -> int:
+        totals = itertools.accumulate(map(len, ordered))
+        return max(1, sum(total <= MAX_LINE_CHARS // 2 for total in totals))
+
+    start, end = count_that_fit(pieces), len(pieces) - count_that_fit(reversed(pieces))
+    if omitted := sum(map(len, pieces[start:end])):
+        return [*pieces[:start], f"[{omitted:,} characters are not shown]", *pieces[end:]]
+    return pieces
+
+
+def _report_marks(report: Report) -> Iterator[tuple[Line, Mark]]:
     for finding in view.problems(report):
         for evidence in finding.evidence:
             yield evidence, Mark(finding.severity, finding.cause)
@@ -165,71 +90,80 @@ def _marks(report: Report) -> Iterator[tuple[Line, Mark]]:
         yield report.ending, Mark("ending", f"the run {VERBS[report.ending.kind]}")
 
 
-def _rank(events: Sequence[ev.Event]) -> int | None:
+def _single_rank(events: Sequence[ev.Event]) -> int | None:
     ranks = {event.rank for event in events} - {None}
     return ranks.pop() if len(ranks) == 1 else None
 
 
-def _failed_first(report: Report, ranks: dict[str, int | None]) -> str | None:
-    """The file of the rank that the report blames, or else the one that it quotes first."""
-    if view.leads_with_failure(report):
+def _first_to_fail(report: Report, ranks: dict[str, int | None]) -> str | None:
+    """Return the file of the rank that the report blames, or else the file that it quotes first."""
+    if view.unexplained_comes_first(report):
         return report.unexplained[0].source if report.unexplained else None
-    root = next(each for each in report.findings if each.severity == "error")
-    quoted = [] if root.cause in OF_BYSTANDERS else [each.source for each in root.evidence]
-    own = [source for source, rank in ranks.items() if rank is not None and rank == root.rank]
-    return next(iter([source for source in quoted if source in own] or own or quoted), None)
+    root = next(finding for finding in report.findings if finding.severity == "error")
+    quoted = [] if root.cause in SECONDARY_CAUSES else [line.source for line in root.evidence]
+    blamed = [source for source, rank in ranks.items() if rank is not None and rank == root.rank]
+    candidates = [source for source in quoted if source in blamed] or blamed or quoted
+    return candidates[0] if candidates else None
 
 
-def _log(
-    position: int,
+def _build_log(
+    index: int,
     scan: Scan,
     text: bytes,
     events: list[ev.Event] | None,
-    found: dict[int, list[Mark]],
-    first: str | None,
+    report_marks: dict[int, list[Mark]],
+    first_to_fail: str | None,
 ) -> Log:
-    """`events` is None for a file of an earlier attempt."""
-    lines = shown_lines(text)
-    last_run, earlier = last_runs(events or scan.events)
-    last_line, how_it_ended = _own_ending(last_run)
-    runs = _runs(earlier)
-    endings = {
+    """`events` is None for a file from an earlier attempt at the job."""
+    lines = display_lines(text)
+    last_run, earlier_runs = last_runs(events or scan.events)
+    run_headings = _run_headings(earlier_runs)
+    ending_line, ending = _file_ending(last_run)
+    ending_marks = {
         run.ending.line: [Mark("other", f"this run {VERBS[run.ending.kind]}")]
-        for run in earlier[-MOST_RUNS:]
+        for run in earlier_runs[-MAX_EARLIER_RUNS:]
         if run.ending
     }
-    if last_line and not found:
-        endings[last_line] = [Mark("other", f"this log {how_it_ended}")]
-    marks = {n: each for n, each in sorted((endings | found).items()) if 1 <= n <= len(lines)}
-    reach = dict.fromkeys([1, len(lines), *runs, *endings], NEAR_A_LANDMARK)
-    reach |= dict.fromkeys(found or [len(lines)] * (position == 0), NEAR_A_FINDING)
+    if ending_line and not report_marks:
+        ending_marks[ending_line] = [Mark("other", f"this log {ending}")]
+    all_marks = ending_marks | report_marks
+    marks = {number: all_marks[number] for number in sorted(all_marks) if 1 <= number <= len(lines)}
+
+    context = dict.fromkeys([1, len(lines), *run_headings, *ending_marks], BOUNDARY_CONTEXT_LINES)
+    context |= dict.fromkeys(report_marks, FINDING_CONTEXT_LINES)
+    if index == 0 and not report_marks:
+        context[len(lines)] = FINDING_CONTEXT_LINES
     noise = [n for event in scan.events if isinstance(event, ev.Noise) for n in event.known_lines]
     return Log(
-        position=position,
+        index=index,
         name=scan.source,
         lines=lines,
-        stretches=list(cut_at(stretches(lines, reach, marks, noise), runs)),
+        sections=split_at(fold_lines(lines, context, marks, noise), run_headings),
         marks=marks,
-        runs=runs,
-        rank=_rank(events or []),
-        ending=how_it_ended if events is not None else "is of an earlier attempt",
-        failed_first=scan.source == first,
+        run_headings=run_headings,
+        rank=_single_rank(events or []),
+        ending=ending if events is not None else "is from an earlier attempt",
+        failed_first=scan.source == first_to_fail,
     )
 
 
-def _runs(earlier: Sequence[EarlierRun]) -> dict[int, str]:
-    starts = [run.first for run in earlier] + [run.last + 1 for run in earlier[-1:]]
-    headings = [f"Run {number} of {len(starts)}" for number in range(1, len(starts) + 1)]
-    headings[-1:] = [f"{each}, the one that is diagnosed" for each in headings[-1:]]
-    return dict(list(zip(starts, headings, strict=True))[-MOST_RUNS - 1 :])
+def _run_headings(earlier_runs: Sequence[EarlierRun]) -> dict[int, str]:
+    """Return a heading for the first line of each run, if a file holds several."""
+    if not earlier_runs:
+        return {}
+    count = len(earlier_runs) + 1
+    numbered_runs = list(enumerate(earlier_runs, 1))[-MAX_EARLIER_RUNS:]
+    headings = {run.first: f"Run {number} of {count}" for number, run in numbered_runs}
+    headings[earlier_runs[-1].last + 1] = f"Run {count} of {count}, the one that is diagnosed"
+    return headings
 
 
-def _own_ending(events: list[ev.Event]) -> tuple[int | None, str]:
-    """Of one file, whatever became of the job."""
+def _file_ending(events: list[ev.Event]) -> tuple[int | None, str]:
+    """Return the line that shows how one file ended, and a description, ignoring other files."""
     story = Case(events, Machine()).story
     if ending := story.ending:
         is_echo = ending.role == "echo"
         return ending.line, "ended after another process" if is_echo else VERBS[ending.kind]
-    errors = [each for each in events if each.is_problem and not each.is_info_or_warning]
-    lines = [each.last_line for each in errors if not story.outlived(each)]
+    errors = [event for event in events if event.is_problem and not event.is_info_or_warning]
+    lines = [error.last_line for error in errors if not story.outlived(error)]
     return (max(lines), "stops after an error") if lines else (None, "shows no ending")

@@ -1,109 +1,112 @@
-"""Reading request bodies into memory, up to a limit. Nothing is spooled to disk.
-
-The body of `POST /api/v1/diagnose`.
-"""
+"""Read request bodies and forms into memory, up to a size limit. Nothing is written to disk."""
 
 from __future__ import annotations
 
 from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
-from typing import Any
 from urllib.parse import parse_qsl
 
 from fastapi import Request
 from fastapi.concurrency import run_in_threadpool
-from pydantic import BaseModel, Field, ValidationError
 from python_multipart import MultipartParser
 from python_multipart.multipart import parse_options_header
 
 from logdoctor.input.compression import Decompressor
 from logdoctor.input.stream import HEAD
-from logdoctor.phrases import printable
-from logdoctor.sources import PASTED
-from logdoctor.web.errors import LARGEST_JOB, MOST_FILES, Refusal, too_large, too_many_files
-from logdoctor.web.submission import Job
-from logdoctor.web.uploads import Upload, is_clutter
+from logdoctor.web.errors import MAX_FILES, MAX_JOB_BYTES, RequestError, too_large, too_many_files
+from logdoctor.web.uploads import is_skipped_in_folder
 
-LARGEST_FORM = LARGEST_JOB * 3 // 2  # kept files come back as base64, which is a third larger
-# A form is read to its end even if a file is too large, to give the other fields back.
-LONGEST_READ = 20 * LARGEST_JOB
-MOST_PARTS = MOST_FILES + 16  # and the form's own fields
+MAX_FORM_BYTES = MAX_JOB_BYTES * 3 // 2  # kept files return as base64, which is a third larger
+# A form is read to its end even if one file is too large, so that its other fields are not lost.
+MAX_READ_BYTES = 20 * MAX_JOB_BYTES
+MAX_PARTS = MAX_FILES + 16  # the files, and the form's other fields
 
 
 @dataclass
-class Part:
+class FormPart:
+    """One field or file of a form."""
+
     name: str = ""
     filename: str = ""
     data: bytearray = field(default_factory=bytearray)
-    is_too_large: bool = False  # and so its data was let go
-    is_skipped: bool = False  # a folder's hidden or binary file, of which only the name is kept
+    is_too_large: bool = False  # if so, its data was discarded
+    is_skipped: bool = False  # a hidden or binary file in a folder; only `filename` is set
 
 
-async def _chunks(request: Request, most: int) -> AsyncIterator[bytes]:
-    declared = request.headers.get("content-length", "")
-    if declared.isdecimal() and int(declared) > most:
+async def read_body(request: Request) -> bytes:
+    """Return the body, decompressed if the request has a Content-Encoding."""
+    body = b"".join([chunk async for chunk in _read_chunks(request, MAX_JOB_BYTES)])
+    if not _is_compressed(request):
+        return body
+    if Decompressor.detect(body) is None:
+        raise RequestError("The Content-Encoding must be gzip or zstd.")
+    return await run_in_threadpool(decompress, body, MAX_JOB_BYTES)
+
+
+async def read_form(request: Request) -> list[FormPart]:
+    """Return the parts of a multipart or URL-encoded form."""
+    content_type, parameters = parse_options_header(request.headers.get("content-type", ""))
+    try:
+        if content_type != b"multipart/form-data":
+            return await run_in_threadpool(_parse_url_encoded, await read_body(request))
+        reader = _MultipartReader(parameters.get(b"boundary", b""))
+        if _is_compressed(request):
+            await run_in_threadpool(reader.write, await read_body(request))
+        else:
+            async for chunk in _read_chunks(request, MAX_READ_BYTES):
+                await run_in_threadpool(reader.write, chunk)
+    except ValueError as error:
+        raise RequestError("The form could not be read.") from error
+    return [*reader.parts, *reader.skipped]
+
+
+def decompress(data: bytes, max_bytes: int) -> bytes:
+    """Decompress data in any supported format. Data that is not compressed gives b""."""
+    decompressor = Decompressor.detect(data)
+    if decompressor is None:
+        return b""
+    result = bytearray()
+    for piece in decompressor.feed(data):
+        result += piece
+        if len(result) > max_bytes:
+            raise too_large()
+    return bytes(result)
+
+
+async def _read_chunks(request: Request, max_bytes: int) -> AsyncIterator[bytes]:
+    content_length = request.headers.get("content-length", "")
+    if content_length.isdecimal() and int(content_length) > max_bytes:
         raise too_large()
     size = 0
     async for chunk in request.stream():
         size += len(chunk)
-        if size > most:
+        if size > max_bytes:
             raise too_large()
         yield chunk
 
 
-def _is_encoded(request: Request) -> bool:
+def _is_compressed(request: Request) -> bool:
     return request.headers.get("content-encoding", "identity") != "identity"
 
 
-async def read_body(request: Request) -> bytes:
-    body = b"".join([chunk async for chunk in _chunks(request, LARGEST_JOB)])
-    if not _is_encoded(request):
-        return body
-    if Decompressor.detect(body) is None:
-        raise Refusal("The Content-Encoding must be gzip or zstd.")
-    return await run_in_threadpool(decompressed, body, LARGEST_JOB)
-
-
-def decompressed(data: bytes, most: int) -> bytes:
-    archive, unpacked = Decompressor.detect(data), bytearray()
-    for piece in archive.feed(data) if archive else ():
-        unpacked += piece
-        if len(unpacked) > most:
-            raise too_large()
-    return bytes(unpacked)
-
-
-async def read_form(request: Request) -> list[Part]:
-    kind, parameters = parse_options_header(request.headers.get("content-type", ""))
-    try:
-        if kind != b"multipart/form-data":
-            return await run_in_threadpool(_url_encoded, await read_body(request))
-        reader = _MultipartReader(parameters.get(b"boundary", b""))
-        if _is_encoded(request):
-            await run_in_threadpool(reader.write, await read_body(request))
-        else:
-            async for chunk in _chunks(request, LONGEST_READ):
-                await run_in_threadpool(reader.write, chunk)
-    except ValueError as error:
-        raise Refusal("The form could not be read.") from error
-    return [*reader.parts, *reader.skipped]
-
-
-def _url_encoded(body: bytes) -> list[Part]:
-    pairs = parse_qsl(body.decode("latin-1"), encoding="latin-1", max_num_fields=MOST_PARTS)
-    return [Part(name, data=bytearray(value, "latin-1")) for name, value in pairs]
+def _parse_url_encoded(body: bytes) -> list[FormPart]:
+    # Latin-1 maps each byte to one character, so the values keep their original bytes.
+    pairs = parse_qsl(body.decode("latin-1"), encoding="latin-1", max_num_fields=MAX_PARTS)
+    return [FormPart(name, data=bytearray(value, "latin-1")) for name, value in pairs]
 
 
 class _MultipartReader:
-    """The library's own form reader can only keep a file or spool it, and never pass one by."""
+    """Collects the parts of a form, and discards the data of skipped and oversized files.
+
+    The library's own form reader cannot discard a file: it keeps each in memory or on disk.
+    """
 
     def __init__(self, boundary: bytes) -> None:
-        self.parts: list[Part] = []
-        self.skipped: list[Part] = []
-        self._part = Part()
+        self.parts: list[FormPart] = []
+        self.skipped: list[FormPart] = []
+        self._part = FormPart()
         self._header = b""
-        self._is_clutter = False
-        self._room = LARGEST_FORM
+        self._bytes_left = MAX_FORM_BYTES
         self.write = MultipartParser(
             boundary,
             {
@@ -126,69 +129,24 @@ class _MultipartReader:
             self._part.filename = options.get(b"filename", b"").decode(errors="replace")
 
     def _add_data(self, data: bytes, start: int, end: int) -> None:
-        part, before = self._part, len(self._part.data)
-        if self._is_clutter or part.is_too_large:
+        part = self._part
+        if part.is_skipped or part.is_too_large:
             return
+        previous_size = len(part.data)
         part.data += data[start:end]
-        if before < HEAD <= len(part.data):
-            self._is_clutter = is_clutter(part.filename, bytes(part.data[:HEAD]))
-        if len(part.data) > (min(self._room, LARGEST_JOB) if part.filename else self._room):
+        if previous_size < HEAD <= len(part.data):  # enough has arrived to tell text from binary
+            part.is_skipped = is_skipped_in_folder(part.filename, bytes(part.data[:HEAD]))
+        max_bytes = min(self._bytes_left, MAX_JOB_BYTES) if part.filename else self._bytes_left
+        if len(part.data) > max_bytes:
             part.is_too_large = True
             part.data.clear()
 
     def _end_part(self) -> None:
-        part = self._part
-        if self._is_clutter or is_clutter(part.filename, bytes(part.data[:HEAD])):
-            self.skipped.append(Part(filename=part.filename, is_skipped=True))
+        part, self._part = self._part, FormPart()
+        if part.is_skipped or is_skipped_in_folder(part.filename, bytes(part.data[:HEAD])):
+            self.skipped.append(FormPart(filename=part.filename, is_skipped=True))
         else:
             self.parts.append(part)
-            self._room -= len(part.data)
-        if len(self.parts) > MOST_PARTS:
+            self._bytes_left -= len(part.data)
+        if len(self.parts) > MAX_PARTS:
             raise too_many_files()
-        self._part, self._is_clutter = Part(), False
-
-
-SHAPE = (
-    'The body must be JSON, either {"log": "..."} or {"files": [{"name": "...", "log": "..."}]}.'
-)
-
-
-class NamedLog(BaseModel):
-    name: str = Field(min_length=1, description="Its path, which may tell its rank and host.")
-    log: str = Field(description="The text of the log.")
-
-
-class DiagnoseRequest(BaseModel):
-    log: str | None = Field(None, description="The text of the log.")
-    files: list[NamedLog] = Field([], description="In place of `log`: the logs of one job.")
-    gpu: str = Field("", description="The text of a snapshot, or of nvidia-smi's output.")
-    redact: bool = Field(False, description="Mask tokens, user names, hosts and addresses.")
-
-
-class Problem(BaseModel):
-    detail: str
-
-
-def _schema() -> dict[str, Any]:
-    schema = DiagnoseRequest.model_json_schema()
-    # In place, since a reference would be looked up from the root of the OpenAPI document.
-    schema["properties"]["files"]["items"] = schema.pop("$defs")["NamedLog"]
-    return schema | {"oneOf": [{"required": ["log"]}, {"required": ["files"]}]}
-
-
-REQUEST_BODY = {"required": True, "content": {"application/json": {"schema": _schema()}}}
-
-
-def job_from(body: bytes) -> Job:
-    try:
-        asked = DiagnoseRequest.model_validate_json(body)
-    except ValidationError as error:
-        raise Refusal(SHAPE) from error
-    if (asked.log is not None) == bool(asked.files):
-        raise Refusal(SHAPE)
-    files = [Upload(printable(each.name), each.log.encode()) for each in asked.files]
-    if len({each.name for each in files}) < len(files):
-        raise Refusal("Two files have the same name. Give each its folder too.")
-    if asked.log is not None:
-        files = [Upload(PASTED, asked.log.encode(), "log")]
-    return Job(files, asked.gpu.encode(), asked.redact)

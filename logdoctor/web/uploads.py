@@ -1,9 +1,10 @@
-"""From the files that were sent to the text of each log in them, all in memory."""
+"""Unpack uploaded files and archives into logs, in memory and within the job's limits."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from typing import IO, NamedTuple
+from dataclasses import dataclass
+from typing import IO
 
 from logdoctor.errors import LogdoctorError
 from logdoctor.input import archives
@@ -12,37 +13,43 @@ from logdoctor.input.stream import HEAD, TextStream
 from logdoctor.phrases import printable
 from logdoctor.sources import is_text, natural_order
 from logdoctor.web.errors import (
-    LARGEST_JOB,
-    MOST_FILES,
+    MAX_FILES,
+    MAX_JOB_BYTES,
     FieldName,
-    Refusal,
+    RequestError,
     too_large,
     too_many_files,
 )
 
-STEP = 16 << 10  # small, since one step may unpack to a lot
+CHUNK_BYTES = 16 << 10  # small, since one compressed chunk may expand to a lot of text
 
 
-class Upload(NamedTuple):
+@dataclass(frozen=True)
+class Upload:
+    """A file or pasted text, as the user sent it."""
+
     name: str
     data: bytes
     field: FieldName = "file"
 
 
-class LogFile(NamedTuple):
+@dataclass(frozen=True)
+class LogFile:
+    """One text file: an upload, or a member of an uploaded archive."""
+
     name: str
-    data: bytes  # as it came, for the scanner
-    text: bytes  # as the scanner sees it, so that line numbers agree
+    data: bytes  # the original bytes, for the scanner
+    text: bytes  # decoded in the same way as the scanner does, so that line numbers agree
     field: FieldName
     modified: float | None = None
 
 
-def is_clutter(name: str, head: bytes) -> bool:
-    """Whether it came with a folder and is hidden or binary, so that `check` would pass it by."""
-    _, *inside = name.split("/")
-    if not inside:
+def is_skipped_in_folder(name: str, head: bytes) -> bool:
+    """Return True for a hidden or binary file in an uploaded folder, which `check` also skips."""
+    _, *inside_folder = name.split("/")
+    if not inside_folder:
         return False
-    if any(part.startswith(".") for part in inside):
+    if any(part.startswith(".") for part in inside_folder):
         return True
     if archives.is_zip(head):  # checkpoints and NumPy's files are zip archives too
         return not name.lower().endswith(".zip")
@@ -50,75 +57,82 @@ def is_clutter(name: str, head: bytes) -> bool:
 
 
 class Unpacker:
-    """Holds all the files of one job to the limits."""
+    """Unpacks the uploads of one job, and enforces the limits on their total size and number."""
 
-    def __init__(self, keep_to_time: Callable[[], None]) -> None:
-        self._keep_to_time = keep_to_time
-        self._room = LARGEST_JOB
-        self._files = 0
-        self.skipped: list[str] = []  # binary files in a folder or an archive
+    def __init__(self, check_deadline: Callable[[], None]) -> None:
+        self._check_deadline = check_deadline
+        self._bytes_left = MAX_JOB_BYTES
+        self._file_count = 0
+        self.skipped: list[str] = []  # the names of files in a folder or archive that are not logs
 
-    def logs_in(self, upload: Upload) -> list[LogFile]:
-        stream, text = self._read(upload)
+    def unpack(self, upload: Upload) -> list[LogFile]:
+        stream, text = self._decode(upload)
         if stream.archive:
             with stream.archive as archive:
-                logs = self._members(upload, archive)
-            fault = None if logs else "holds no logs"
-        else:
-            logs = [] if stream.binary else [LogFile(upload.name, upload.data, text, upload.field)]
-            fault = None if logs else "is a binary file, not a log"
-        if fault and "/" not in upload.name:  # a folder may hold anything
-            subject = upload.name if upload.field == "file" else "That"
-            raise Refusal(f"{subject} {fault}.", upload.field)
-        if fault:
-            self.skipped.append(upload.name)
-        return logs
+                logs = self._unpack_archive(upload, archive)
+            if not logs:
+                self._skip_or_reject(upload, "holds no logs")
+            return logs
+        if stream.binary:
+            self._skip_or_reject(upload, "is a binary file, not a log")
+            return []
+        return [LogFile(upload.name, upload.data, text, upload.field)]
 
-    def _members(self, upload: Upload, archive: IO[bytes]) -> list[LogFile]:
+    def _skip_or_reject(self, upload: Upload, reason: str) -> None:
+        """Skip a file from a folder, which may hold anything. Reject one that the user chose."""
+        if "/" not in upload.name:
+            subject = upload.name if upload.field == "file" else "That"
+            raise RequestError(f"{subject} {reason}.", upload.field)
+        self.skipped.append(upload.name)
+
+    def _unpack_archive(self, upload: Upload, archive: IO[bytes]) -> list[LogFile]:
         logs = []
         for member, modified in self._text_members(upload, archive):
-            stream, text = self._read(member)
-            # An archive inside it is left out, like any other binary file.
-            if not (stream.binary or stream.archive):
-                logs.append(LogFile(member.name, member.data, text, "file", modified))
-            else:
+            stream, text = self._decode(member)
+            if stream.binary or stream.archive:
                 self.skipped.append(member.name)
+            else:
+                logs.append(LogFile(member.name, member.data, text, "file", modified))
         return sorted(logs, key=lambda log: natural_order(log.name))
 
     def _text_members(self, upload: Upload, archive: IO[bytes]) -> Iterator[tuple[Upload, float]]:
+        """Yield each member that starts like text, with its modification time."""
         archive.seek(0)
-        passed_over = Skipped()
+        skipped = Skipped()
         try:
-            for name, modified, content in archives.members(archive, passed_over):
-                head = content.read(HEAD)
+            for member in archives.members(archive, skipped):
+                name = printable(f"{upload.name}/{member.name}")
+                head = member.content.read(HEAD)
                 if is_text(head) and not archives.is_archive(head):
-                    data = head + content.read(self._room)
-                    yield Upload(printable(f"{upload.name}/{name}"), data), modified
+                    data = head + member.content.read(self._bytes_left)
+                    yield Upload(name, data), member.modified
                 else:
-                    self.skipped.append(printable(f"{upload.name}/{name}"))
+                    self.skipped.append(name)
         except LogdoctorError:
             raise
-        except Exception as error:  # each library has its own classes for damaged input
-            raise Refusal(f"{upload.name} is damaged, cut short or locked.", "file") from error
-        self.skipped += (printable(f"{upload.name}/{name}") for name in passed_over.names)
+        except Exception as error:  # each archive library raises its own classes for damaged input
+            message = f"{upload.name} is damaged, truncated or encrypted."
+            raise RequestError(message, "file") from error
+        self.skipped += [printable(f"{upload.name}/{name}") for name in skipped.names]
 
-    def _read(self, upload: Upload) -> tuple[TextStream, bytes]:
-        self._files += 1
-        if self._files > MOST_FILES:
+    def _decode(self, upload: Upload) -> tuple[TextStream, bytes]:
+        """Return the file's text, and the stream, which shows if it is binary or an archive."""
+        self._file_count += 1
+        if self._file_count > MAX_FILES:
             raise too_many_files()
         stream, blocks = TextStream(), []
-        for start in range(0, len(upload.data), STEP):
-            for block in stream.feed(upload.data[start : start + STEP]):
+        for start in range(0, len(upload.data), CHUNK_BYTES):
+            for block in stream.feed(upload.data[start : start + CHUNK_BYTES]):
                 blocks.append(block)
-                self._check(stream, upload)
-            self._check(stream, upload)  # an archive gives no blocks
+                self._check_limits(stream, upload)
+            self._check_limits(stream, upload)  # an archive yields no blocks
         blocks += stream.finish()
-        self._check(stream, upload)
-        if not stream.archive:  # its members are counted in its place
-            self._room -= stream.size
+        self._check_limits(stream, upload)
+        if not stream.archive:  # an archive's members are counted instead
+            self._bytes_left -= stream.size
         return stream, b"".join(blocks)
 
-    def _check(self, stream: TextStream, upload: Upload) -> None:
-        self._keep_to_time()
-        if stream.size > self._room:
+    def _check_limits(self, stream: TextStream, upload: Upload) -> None:
+        self._check_deadline()
+        if stream.size > self._bytes_left:
             raise too_large(upload.name if upload.field == "file" else None, upload.field)

@@ -1,4 +1,4 @@
-"""Changes to the job's own program, and preformatted lines, in each format for people."""
+"""A fix's code edits and a finding's preformatted details, in text, Markdown and HTML."""
 
 import pytest
 
@@ -15,8 +15,8 @@ STACK = ["Thread 1   (main)", "  " + "a long frame " * 20 + "ends"]
 
 def report_with(edit=EDIT, details=STACK):
     fix = Fix(action="edit-code", text="Raise it.", safety="review", edits=[edit])
-    words = {"cause": "pool-limit", "title": "Capped", "explanation": "It is.", "details": details}
-    finding = Finding(severity="error", confidence="certain", fixes=[fix], **words)
+    fields = {"cause": "pool-limit", "title": "Capped", "explanation": "It is.", "details": details}
+    finding = Finding(severity="error", confidence="certain", fixes=[fix], **fields)
     return Report(sources=["log"], findings=[finding])
 
 
@@ -28,7 +28,7 @@ def report_with(edit=EDIT, details=STACK):
         ("import jax", "cap()\nimport jax", ["+ cap()", "  import jax"]),
     ],
 )
-def test_a_diff(old, new, shown):
+def test_diff(old, new, shown):
     assert view.diff(Edit(path="a.py", line=1, old=old, new=new)) == shown
 
 
@@ -40,7 +40,7 @@ def test_a_diff(old, new, shown):
         ("html", "<del>    cap = 0.1</del>\n  <ins>    cap = 0.9</ins>"),
     ],
 )
-def test_an_edit_is_shown_with_no_word_on_variables(output_format, expected):
+def test_an_edit_is_shown_without_a_note_on_variables(output_format, expected):
     text = render([report_with()], output_format, TextRenderer())
     assert expected in text
     assert "Set variables" not in text
@@ -53,7 +53,7 @@ def test_details_follow_the_explanation_unwrapped(output_format):
 
 
 @pytest.mark.parametrize("output_format", FORMATS)
-def test_both_stay_text(output_format):
+def test_edits_and_details_are_escaped(output_format):
     hostile = "\x1b[2J```\n</pre><img src=x>"
     edit = Edit(path="\x1b[2J.py", line=1, old=hostile, new="")
     text = render([report_with(edit, [hostile])], output_format, TextRenderer())
@@ -62,7 +62,7 @@ def test_both_stay_text(output_format):
     assert output_format != "markdown" or "````diff" in text
 
 
-def test_both_are_masked():
+def test_edits_and_details_are_masked():
     old = 'password = "s3cret-one\nlogin(token="s3cret-two")'
     edit = Edit(path="/home/alice/a.py", line=1, old=old, new=f"alice = 1\n{old}")
     report = report_with(edit, ['  File "/home/bobby/b.py"'])

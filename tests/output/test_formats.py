@@ -1,3 +1,5 @@
+"""Every output format: escaping, redaction, the JSON schema and stored files."""
+
 import json
 import re
 import subprocess
@@ -27,14 +29,33 @@ HOSTILE_LOGS = [
     CUBLAS
     + smi_table((16000, 16384), processes=[(0, 5, "*a* <b>x</b> [a](b) `touch pwned`", 16000)]),
 ]
-OWN_TAGS = {"h2", "h3", "p", "pre", "code", "strong"}
+ALLOWED_MARKDOWN_TAGS = {"h2", "h3", "p", "pre", "code", "strong"}
+SECRETS = [
+    "alice",
+    "gpu-box7",
+    "192.0.2.44",
+    "2001:db8::7",
+    "hf_abcdefghijklmnopqrstu",
+    "s3cr3t",
+    "db.corp.example.com",
+    "Bob",
+]
+
+
+def contains(opened, stored):
+    """Return True if `opened` has every value in `stored`. It may have more fields."""
+    if isinstance(stored, dict):
+        return all(contains(opened[key], value) for key, value in stored.items())
+    if isinstance(stored, list):
+        return all(contains(*pair) for pair in zip(opened, stored, strict=True))
+    return opened == stored
 
 
 def output(log, output_format, **options):
     return render([logdoctor.diagnose(log, **options)], output_format, TextRenderer())
 
 
-def tags(html):
+def html_tags(html):
     found = []
     parser = HTMLParser()
     parser.handle_starttag = lambda tag, _attributes: found.append(tag)
@@ -46,9 +67,9 @@ def tags(html):
 def test_text_from_a_log_stays_text(log, tmp_path):
     for output_format in FORMATS:
         assert not re.search("[\0-\x09\x0b-\x1f\x7f-\x9f\u202e]", output(log, output_format))
-    assert tags(output(log, "html")).count("script") == 1
-    assert not {"img", "a"} & set(tags(output(log, "html")))
-    assert set(tags(MarkdownIt().render(output(log, "markdown")))) <= OWN_TAGS
+    assert html_tags(output(log, "html")).count("script") == 1
+    assert not {"img", "a"} & set(html_tags(output(log, "html")))
+    assert set(html_tags(MarkdownIt().render(output(log, "markdown")))) <= ALLOWED_MARKDOWN_TAGS
     (annotation,) = output(log, "github").splitlines()
     assert "##[" not in annotation
     subprocess.run(["sh", "-c", output(log, "env")], cwd=tmp_path, check=True)
@@ -64,7 +85,7 @@ def test_env_is_only_the_root_causes_first_fix():
     assert output(fixture("context-oom"), "env") == ""
 
 
-def test_an_annotation_carries_the_place(tmp_path):
+def test_an_annotation_gives_the_file_and_line(tmp_path):
     (tmp_path / "a,b.log").write_text("x\n" + CUBLAS)
     assert output(tmp_path / "a,b.log", "github").startswith(
         f"::error file={tmp_path}/a%2Cb.log,line=2,title=logdoctor no-headroom::"
@@ -79,7 +100,7 @@ def test_a_command_is_never_wrapped():
     )
 
 
-def test_all_is_never_well_beside_an_unexplained_failure():
+def test_an_unexplained_failure_gets_no_all_clear():
     assert "No known GPU problem" in output("step 1\n", "text")
     for output_format in ("text", "markdown", "html"):
         assert "No known GPU problem" not in output("KeyError: 3\n", output_format)
@@ -96,7 +117,7 @@ def test_every_fixture_renders_in_every_format_and_fits_the_schema():
     assert Document.model_validate_json(text).reports == reports
 
 
-def test_stored_files_of_format_1_open_whole():
+def test_stored_files_of_format_1_open_without_losing_a_field():
     report = (ROOT / "tests/data/report-1.json").read_text()
     assert contains(
         Document.model_validate_json(report).model_dump(mode="json"), json.loads(report)
@@ -108,28 +129,8 @@ def test_stored_files_of_format_1_open_whole():
     )
 
 
-def contains(opened, stored):
-    if isinstance(stored, dict):
-        return all(contains(opened[key], value) for key, value in stored.items())
-    if isinstance(stored, list):
-        return all(contains(*pair) for pair in zip(opened, stored, strict=True))
-    return opened == stored
-
-
-SECRETS = [
-    "alice",
-    "gpu-box7",
-    "192.0.2.44",
-    "2001:db8::7",
-    "hf_abcdefghijklmnopqrstu",
-    "s3cr3t",
-    "db.corp.example.com",
-    "Bob",
-]
-
-
 @pytest.mark.parametrize("output_format", FORMATS)
-def test_redaction(output_format, tmp_path):
+def test_redaction_applies_to_every_format(output_format, tmp_path):
     log = tmp_path / "home/alice/alice-on-gpu-box7.log"
     log.parent.mkdir(parents=True)
     details = "/home/alice/x C:\\Users\\Bob\\y 192.0.2.44:80 [2001:db8::7] hf_abcdefghijklmnopqrstu password=s3cr3t db.corp.example.com"

@@ -1,3 +1,5 @@
+"""A real server for the tests, and helpers to send it requests."""
+
 import contextlib
 import re
 import subprocess
@@ -5,7 +7,11 @@ import subprocess
 import httpx
 import pytest
 
+from logdoctor.web.submission import Job, Settings, diagnose_for_page
+from logdoctor.web.uploads import Upload
 from tests.support import LOGDOCTOR, clean_env
+
+API = "api/v1/diagnose"
 
 
 def request(method, address, **options):
@@ -16,8 +22,19 @@ def post(address, **options):
     return request("POST", address, **options)
 
 
+def first_finding(response):
+    return response.json()["reports"][0]["findings"][0]
+
+
+def page_diagnosis(files, **options):
+    """Diagnose a dict of file names and contents as the form does, without a server."""
+    uploads = [Upload(k, v.encode() if isinstance(v, str) else v) for k, v in files.items()]
+    return diagnose_for_page(Job(uploads, **options), Settings())
+
+
 @contextlib.contextmanager
 def serving(*options, env=None):
+    """Run `logdoctor serve` and yield its URL. Check that it then exits without logging."""
     command = [*LOGDOCTOR, "serve", "--port", "0", *options]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, env=env or clean_env()

@@ -1,4 +1,4 @@
-"""What the form does with each kind of submission, seen without a browser."""
+"""What the form does with each kind of submission, tested without a browser."""
 
 import base64
 import gzip
@@ -10,29 +10,29 @@ import zipfile
 
 import pytest
 
-from logdoctor.web.errors import LARGEST_JOB, MOST_FILES
+from logdoctor.web.errors import MAX_FILES, MAX_JOB_BYTES
 from tests.support import CUBLAS, ROOT
 from tests.web.conftest import post, request
-from tests.web.jobs import BINARY, PRIVATE, SMI, rank_logs, steps
+from tests.web.logs import BINARY, PRIVATE, SMI, rank_logs, steps
 
 SNAPSHOT = (ROOT / "tests/data/snapshot-1.json").read_text()
-HALF = b"x" * 99 + b"\n"  # a line, of which two files hold too many together
-HALF *= LARGEST_JOB // 200 + 1
+HALF = (b"x" * 99 + b"\n") * (MAX_JOB_BYTES // 200 + 1)  # just over half of the size limit
 
 
 def send(server, files=(), **fields):
-    return post(server, data=fields, files=[("file", each) for each in files] or None)
+    return post(server, data=fields, files=[("file", file) for file in files] or None)
 
 
-def kept(page):
-    """The ticked boxes that a browser would send back."""
+def kept_fields(page):
+    """Return the kept files that a browser would send back, as form fields."""
     fields = {}
     for name, value in re.findall(r'name="(kept\w*)" value="([^"]+)" checked', page.text):
         fields.setdefault(name, []).append(value)
     return fields
 
 
-def problem(page):
+def error_on(page):
+    """Return the status, field and message of an error page."""
     found = re.search(r'data-field="(\w+)">(.*)</p>', page.text)
     return page.status_code, found[1], html.unescape(found[2])
 
@@ -63,21 +63,21 @@ def tarred(files):
 def test_an_archive_is_a_job_and_is_kept(server, pack):
     page = send(server, [("job", pack(rank_logs()))])
     assert sources(page) == [f"job/rank{n}.log" for n in (5, 0, 1, 2, 3, 4, 6, 7)]
-    assert sources(send(server, **kept(page))) == sources(page)
+    assert sources(send(server, **kept_fields(page))) == sources(page)
 
 
-def test_a_folders_clutter_is_passed_by_however_large(server):
-    clutter = {
+def test_hidden_and_binary_files_in_a_folder_are_skipped_at_any_size(server):
+    not_logs = {
         "job/model.bin": BINARY * 4000,
         "job/model.pt": zipped({"version": "3"}),
         "job/arrays.zip": zipped({"a": BINARY}),
         "job/.git/HEAD": "KeyError: 3",
     }
     logs = {"job/a.log": CUBLAS, "job/b.log.gz": gzip.compress(b"step 1\n")}
-    page = send(server, (clutter | logs).items())
+    page = send(server, (not_logs | logs).items())
     assert sources(page) == list(logs)
     note = re.search("not read: (.*)</p>", page.text)[1]
-    assert all(name in note for name in clutter)
+    assert all(name in note for name in not_logs)
 
 
 def test_files_of_one_name_are_all_read_and_copies_count_once(server):
@@ -96,7 +96,7 @@ def test_files_of_one_name_are_all_read_and_copies_count_once(server):
         ([("smi.txt", SMI)], {"log": CUBLAS, "gpu": '{"snapshot": 1}'}),
     ],
 )
-def test_gpu_state_counts_wherever_it_is_put_and_is_no_log(server, files, fields):
+def test_gpu_state_is_recognised_in_any_field_and_not_read_as_a_log(server, files, fields):
     page = send(server, files, **fields)
     assert "FRACTION=0.69" in page.text
     assert "read as one job:" not in page.text
@@ -118,13 +118,13 @@ def test_a_log_that_starts_with_nvidia_smi_is_a_log(server):
         ([], {"log": CUBLAS, "kept": "abc"}, (422, "file", "is damaged")),
         ([("a.zip", zipped({"a": HALF, "b": HALF}))], {}, (413, "file", "over 25 MB")),
         ([("a", HALF), ("b", HALF + b"b")], {}, (413, "file", "With b, this is over")),
-        ([(f"{n}", "x") for n in range(MOST_FILES + 1)], {}, (413, "file", "over 4,096 files")),
+        ([(f"{n}", "x") for n in range(MAX_FILES + 1)], {}, (413, "file", "over 4,096 files")),
     ],
     ids=lambda value: value[2] if isinstance(value, tuple) else "",
 )
-def test_a_refusal_stands_beside_its_field(server, files, fields, expected):
+def test_an_error_is_shown_beside_its_field(server, files, fields, expected):
     page = send(server, files, **fields)
-    status, field, message = problem(page)
+    status, field, message = error_on(page)
     assert (status, field, expected[2] in message) == (*expected[:2], True)
     assert 'id="result"' not in page.text
 
@@ -137,19 +137,19 @@ def test_the_fields_around_a_file_that_is_too_large_come_back(server):
         ("redact", (None, "on")),
     ]
     page = post(server, files=parts)
-    assert problem(page)[:2] == (413, "file")
+    assert error_on(page)[:2] == (413, "file")
     assert "my precious log" in page.text
     assert re.search(r'id="redact"[^>]* checked', page.text)
-    assert "no-headroom" in send(server, **kept(page)).text
+    assert "no-headroom" in send(server, **kept_fields(page)).text
 
 
-def test_a_new_paste_replaces_the_one_that_is_out_of_sight(server):
+def test_a_new_paste_replaces_the_hidden_one(server):
     page = send(server, log=PRIVATE, redact="on")
-    assert "no-headroom" in send(server, **kept(page)).text
-    assert "no-headroom" not in send(server, log="KeyError: 3", **kept(page)).text
+    assert "no-headroom" in send(server, **kept_fields(page)).text
+    assert "no-headroom" not in send(server, log="KeyError: 3", **kept_fields(page)).text
 
 
-def test_a_masked_page_shows_no_name_of_a_file(server):
+def test_a_masked_page_masks_file_names(server):
     page = send(server, [("alice/a.log", PRIVATE), ("alice/smi", SMI)], redact="on")
     assert "USER/a.log" in page.text
     assert "alice" not in re.sub(r'value="[^"]*"', "", page.text)
@@ -166,10 +166,12 @@ def test_a_masked_page_shows_no_name_of_a_file(server):
 )
 def test_a_masked_page_holds_only_a_masked_copy_which_gives_the_same_result(server, files, fields):
     page = send(server, files, **fields, redact="on")
-    packed = [value for values in kept(page).values() for value in values]
-    held = page.text + "".join(gzip.decompress(base64.b64decode(each)).decode() for each in packed)
+    packed = [value for values in kept_fields(page).values() for value in values]
+    held = page.text + "".join(
+        gzip.decompress(base64.b64decode(value)).decode() for value in packed
+    )
     assert [name for name in ("alice", "s3cr3t", "zeus") if name in held] == []
-    assert "FRACTION=0.69" in send(server, **kept(page), redact="on").text
+    assert "FRACTION=0.69" in send(server, **kept_fields(page), redact="on").text
 
 
 def test_a_link_to_a_result_says_why_it_is_empty(server):
@@ -180,7 +182,7 @@ def test_a_link_to_a_result_says_why_it_is_empty(server):
 @pytest.mark.parametrize("body", [b"", b"nonsense", b"--b\r\n\xff: \xff\r\n\r\nx\r\n--b--"])
 def test_a_broken_form_gets_a_message(server, parameters, body):
     headers = {"Content-Type": f"multipart/form-data{parameters}"}
-    assert problem(post(server, content=body, headers=headers))[:2] == (422, "log")
+    assert error_on(post(server, content=body, headers=headers))[:2] == (422, "log")
 
 
 def test_hidden_members_of_an_archive_get_a_note(server):

@@ -1,21 +1,21 @@
-"""The page asks only for what logdoctor can read, and only once."""
+"""The page asks only for output that logdoctor can read, and only once."""
 
 import pytest
 
 from logdoctor.web.questions import QUESTIONS
-from logdoctor.web.submission import Job, Settings, diagnosis_for_page
+from logdoctor.web.submission import Job, Settings, diagnose_for_page
 from logdoctor.web.uploads import Upload
 from tests.support import CUBLAS, FIXTURES, ROOT, fixture
-from tests.web.jobs import ECC, SMI
+from tests.web.logs import ECC, SMI
 
 SNAPSHOT = (ROOT / "tests/data/machines/snapshot.json").read_text()
 KILLED = (FIXTURES / "host-oom/shell.log").read_text()
 OOM_KILL = "[Fri Dec 25 09:23:18 2026] Out of memory: Killed process 4242 (python) total-vm:9kB\n"
 
 
-def diagnosed(log, answers=()):
+def diagnose(log, answers=()):
     files = [Upload(QUESTIONS[key].answer_name, text.encode(), "answer") for key, text in answers]
-    return diagnosis_for_page(Job([Upload("log", log.encode()), *files]), Settings())
+    return diagnose_for_page(Job([Upload("log", log.encode()), *files]), Settings())
 
 
 @pytest.mark.parametrize(
@@ -28,15 +28,15 @@ def diagnosed(log, answers=()):
     ids=QUESTIONS,
 )
 def test_an_answer_changes_the_finding_and_is_not_asked_for_again(log, key, answer):
-    before, after = diagnosed(log), diagnosed(log, [(key, answer)])
+    before, after = diagnose(log), diagnose(log, [(key, answer)])
     assert (before.question, after.question == key) == (key, False)
     assert after.report.root_cause != before.report.root_cause
 
 
 def test_an_answer_that_shows_nothing_is_not_asked_for_again():
-    assert diagnosed(KILLED, [("dmesg", "eth0: up\n")]).question is None
+    assert diagnose(KILLED, [("dmesg", "eth0: up\n")]).question is None
 
 
-def test_nothing_is_asked_of_a_certain_finding_or_that_the_log_already_holds():
-    assert diagnosed(ECC).question is None
-    assert diagnosed(CUBLAS + SMI).question != "nvidia-smi"
+def test_no_question_if_the_finding_is_certain_or_the_log_has_the_answer():
+    assert diagnose(ECC).question is None
+    assert diagnose(CUBLAS + SMI).question != "nvidia-smi"

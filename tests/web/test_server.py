@@ -1,3 +1,5 @@
+"""The running server: its options, limits, privacy and shutdown."""
+
 import contextlib
 import gzip
 import io
@@ -7,88 +9,16 @@ import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
 
-import jsonschema
-import pytest
-
-from tests.support import CUBLAS, ROOT, SITE_LOG, clean_env, cli, fixture, smi_table
-from tests.web.conftest import post, request, serving
-from tests.web.jobs import PRIVATE, rank_logs, steps, written
-
-API = "api/v1/diagnose"
-
-
-def first_finding(response):
-    return response.json()["reports"][0]["findings"][0]
+from tests.support import CUBLAS, ROOT, SITE_LOG, clean_env, cli
+from tests.web.conftest import API, first_finding, post, request, serving
+from tests.web.logs import PRIVATE, steps
 
 
 def test_it_listens_on_loopback(server):
     assert server.startswith("http://127.0.0.1:")
 
 
-def test_the_api_returns_the_clis_json(server, tmp_path):
-    (tmp_path / "log").write_text(fixture("remat-on-a-t4").read_text())
-    expected = cli("check", "--format", "json", "log", cwd=tmp_path).stdout
-    assert post(server + API, json={"log": (tmp_path / "log").read_text()}).content == expected
-
-
-def test_the_api_reads_several_files_as_check_does(server, tmp_path):
-    logs = rank_logs()
-    written(tmp_path, logs)
-    answer = post(server + API, json={"files": [{"name": k, "log": v} for k, v in logs.items()]})
-    printed = cli("check", "--job", "--format", "json", *logs, cwd=tmp_path).stdout
-    assert answer.content == printed
-    assert (first_finding(answer)["cause"], first_finding(answer)["rank"]) == ("hardware-fault", 5)
-
-
-def test_openapi(server):
-    described = request("GET", server + "openapi.json").json()
-    operation = described["paths"][f"/{API}"]["post"]
-    accepts = jsonschema.Draft202012Validator(
-        operation["requestBody"]["content"]["application/json"]["schema"]
-    ).is_valid
-    assert accepts({"log": "x"})
-    assert accepts({"files": [{"name": "a", "log": "x"}]})
-    assert not accepts({})
-    assert not accepts({"files": [{"log": "x"}]})
-    assert "schema" in described["components"]["schemas"]["Document"]["properties"]
-
-
-@pytest.mark.parametrize(
-    "gpu",
-    [smi_table((3400, 16000)), (ROOT / "tests/data/snapshot-1.json").read_text()],
-    ids=["table", "snapshot"],
-)
-def test_gpu_state_can_be_pasted(server, gpu):
-    assert (
-        "0.69"
-        in first_finding(post(server + API, json={"log": CUBLAS, "gpu": gpu}))["fixes"][0][
-            "env"
-        ].values()
-    )
-
-
-@pytest.mark.parametrize(
-    "body",
-    [
-        b"",
-        b"{",
-        b"{}",
-        b'{"log": 3}',
-        b'{"files": []}',
-        rb'{"files": [{"name": "a/b", "log": "\u0001\u0002\u0003\u0004"}]}',
-        b'{"files": [{"log": "x"}]}',
-        b'{"log": "x", "files": [{"name": "a", "log": "x"}]}',
-        b'{"files": [{"name": "a", "log": "x"}, {"name": "a", "log": "y"}]}',
-        b'{"log": "x", "gpu": "live"}',
-        b'{"log": "x", "gpu": "pyproject.toml"}',
-    ],
-)
-def test_a_bad_request_gets_a_message(server, body):
-    response = post(server + API, content=body)
-    assert (response.status_code, list(response.json())) == (422, ["detail"])
-
-
-def test_the_form_keeps_what_was_typed_after_a_mistake(server):
+def test_the_form_keeps_what_was_typed_after_an_error(server):
     response = post(server, data={"log": "my precious log", "gpu": "nonsense"})
     assert (response.status_code, "my precious log" in response.text) == (422, True)
 
@@ -99,7 +29,7 @@ def test_a_compressed_upload(server):
     )
 
 
-def test_too_large_in_every_way(server):
+def test_the_size_limit_applies_to_every_kind_of_request(server):
     large = json.dumps({"log": "x" * 25_000_001}).encode()
     for response in (
         post(server + API, content=large),
@@ -124,7 +54,7 @@ def test_a_large_paste_does_not_hold_up_a_small_one(server):
     assert answered > 5
 
 
-def test_policy(server):
+def test_content_security_policy(server):
     policy = request("GET", server).headers["Content-Security-Policy"]
     assert policy.startswith("default-src 'none';")
     assert "unsafe" not in policy
@@ -136,7 +66,7 @@ def test_a_redacted_page_holds_no_copy_of_the_secret(server):
     assert "alice" not in page
 
 
-def test_its_own_gpu_is_shown_only_when_asked_and_then_only_under_its_own_name(simulated):
+def test_the_servers_gpu_needs_the_gpu_option_and_an_allowed_host_name(simulated):
     env, elsewhere = (
         simulated(tenants={0: 15800}, XLA_CLIENT_MEM_FRACTION="80%"),
         {"Host": "attacker.example"},
@@ -160,8 +90,8 @@ def test_a_sites_grammar_reads_what_is_pasted():
     assert answer.json()["reports"][0]["findings"][0]["cause"] == "storage-lost"
 
 
-def half_a_request(address, path, content_type):
-    """It returns once the server is waiting for the rest of the body."""
+def send_partial_request(address, path, content_type):
+    """Send part of a request, and return its socket once the server is waiting for the rest."""
     client = socket.create_connection(("127.0.0.1", urlsplit(address).port), timeout=120)
     head = f"POST /{path} HTTP/1.1\r\nHost: localhost\r\nContent-Type: {content_type}\r\n"
     client.sendall(f"{head}Content-Length: 1000\r\nExpect: 100-continue\r\n\r\n".encode())
@@ -172,10 +102,10 @@ def half_a_request(address, path, content_type):
 
 def test_a_cancelled_upload_logs_nothing_and_a_stalled_one_does_not_hold_up_shutdown():
     kinds = [("", "multipart/form-data; boundary=b"), ("", "text/plain"), (API, "application/json")]
-    with serving() as address:  # which checks that it ends, and has said nothing
+    with serving() as address:  # this checks that the server exits and logs nothing
         for kind in kinds:
-            half_a_request(address, *kind).close()
-        stalled = [half_a_request(address, *kind) for kind in kinds]
+            send_partial_request(address, *kind).close()
+        stalled = [send_partial_request(address, *kind) for kind in kinds]
     for client in stalled:
         with client, contextlib.suppress(ConnectionResetError):
             assert client.recv(100) == b""

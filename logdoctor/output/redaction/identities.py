@@ -1,7 +1,8 @@
-"""Finding the names of people and machines in text, by the places that they stand in.
+"""Find user names, host names and IP addresses in a line, by the text around them.
 
-No pattern may name a digit: `private_parts` shows them text in which all digits are the same.
-A repeat that can fail after it has run is bounded, so that a long line takes linear time.
+Two rules hold for every pattern here. It must not depend on a particular digit, because
+`patterns.py` replaces every digit with 2 before searching. And a repetition that can backtrack
+must have an upper bound, so that a long line takes linear time.
 """
 
 from __future__ import annotations
@@ -11,24 +12,24 @@ import re
 from collections.abc import Iterable, Iterator
 
 from logdoctor.output.redaction.credentials import Span
-from logdoctor.output.redaction.vocabulary import is_ordinary
+from logdoctor.output.redaction.vocabulary import is_common
 
-# Homes that `folders` does not find. A Windows name may hold spaces.
+# Home folders that `paths.py` does not find. A Windows user name may hold spaces.
 HOMES = (
     r"""[\\/]Users[\\/]{1,4}(?P<name>[^\\/\s"':]{1,40}(?:[ '][^\\/\s"':]{1,40}){1,3})[\\/]""",
     r"""(?i:\\Users)\\{1,4}(?P<name>[^\\/\s"':,;]{0,40}\w(?: [A-Z][a-z]+\b)*)""",
     r"(?:/torchinductor_|/pytest-of-|/home-|(?<![\w~])~(?=[a-z][\w.-]{0,40}/))(?P<name>[\w.-]+)",
 )
 LOGIN = r"[\w.-]{0,40}\w"
-IS = r"""["']?\]?[ \t]{0,40}[=:][ \t]{0,40}["']?"""  # between a label and its value
+EQUALS = r"""["']?\]?[ \t]{0,40}[=:][ \t]{0,40}["']?"""  # between a label and its value
 ARGUMENT = r"""(?:[ =]|["'], ?["'])"""
-# After a colon, a sentence may follow instead, as in a chat's transcript.
+# The end of a field. Without it, `user: what is ...` in a chat transcript would give a name.
 FIELD_END = r"""(?=$|["',;)}|(/]|\s\s|\s[(|]|\s[\w ]{1,20}[:=]|\s$)"""
 USER_LABEL = r"(?i:(?<![a-z])(?:user(?:[_ ]?(?:name|id))?|logname|owner))"
 GROUP_LABEL = r"(?i:(?<![a-z])(?:entity|account))"
 USERS = (
     rf"""{USER_LABEL}=["']?(?P<name>{LOGIN})(?![\w\[]|\((?!\d))""",
-    rf"{USER_LABEL}{IS}(?P<name>(?![A-Z][a-z]){LOGIN}){FIELD_END}",
+    rf"{USER_LABEL}{EQUALS}(?P<name>(?![A-Z][a-z]){LOGIN}){FIELD_END}",
     rf"--user(?:name)?{ARGUMENT}(?P<name>\w[\w.-]*)",
     rf"(?:logged in as:? |\b[Uu]ser [<'\"]|\b(?:submitted by|[Rr]unning as)(?: user)?:? )"
     rf"(?P<name>{LOGIN})",
@@ -37,9 +38,9 @@ USERS = (
     rf"^[-dl][-rwxsStT]{{9}}[.+@]? +\d+ (?P<name>{LOGIN})",  # ls -l
     r"://(?P<name>[^\s/:@]{1,40})(?::(?!\d+/)\S{0,256})?@",
 )
-# Accounts that several people may share: a scheduler's, and a team's at W&B, Comet or Neptune.
+# Shared accounts: a scheduler's billing account, or a team at W&B, Comet or Neptune.
 GROUPS = (
-    rf"{GROUP_LABEL}{IS}(?P<name>(?![A-Z][a-z]){LOGIN}){FIELD_END}",
+    rf"{GROUP_LABEL}{EQUALS}(?P<name>(?![A-Z][a-z]){LOGIN}){FIELD_END}",
     rf"(?:--(?:account|(?:wandb[_.-])?entity){ARGUMENT}|#(?:SBATCH|PBS) -A )(?P<name>\w[\w.-]*)",
     rf"User/Group: {{1,20}}{LOGIN} ?/ ?(?P<name>{LOGIN})",
     rf"logged in as: \S{{1,40}} \((?P<name>{LOGIN})\)",
@@ -49,7 +50,7 @@ GROUPS = (
 )
 
 NAME = r"[A-Za-z](?:[\w.-]{0,100}[A-Za-z0-9])?"
-# Where prose may stand as well, a machine is told by a digit in its name.
+# A name with a digit, for positions where a host could be confused with an ordinary word.
 NUMBERED = r"[a-z][a-z.-]{0,40}\d(?:[a-z\d.-]{0,60}[a-z\d])?(?!\w)"
 RANGES = r"-?\[[\d,-]{1,2000}\]"
 NODE = rf"{NAME}(?:{RANGES})?"
@@ -66,14 +67,14 @@ RUNS_ON = (
     r"(?: at .{5,40}?)? on(?: the)?(?: compute)?(?: (?:host|node|machine|server)(?:s|\(s\))?)?)"
     r":? {1,8}['\"]?"
 )
-TOP_LEVELS = (
+TLDS = (
     r"com|org|edu|gov|mil|local|localdomain|lan|corp|svc|hpc"
     r"|(?:ac|co|com|edu|gov|org|net|res)\.[a-z]{2}"
 )
 # These also end the names of modules and attributes, as in `scipy.io`.
-AMBIGUOUS_TOP_LEVELS = (
+AMBIGUOUS_TLDS = (
     "net|io|ai|cloud|internal|cluster"
-    # Those countries whose code is neither a file's ending nor a usual attribute.
+    # Country codes that are neither a file extension nor a common attribute.
     "|au|be|br|ca|ch|cn|cz|de|dk|es|eu|fi|fr|gr|hk|hu|ie|il|it|jp|kr|mx|nl|no|nz|ru|se|sg|tw"
     "|uk|us"
 )
@@ -83,14 +84,14 @@ MODULES = (
 )
 LABEL = r"\w[\w-]{0,62}\."
 DOMAIN = (
-    rf"(?:(?:{LABEL}){{1,8}}(?:{TOP_LEVELS})|(?=[\w.]{{0,62}}[\d-]|{LABEL}{LABEL})(?=[\d.-]*[a-z])"
-    rf"(?:{LABEL}){{1,8}}(?:{AMBIGUOUS_TOP_LEVELS}))(?![\w(-]|\.\w)"
+    rf"(?:(?:{LABEL}){{1,8}}(?:{TLDS})|(?=[\w.]{{0,62}}[\d-]|{LABEL}{LABEL})(?=[\d.-]*[a-z])"
+    rf"(?:{LABEL}){{1,8}}(?:{AMBIGUOUS_TLDS}))(?![\w(-]|\.\w)"
 )
-# In these places, whatever stands there is a host.
+# Any name in these positions is a host.
 HOSTS = (
     r"://(?:[^\s/]{0,256}@|[^\s/:]{0,40}:(?!\d+/)[^\s@]{1,256}@)?(?P<name>\w(?:[\w.-]{0,200}\w)?)",
     rf"""(?<![a-z])(?i:host)(?:=|["']: ?["']| {{2,20}}: )["']?(?P<name>{NAME})""",
-    rf"{HOST_SETTING}{IS}\(?(?P<name>{NODE}(?:,{NODE})*)",
+    rf"{HOST_SETTING}{EQUALS}\(?(?P<name>{NODE}(?:,{NODE})*)",
     rf"--(?:{HOST_SETTING}|host|exclude(?={ARGUMENT}{NUMBERED_NODE})){ARGUMENT}(?P<name>{NODE})",
     rf"(?<![\w.-])(?!(?:{MODULES})\.)(?P<name>{DOMAIN})",
     rf"\*\*\* (?:JOB|STEP) \S{{1,40}} ON (?P<name>{NAME})",
@@ -104,14 +105,14 @@ HOSTS = (
     rf"\b[A-Z][a-z]{{2}}\d\d_\d\d-\d\d-\d\d_(?P<name>{NAME})",  # TensorBoard's folder for a run
     rf"\bThe node '(?P<name>{NAME})_\d{{1,8}}_\d{{1,4}}'",  # torchrun
     rf"^[A-Z][a-z]{{2}} [ \d]\d \d\d:\d\d:\d\d (?P<name>{NAME}) [\w.-]{{1,40}}(?:\[\d+\])?: ",
-    rf"(?i:job[ _]?id){IS}\d{{1,12}}(?:\[\d*\])?\.(?P<name>{NAME})",  # PBS
+    rf"(?i:job[ _]?id){EQUALS}\d{{1,12}}(?:\[\d*\])?\.(?P<name>{NAME})",  # PBS
     rf"^hostname {{2,20}}(?P<name>{NAME})$",  # SGE's qacct
     r"\b(?P<name>ip-\d{1,3}(?:-\d{1,3}){3})\b",
 )
-# In these, a device or an everyday word may stand as well.
+# These positions can also hold a device or a common word, which `_may_be_host` rules out.
 LIKELY_HOSTS = (
-    rf"{HOST_LABEL}{IS}(?P<name>{NUMBERED_NODE}(?:(?:/[\d*-]{{1,9}})?[,+ ] ?{NUMBERED_NODE})*)",
-    rf"{HOST_LABEL}{IS}(?P<name>{NAME}){FIELD_END}",
+    rf"{HOST_LABEL}{EQUALS}(?P<name>{NUMBERED_NODE}(?:(?:/[\d*-]{{1,9}})?[,+ ] ?{NUMBERED_NODE})*)",
+    rf"{HOST_LABEL}{EQUALS}(?P<name>{NAME}){FIELD_END}",
     rf"{RUNS_ON}(?P<name>{NUMBERED_NODE}(?:[, ]{NUMBERED_NODE})*)",
     rf"{RUNS_ON}(?P<name>{NAME})(?=\.?\s?$| at | with | device |,)",
     rf"\b(?:[Nn]odes?|[Hh]ost|machine|reach|resolve|connect(?:ing|ion)? to|ssh):? '?"
@@ -124,19 +125,21 @@ NOT_A_HOST = re.compile(
     r"-?(?:\d|\d\.\d+|(?<![gc]pu)(?<!pu-)\d+)|(?:[ahvlpt]|rtx|gtx|mi)-?\d{1,4}[a-z]?(?:-\d+gb?)?"
     r"|x\d\d|arm\d\d"
 )
-AT = re.compile(
+USER_AT_HOST = re.compile(
     r"(?<![\w.+@-])(?P<user>\w[\w.+-]{0,63})(?::[^\s/@]{1,64})?"
     r"@(?P<host>[A-Za-z][\w-]{0,62}(?:\.[\w-]{1,63}){0,8})(?![\w(@-]|\.\w)"
 )
 REVISION = re.compile(r"v\d[\d.]*|[0-9a-f]{7,}|sha\d+|plt|[A-Z][A-Z_]+[\d.]*|.*\.m?T")
-HOME_PATTERNS, USER_PATTERNS, GROUP_PATTERNS, HOST_PATTERNS, LIKELY_HOST_PATTERNS = (
-    list(map(re.compile, patterns)) for patterns in (HOMES, USERS, GROUPS, HOSTS, LIKELY_HOSTS)
-)
+HOME_PATTERNS = [re.compile(pattern) for pattern in HOMES]
+USER_PATTERNS = [re.compile(pattern) for pattern in USERS]
+GROUP_PATTERNS = [re.compile(pattern) for pattern in GROUPS]
+HOST_PATTERNS = [re.compile(pattern) for pattern in HOSTS]
+LIKELY_HOST_PATTERNS = [re.compile(pattern) for pattern in LIKELY_HOSTS]
 LISTED_NODE = re.compile(rf"(?<![\w*-]){NODE}")
-WHOLE_DOMAIN = re.compile(rf"{DOMAIN}|(?:{LABEL})+(?:{AMBIGUOUS_TOP_LEVELS})")
+WHOLE_DOMAIN = re.compile(rf"{DOMAIN}|(?:{LABEL})+(?:{AMBIGUOUS_TLDS})")
 
-# Sites that messages send people to, or download from. They say nothing of who ran the job.
-PUBLIC = re.compile(
+# Public sites that messages link to or download from. They do not identify the user.
+PUBLIC_SITE = re.compile(
     r"(?:[\w-]+\.)*(?:(?:pytorch|tensorflow|python|openxla|numpy|scipy|pydata|pypi|pythonhosted"
     r"|anaconda|conda-forge|scikit-learn|matplotlib|llvm|gnu|kernel|apache|arxiv|doi|wikipedia"
     r"|open-mpi|opencv|hdfgroup|mlflow|jupyter|mozilla|mongodb|debian|w\d)\.org"
@@ -147,89 +150,98 @@ PUBLIC = re.compile(
     r"|github\.com|gitlab\.com|storage\.googleapis\.com|aka\.ms|bit\.ly|goo\.gle?|localhost"
 )
 # Any other project's documentation, which is not on a university's or an internal domain.
-DOCUMENTATION = re.compile(
+DOCUMENTATION_SITE = re.compile(
     r"docs?\.[\w-]+\.(?:org|io|dev|ai|com|rs|sh)(?![\w.-]\w)"
     r"|(?:www\.)?[\w-]+\.(?:org|io|dev|ai|com|net)/(?:[\w.-]+/){0,3}?"
     r"(?:docs?|documentation|manual|guides?|faq|stable|latest)\b"
 )
-NO_NAME = re.compile(r"None|null|[Tt]rue|[Ff]alse|ipv\d|[\d.]+|[A-Z]+(?:_[A-Z]+)+")
+NOT_A_NAME = re.compile(r"None|null|[Tt]rue|[Ff]alse|ipv\d|[\d.]+|[A-Z]+(?:_[A-Z]+)+")
 CODE = re.compile(
     rf"(?:{MODULES}|socket|platform|getpass)\..*|host(?:name)?|user(?:_?name)?|entity"
 )
 
 IPV4 = r"(?<![\w.])\d{1,3}(?:\.\d{1,3}){3}(?!\w|\.\d|-(?:py|cp)\d|\.dist-info)"
-# One group in full, unlike a slice such as [1::2].
+# One group must have all four digits, so that a slice such as [1::2] does not match.
 IPV6 = r"(?<![\w:])(?=[0-9a-f:]{0,30}[0-9a-f]{4}:)[0-9a-f]{0,4}(?::[0-9a-f]{0,4}){2,7}(?![\w:])"
 ADDRESS = re.compile(f"{IPV4}|{IPV6}", re.IGNORECASE)
+# A version such as 8.9.2.26 looks like an IPv4 address, so the text before it decides.
 BEFORE_A_VERSION = re.compile(
     r"(?i)(?:(?:version|(?:nvidia|opencv|types)[\w-]*|cudnn|cublas|tensorrt)[\s:=('\"-]+|[=<>~]=)$"
 )
-VERSION_DISTANCE = 60
+MAX_VERSION_DISTANCE_CHARS = 60
 
 
-def _names(patterns: Iterable[re.Pattern[str]], text: str) -> Iterator[Span]:
-    for pattern in patterns:
-        for found in pattern.finditer(text):
-            if not (NO_NAME.fullmatch(found["name"]) or CODE.fullmatch(found["name"])):
-                yield found.span("name")
+def find_homes(text: str) -> Iterator[Span]:
+    """Yield the position of the user name in each home folder that matches HOMES."""
+    return _find_names(HOME_PATTERNS, text)
 
 
-def homes_in(text: str) -> Iterator[Span]:
-    return _names(HOME_PATTERNS, text)
+def find_users(text: str) -> Iterator[Span]:
+    yield from _find_names([*HOME_PATTERNS, *USER_PATTERNS], text)
+    yield from (match.span("user") for match in _find_user_at_host(text) if match["user"] != "git")
 
 
-def users_in(text: str) -> Iterator[Span]:
-    yield from _names([*HOME_PATTERNS, *USER_PATTERNS], text)
-    yield from (found.span("user") for found in _logins_at_hosts(text) if found["user"] != "git")
+def find_groups(text: str) -> Iterator[Span]:
+    return _find_names(GROUP_PATTERNS, text)
 
 
-def groups_in(text: str) -> Iterator[Span]:
-    return _names(GROUP_PATTERNS, text)
-
-
-def hosts_in(text: str) -> Iterator[Span]:
-    spans = [*_names(HOST_PATTERNS, text), *(at.span("host") for at in _logins_at_hosts(text))]
-    spans += [span for span in _names(LIKELY_HOST_PATTERNS, text) if _may_be_host(text, span)]
+def find_hosts(text: str) -> Iterator[Span]:
+    spans = list(_find_names(HOST_PATTERNS, text))
+    spans += [match.span("host") for match in _find_user_at_host(text)]
+    for start, end in _find_names(LIKELY_HOST_PATTERNS, text):
+        if _may_be_host(text[start:end]):
+            spans.append((start, end))
     for start, end in spans:
-        if not (PUBLIC.fullmatch(text, start, end) or DOCUMENTATION.match(text, start, end + 200)):
-            is_list = re.search("[,+ ]", text[start:end])
-            nodes = LISTED_NODE.finditer(text, start, end)
-            yield from (node.span() for node in nodes) if is_list else [(start, end)]
+        if PUBLIC_SITE.fullmatch(text, start, end):
+            continue
+        if DOCUMENTATION_SITE.match(text, start, end + 200):  # this also reads the URL's path
+            continue
+        if re.search("[,+ ]", text[start:end]):  # a list of nodes
+            yield from (node.span() for node in LISTED_NODE.finditer(text, start, end))
+        else:
+            yield start, end
 
 
-def _may_be_host(text: str, span: Span) -> bool:
-    name = text[slice(*span)]
-    is_numbered = any(map(str.isdigit, name))
-    return not NOT_A_HOST.fullmatch(name) and (is_numbered or not is_ordinary(name))
+def find_addresses(text: str) -> Iterator[Span]:
+    """Yield the position of each IP address, except for loopback and unspecified ones."""
+    for match in ADDRESS.finditer(text):
+        try:
+            address = ipaddress.ip_address(match[0])
+        except ValueError:
+            continue
+        end = match.start()
+        is_version = BEFORE_A_VERSION.search(text, max(0, end - MAX_VERSION_DISTANCE_CHARS), end)
+        if not (address.is_loopback or address.is_unspecified or is_version):
+            yield match.span()
 
 
-def _logins_at_hosts(text: str) -> Iterator[re.Match[str]]:
-    """Not a product of matrices, a metric such as Recall@K, or a package at a revision."""
-    for found in AT.finditer(text):
-        user, host = found["user"], found["host"]
-        is_prompt = text.startswith((":~", ":/", " ~"), found.end())
-        is_numbered = re.fullmatch(r"[a-z-]{3,}\d.*|.*-\d.*", host)
-        is_code = min(len(user), len(host)) < 3 or is_ordinary(host) or re.search("_|.[A-Z]", host)
-        is_host = not REVISION.fullmatch(host) and (is_numbered or not is_code)
-        if is_prompt or is_host or WHOLE_DOMAIN.fullmatch(host):
-            yield found
-
-
-def nodes_of(node_list: str) -> Iterator[str]:
-    """The names that Slurm's `gpu[01-03,07]` stands for."""
+def expand_node_list(node_list: str) -> Iterator[str]:
+    """Yield each name in a Slurm node list such as `gpu[01-03,07]`."""
     prefix, _, ranges = node_list.partition("[")
     for first, last in re.findall(r"(\d{1,9})(?:-(\d{1,9}))?", ranges):
         for number in range(int(first), int(last or first) + 1):
             yield f"{prefix}{number:0{len(first)}}"
 
 
-def addresses_in(text: str) -> Iterator[Span]:
-    for found in ADDRESS.finditer(text):
-        try:
-            address = ipaddress.ip_address(found[0])
-        except ValueError:
-            continue
-        start = found.start()
-        is_version = BEFORE_A_VERSION.search(text, max(0, start - VERSION_DISTANCE), start)
-        if not (address.is_loopback or address.is_unspecified or is_version):
-            yield found.span()
+def _find_names(patterns: Iterable[re.Pattern[str]], text: str) -> Iterator[Span]:
+    for pattern in patterns:
+        for match in pattern.finditer(text):
+            if not (NOT_A_NAME.fullmatch(match["name"]) or CODE.fullmatch(match["name"])):
+                yield match.span("name")
+
+
+def _may_be_host(name: str) -> bool:
+    has_digit = any(map(str.isdigit, name))
+    return not NOT_A_HOST.fullmatch(name) and (has_digit or not is_common(name))
+
+
+def _find_user_at_host(text: str) -> Iterator[re.Match[str]]:
+    """Yield each `user@host`, but not a matrix product, `Recall@K` or `package@revision`."""
+    for match in USER_AT_HOST.finditer(text):
+        user, host = match["user"], match["host"]
+        is_prompt = text.startswith((":~", ":/", " ~"), match.end())
+        is_numbered = re.fullmatch(r"[a-z-]{3,}\d.*|.*-\d.*", host)
+        is_code = min(len(user), len(host)) < 3 or is_common(host) or re.search("_|.[A-Z]", host)
+        is_host = not REVISION.fullmatch(host) and (is_numbered or not is_code)
+        if is_prompt or is_host or WHOLE_DOMAIN.fullmatch(host):
+            yield match

@@ -1,7 +1,8 @@
-"""Where a line holds something private, found once for all lines that differ only in digits.
+"""Search lines for secrets and names, fast enough to mask a whole log.
 
-A whole log is masked for the log view, and the patterns are too slow to try on each of its lines.
-So they see a line's outline, in which every digit is the same, and answer with positions.
+The regular expressions are too slow to run on every line of a large log. So they run on a copy of
+the line in which every digit is 2, and the positions that they find are cached. Lines that differ
+only in their digits are then searched once.
 """
 
 from __future__ import annotations
@@ -12,76 +13,82 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 
 from logdoctor.output.redaction import identities
-from logdoctor.output.redaction.credentials import Span, secrets_in
+from logdoctor.output.redaction.credentials import Span, find_secrets
 
-Mask = tuple[Span, str]
+PrivateSpan = tuple[Span, str]  # a position, and a kind from FINDERS
 
-# With 2, every address stays an address, and none becomes loopback or unspecified.
-ALL_TWOS = bytes.maketrans(b"0123456789", b"2" * 10)
 FINDERS: dict[str, Callable[[str], Iterator[Span]]] = {
-    "TOKEN": secrets_in,
-    "ADDRESS": identities.addresses_in,
-    "USER": identities.users_in,
-    "GROUP": identities.groups_in,
-    "HOST": identities.hosts_in,
+    "TOKEN": find_secrets,
+    "ADDRESS": identities.find_addresses,
+    "USER": identities.find_users,
+    "GROUP": identities.find_groups,
+    "HOST": identities.find_hosts,
 }
-# Anything shorter turns up by chance, so it is masked only in the place that gave it away.
-SHORTEST_NAME = 3
-MAX_NAME_LENGTH = 200  # each distinct length is tried at every word that starts alike
-WORD_START = re.compile(rf"(?<![^\W_])(?=(.{{{SHORTEST_NAME}}}))")
+# With 2, every IP address stays valid, and none becomes loopback or unspecified.
+DIGITS_TO_TWO = bytes.maketrans(b"0123456789", b"2" * 10)
+# A shorter name matches other text by chance, so it is masked only where a pattern found it.
+MIN_NAME_LENGTH = 3
+MAX_NAME_LENGTH = 200  # limits the lengths to try at each word that starts like a known name
+WORD_START = re.compile(rf"(?<![^\W_])(?=(.{{{MIN_NAME_LENGTH}}}))")
 
 
-def outline(text: str) -> str:
-    # By way of bytes, which is several times faster than `str.translate`.
-    return text.encode(errors="replace").translate(ALL_TWOS).decode()
-
-
-class TellingPlaces:
-    """Finds what is private by its form, or by where it stands."""
+class PatternFinder:
+    """Finds secrets, addresses and names by their format or by the text around them."""
 
     def __init__(self) -> None:
-        self._in_outline = functools.cache(_by_pattern)
-        self._is_address = functools.cache(lambda text: any(identities.addresses_in(text)))
+        self._cached_search = functools.cache(_run_finders)
+        # The real digits decide whether an address is valid, and whether it is loopback.
+        self._is_address = functools.cache(lambda text: any(identities.find_addresses(text)))
 
-    def within(self, text: str) -> list[Mask]:
+    def find(self, text: str) -> list[PrivateSpan]:
         return [
             ((start, end), kind)
-            for (start, end), kind in self._in_outline(outline(text))
+            for (start, end), kind in self._cached_search(_normalise_digits(text))
             if kind != "ADDRESS" or self._is_address(text[start:end])
         ]
 
 
-def _by_pattern(text: str) -> list[Mask]:
-    return [(span, kind) for kind, find in FINDERS.items() for span in find(text)]
+class NameFinder:
+    """Finds the names that were added, as whole words and ignoring case.
 
-
-class KnownNames:
-    """Finds names in any case. A pattern made of thousands would be tried one name at a time."""
+    It looks them up in sets, because a regular expression would try thousands of names in turn.
+    """
 
     def __init__(self) -> None:
-        self._outlines: set[str] = set()
         self._names: set[str] = set()
-        self._lengths: dict[str, set[int]] = defaultdict(set)  # by how a name starts
-        self._in_outline = functools.cache(self._candidates)
+        self._normalised_names: set[str] = set()
+        self._lengths_by_prefix: dict[str, set[int]] = defaultdict(set)
+        self._cached_candidates = functools.cache(self._candidates)
 
     def add(self, name: str) -> None:
         self._names.add(name.lower())
-        self._outlines.add(outline(name).lower())
-        self._lengths[outline(name[:SHORTEST_NAME]).lower()].add(len(name))
-        self._in_outline.cache_clear()
+        self._normalised_names.add(_normalise_digits(name).lower())
+        self._lengths_by_prefix[_normalise_digits(name[:MIN_NAME_LENGTH]).lower()].add(len(name))
+        self._cached_candidates.cache_clear()
 
-    def within(self, text: str) -> list[Span]:
-        candidates = self._in_outline(outline(text))
+    def find(self, text: str) -> list[Span]:
+        candidates = self._cached_candidates(_normalise_digits(text))
         return [(start, end) for start, end in candidates if text[start:end].lower() in self._names]
 
     def _candidates(self, text: str) -> list[Span]:
+        """Return the spans that equal a known name apart from their digits."""
         spans = (
             (word.start(), word.start() + length)
             for word in WORD_START.finditer(text)
-            for length in self._lengths.get(word[1].lower(), ())
+            for length in self._lengths_by_prefix.get(word[1].lower(), ())
         )
         return [
             (start, end)
             for start, end in spans
-            if text[start:end].lower() in self._outlines and not text[end : end + 1].isalnum()
+            if text[start:end].lower() in self._normalised_names
+            and not text[end : end + 1].isalnum()
         ]
+
+
+def _normalise_digits(text: str) -> str:
+    # Translating bytes is several times faster than `str.translate`.
+    return text.encode(errors="replace").translate(DIGITS_TO_TWO).decode()
+
+
+def _run_finders(text: str) -> list[PrivateSpan]:
+    return [(span, kind) for kind, find in FINDERS.items() for span in find(text)]

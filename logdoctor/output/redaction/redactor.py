@@ -1,7 +1,8 @@
-"""Masking what a report should not take into a public bug report.
+"""Mask a report for `--redact`, so that it can be posted in public.
 
-What was quoted is searched for secrets and names. What logdoctor wrote is not, because advice
-holds addresses and settings of its own: there, only what the quotations gave away is masked.
+Text that the report quotes is searched for secrets and names. Advice, which logdoctor wrote, holds
+addresses and settings of its own. There, only users' folders and the names found in the quoted
+text are masked.
 """
 
 from __future__ import annotations
@@ -16,182 +17,223 @@ from pathlib import Path
 from typing import Any
 
 from logdoctor.output.redaction import identities
-from logdoctor.output.redaction.credentials import SHORTEST_SECRET
-from logdoctor.output.redaction.paths import Owners
+from logdoctor.output.redaction.credentials import MIN_SECRET_LENGTH
+from logdoctor.output.redaction.paths import UserFolderFinder
 from logdoctor.output.redaction.patterns import (
     MAX_NAME_LENGTH,
-    SHORTEST_NAME,
-    KnownNames,
-    Mask,
-    TellingPlaces,
+    MIN_NAME_LENGTH,
+    NameFinder,
+    PatternFinder,
+    PrivateSpan,
 )
-from logdoctor.output.redaction.vocabulary import ORDINARY
+from logdoctor.output.redaction.vocabulary import COMMON_WORDS
 from logdoctor.report import Report
 
-NEVER_MASKED = {"kind", "form", "cause", "severity", "confidence", "action", "safety", "outcome"}
-NEVER_MASKED |= {"alternatives", "setting", "origin", "issue", "references"}
-ADVICE = {"title", "explanation", "check", "fixes", "consequences"}
-MASK_OF = {"GROUP": "USER"}  # any other kind is its own mask
-MAX_LISTED_NODES = 256
+NEVER_MASKED_FIELDS = {
+    "action",
+    "alternatives",
+    "cause",
+    "confidence",
+    "form",
+    "issue",
+    "kind",
+    "origin",
+    "outcome",
+    "references",
+    "safety",
+    "setting",
+    "severity",
+}
+ADVICE_FIELDS = {"title", "explanation", "check", "fixes", "consequences"}
+MASK_BY_KIND = {"GROUP": "USER"}  # every other kind is its own mask
+MAX_NODES_PER_LIST = 256
 WORD = re.compile(r"\w(?:[\w.-]*\w)?")
 JOINED_BEFORE = re.compile(r"(?<=[\w.-])|(?<=\w\[)")
 JOINED_AFTER = re.compile(r"[\w-]")
-WITHHELD = "{} holds private names, so {} by hand, with yours in place of the masks: {}"
-HOW_TO_CHANGE = {"env": "set it", "append": "add to its end", "prepend": "add to its start"}
+MANUAL_CHANGE = " {} holds private names, so {} by hand, with yours in place of the masks: `{}`"
+MANUAL_ACTIONS = {"env": "set it", "append": "add to its end", "prepend": "add to its start"}
+
+
+def redactor_for(
+    report: Report, own_host: str | None, state: Any, templates: tuple[Path, ...]
+) -> Redactor:
+    """Return a redactor that knows the names in the report and in `state`.
+
+    `state` is the other JSON data that the report was made from, and `templates` are the files
+    that its advice comes from.
+    """
+    hosts = [finding.host for finding in report.findings]
+    hosts += [getattr(event, "host", None) for event in report.events]
+    users = []
+    if own_host:
+        with contextlib.suppress(KeyError, OSError):  # a container's user may have no name
+            users.append(getpass.getuser())
+    return Redactor([report.model_dump(), state], [*hosts, own_host], users, _words_in(templates))
 
 
 class Redactor:
-    """Whatever was seen in a telling place is then masked wherever else it stands."""
+    """Masks secrets and names. Once a pattern has found a name, it is masked everywhere."""
 
     def __init__(
         self,
         quoted: Any,
         hosts: Iterable[str | None],
         users: Iterable[str] = (),
-        own_words: Collection[str] = (),
+        advice_words: Collection[str] = (),
     ) -> None:
-        """`quoted` is JSON data, and `own_words` are those that advice is written in."""
-        self._known = dict.fromkeys(_strings(quoted))
-        self._found = TellingPlaces().within
-        self._own_words = own_words
-        self._masks: dict[str, str] = {}
-        self._names = KnownNames()
-        self._owners = Owners()
-        self._hosts = 0
+        """Learn the given hosts and users, and the names in the JSON data `quoted`.
+
+        `advice_words` are the words of the rules' templates, which stay unmasked in advice.
+        """
+        self._quoted_lines = dict.fromkeys(_quoted_lines(quoted))
+        self._advice_words = advice_words
+        self._masks: dict[str, str] = {}  # by name
+        self._patterns = PatternFinder()
+        self._names = NameFinder()
+        self._folders = UserFolderFinder()
+        self._host_count = 0
         for host in filter(None, hosts):
-            self._learn(host, "HOST")
+            self._add_name(host, "HOST")
         for user in users:
-            self._learn(user, "USER")
-        for text in self._known:
-            self.study(text)
+            self._add_name(user, "USER")
+        for line in self._quoted_lines:
+            self.learn(line)
 
-    def study(self, text: str) -> None:
-        """Learn the names that this line gives away."""
-        for (start, end), kind in self._found(text):
-            self._learn(text[start:end], MASK_OF.get(kind, kind))
+    def learn(self, line: str) -> None:
+        """Remember the secrets and names in a line, to mask them in other text too."""
+        for (start, end), kind in self._patterns.find(line):
+            self._add_name(line[start:end], MASK_BY_KIND.get(kind, kind))
             if kind == "USER":
-                self._owners.accounts.add(text[start:end])
-        for name in self._owners.study(text):
-            self._learn(name, "USER")
-
-    def _learn(self, name: str, kind: str) -> None:
-        shortest = SHORTEST_SECRET if kind == "TOKEN" else SHORTEST_NAME
-        # An ordinary word, such as `ubuntu`, is masked only in the place that gave it away.
-        is_distinct = name.lower() not in ORDINARY and shortest <= len(name) <= MAX_NAME_LENGTH
-        if name in self._masks or not is_distinct:
-            return
-        self._masks[name] = kind
-        self._names.add(name)
-        if kind == "HOST":
-            # Numbered, so that a report still shows which lines come from one host.
-            self._hosts += 1
-            short = name.partition(".")[0]
-            is_machines = short != name and re.fullmatch(r"[A-Za-z].+\d.*", short)
-            mask = f"HOST{self._hosts}"
-            if is_machines:
-                mask = self._masks.setdefault(short, mask)
-                self._names.add(short)
-            self._masks[name] = mask
-            for node in itertools.islice(identities.nodes_of(name), MAX_LISTED_NODES):
-                self._masks.setdefault(node, mask)
-                self._names.add(node)
-
-    def text(self, text: str) -> str:
-        """Of a log, or of a machine's state."""
-        masks = [*self._found(text), *self._folders(text)]
-        masks += [(span, "HOST") for span in self._names.within(text)]
-        return self._masked(text, masks) if masks else text
-
-    def _folders(self, text: str) -> list[Mask]:
-        return [(span, "USER") for span in self._owners.within(text)]
-
-    def advice(self, text: str) -> str:
-        masks = [*((span, "USER") for span in identities.homes_in(text)), *self._folders(text)]
-        masks += [
-            (span, "HOST") for span in self._names.within(text) if self._is_alone(text, *span)
-        ]
-        foreign = [((a, b), kind) for (a, b), kind in masks if self._is_foreign(text, a, b)]
-        return self._masked(text, foreign)
-
-    def _is_alone(self, text: str, start: int, end: int) -> bool:
-        """Not as part of another name: a node may be called cu12, and so is a package's end."""
-        is_joined = JOINED_BEFORE.match(text, start) or JOINED_AFTER.match(text, end)
-        return text[start:end] in self._masks and not is_joined
-
-    def _is_foreign(self, text: str, start: int, end: int) -> bool:
-        is_folder = text[start - 1 : start] in ("/", "\\") and text[start - 2 : start] != "//"
-        return is_folder or text[start:end] not in self._own_words
-
-    def _masked(self, text: str, masks: list[Mask]) -> str:
-        pieces, done = [], 0
-        for (start, end), kind in sorted(masks, key=lambda mask: (mask[0][0], -mask[0][1])):
-            if start >= done:
-                name = text[start:end]
-                mask = self._masks.get(name) or self._like(name) or MASK_OF.get(kind, kind)
-                pieces += [text[done:start], mask]
-            done = max(done, end)
-        return "".join([*pieces, text[done:]])
-
-    def _like(self, name: str) -> str | None:
-        return self._masks.get(name.lower()) or self._masks.get(name.capitalize())
+                self._folders.users.add(line[start:end])
+        for name in self._folders.learn(line):
+            self._add_name(name, "USER")
 
     def report(self, report: Report) -> Report:
+        """Return a masked copy of a report."""
         return Report.model_validate(self.data(report.model_dump()))
 
     def data(self, value: Any, key: str | None = None, *, is_advice: bool = False) -> Any:
-        if key in NEVER_MASKED:
+        """Return a masked copy of JSON data. `key` is the name of the field that holds it."""
+        if key in NEVER_MASKED_FIELDS:
             return value
         if key == "fixes":
-            return list(map(self._fix, value))
-        is_advice = is_advice or key in ADVICE
+            return [self._mask_fix(fix) for fix in value]
+        is_advice = is_advice or key in ADVICE_FIELDS
         if isinstance(value, dict):
-            return {k: self.data(each, k, is_advice=is_advice) for k, each in value.items()}
+            return {k: self.data(item, k, is_advice=is_advice) for k, item in value.items()}
         if isinstance(value, list):
-            return [self.data(each, is_advice=is_advice) for each in value]
+            return [self.data(item, is_advice=is_advice) for item in value]
         if not isinstance(value, str):
             return value
         if is_advice:
-            return self.advice(value)
+            return self._mask_advice(value)
         if "\n" in value:  # the patterns are written for one line
             return "\n".join(self.data(line, key) for line in value.split("\n"))
-        # A variable's name is what tells of its value.
-        lead = f"{key}=" if key and key.isupper() else ""
-        return self.text(lead + value).partition("=")[2] if lead else self.text(value)
+        if key and key.isupper():  # a variable, whose name shows whether its value is private
+            return self.text(f"{key}={value}").partition("=")[2]
+        return self.text(value)
 
-    def _fix(self, fix: dict[str, Any]) -> dict[str, Any]:
-        """A masked value would break the job that it was pasted into, so none is offered."""
+    def text(self, line: str) -> str:
+        """Return a masked copy of one line of a log or of a machine's state."""
+        spans = self._patterns.find(line)
+        spans += [(span, "USER") for span in self._folders.find(line)]
+        spans += [(span, "HOST") for span in self._names.find(line)]
+        return self._replace(line, spans) if spans else line
+
+    def _add_name(self, name: str, mask: str) -> None:
+        min_length = MIN_SECRET_LENGTH if mask == "TOKEN" else MIN_NAME_LENGTH
+        # A short name or a common word, such as `ubuntu`, is masked only where a pattern finds it.
+        if name.lower() in COMMON_WORDS or not min_length <= len(name) <= MAX_NAME_LENGTH:
+            return
+        if name in self._masks:
+            return
+        self._names.add(name)
+        if mask == "HOST":
+            self._add_host(name)
+        else:
+            self._masks[name] = mask
+
+    def _add_host(self, host: str) -> None:
+        """Give a host a numbered mask, so that a report still shows which lines it printed."""
+        self._host_count += 1
+        mask = f"HOST{self._host_count}"
+        short_name = host.partition(".")[0]
+        if short_name != host and re.fullmatch(r"[A-Za-z].+\d.*", short_name):
+            mask = self._masks.setdefault(short_name, mask)  # node01.example.org is also node01
+            self._names.add(short_name)
+        self._masks[host] = mask
+        for node in itertools.islice(identities.expand_node_list(host), MAX_NODES_PER_LIST):
+            self._masks.setdefault(node, mask)
+            self._names.add(node)
+
+    def _mask_advice(self, text: str) -> str:
+        folders = [*identities.find_homes(text), *self._folders.find(text)]
+        names = [span for span in self._names.find(text) if self._is_whole_name(text, *span)]
+        spans = [(span, "USER") for span in folders] + [(span, "HOST") for span in names]
+        private = [(span, kind) for span, kind in spans if not self._is_advice_word(text, *span)]
+        return self._replace(text, private)
+
+    def _is_whole_name(self, text: str, start: int, end: int) -> bool:
+        """Return False inside a longer name: a host `cu12` must not mask `nvidia-cudnn-cu12`."""
+        is_joined = JOINED_BEFORE.match(text, start) or JOINED_AFTER.match(text, end)
+        return text[start:end] in self._masks and not is_joined
+
+    def _is_advice_word(self, text: str, start: int, end: int) -> bool:
+        """Return True if the span is a word from the templates, and not a folder in a path."""
+        is_folder = text[start - 1 : start] in ("/", "\\") and text[start - 2 : start] != "//"
+        return not is_folder and text[start:end] in self._advice_words
+
+    def _replace(self, text: str, spans: list[PrivateSpan]) -> str:
+        """Replace each span with its mask. Overlapping spans become one mask."""
+        pieces, position = [], 0
+        by_start_then_longest = sorted(spans, key=lambda item: (item[0][0], -item[0][1]))
+        for (start, end), kind in by_start_then_longest:
+            if start >= position:
+                pieces += [text[position:start], self._mask_for(text[start:end], kind)]
+            position = max(position, end)
+        return "".join([*pieces, text[position:]])
+
+    def _mask_for(self, name: str, kind: str) -> str:
+        for spelling in (name, name.lower(), name.capitalize()):
+            if spelling in self._masks:
+                return self._masks[spelling]
+        return MASK_BY_KIND.get(kind, kind)
+
+    def _mask_fix(self, fix: dict[str, Any]) -> dict[str, Any]:
+        """Mask a fix. A masked value would break the job, so it is described and not set."""
         masked: dict[str, Any] = self.data(fix, is_advice=True)
-        # These quote the job's own program, so they are searched as a log is.
+        # Edits quote the job's own program, so they are searched like a log.
         masked["edits"] = self.data(fix["edits"])
-        for field, how in HOW_TO_CHANGE.items():
+        for field, action in MANUAL_ACTIONS.items():
             for name, value in fix[field].items():
                 if masked[field][name] == value:
                     continue
-                shown = masked[field].pop(name)
-                if field == "env" and (addition := self._public_addition(value)):
-                    masked["append"][name] = addition
+                masked_value = masked[field].pop(name)
+                if field == "env" and (flag := self._appended_flag(value)):
+                    masked["append"][name] = flag
                 else:
-                    masked["text"] += " " + WITHHELD.format(name, how, f"`{shown}`")
+                    masked["text"] += MANUAL_CHANGE.format(name, action, masked_value)
                     masked["safety"] = "review"
         return masked
 
-    def _public_addition(self, value: str) -> str | None:
-        """The flag that this adds to the value that the job had."""
-        before, _, added = value.rpartition(" ")
-        return added if before in self._known and self.advice(added) == added else None
+    def _appended_flag(self, value: str) -> str | None:
+        """If `value` is the job's old value plus one flag with nothing private, return the flag."""
+        old_value, _, flag = value.rpartition(" ")
+        return flag if old_value in self._quoted_lines and self._mask_advice(flag) == flag else None
 
 
-def _strings(value: Any, key: str = "") -> Iterator[str]:
+def _quoted_lines(value: Any, key: str = "") -> Iterator[str]:
+    """Yield every line of text in JSON data, except for advice and fields that are not masked."""
     if key == "fixes":
-        yield from _strings([fix["edits"] for fix in value])
-    if key in NEVER_MASKED or key in ADVICE:
+        yield from _quoted_lines([fix["edits"] for fix in value])
+    if key in NEVER_MASKED_FIELDS or key in ADVICE_FIELDS:
         return
     if isinstance(value, dict):
-        for name, each in value.items():
-            yield from _strings(each, name)
+        for name, item in value.items():
+            yield from _quoted_lines(item, name)
     elif isinstance(value, list):
-        for each in value:
-            yield from _strings(each)
+        for item in value:
+            yield from _quoted_lines(item)
     elif isinstance(value, str) and value:
         yield from value.split("\n")
         if key.isupper():
@@ -202,16 +244,3 @@ def _strings(value: Any, key: str = "") -> Iterator[str]:
 def _words_in(templates: tuple[Path, ...]) -> frozenset[str]:
     texts = (path.read_text(encoding="utf-8") for path in templates)
     return frozenset(word for text in texts for word in WORD.findall(text))
-
-
-def redactor_for(
-    report: Report, own_host: str | None, state: Any, templates: tuple[Path, ...]
-) -> Redactor:
-    """`state` is whatever else the report drew on, as JSON data."""
-    hosts = [finding.host for finding in report.findings]
-    hosts += [getattr(event, "host", None) for event in report.events]
-    users = []
-    if own_host:
-        with contextlib.suppress(KeyError, OSError):  # a container's user may have no name
-            users.append(getpass.getuser())
-    return Redactor([report.model_dump(), state], [*hosts, own_host], users, _words_in(templates))

@@ -1,6 +1,6 @@
-"""Keeping secrets in the job's variables out of a report, with or without `--redact`.
+"""Keep secrets in the job's environment variables out of a report, even without `--redact`.
 
-The job never printed these values. A fix that repeats one would copy it into the job's log.
+The job never printed these values. A fix that repeated one would copy it into the job's log.
 """
 
 from __future__ import annotations
@@ -9,61 +9,69 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from logdoctor.output.redaction.credentials import SHORTEST_SECRET, secrets_in
+from logdoctor.output.redaction.credentials import MIN_SECRET_LENGTH, find_secrets
 from logdoctor.report import Report
 
 MASK = "TOKEN"
-BY_HAND = " {} holds a secret, so change it by hand, with yours in place of TOKEN: `{}`"
+MANUAL_CHANGE = " {} holds a secret, so change it by hand, with yours in place of TOKEN: `{}`"
 
 
 def without_secrets(report: Report, variables: Iterable[tuple[str, str]]) -> Report:
-    """`variables` are the names and values that the job had or set."""
+    """Mask the secrets in `variables`, the names and values that the job inherited or set.
+
+    A masked value would break the job, so a fix that holds one describes its change in words.
+    """
     variables = list(variables)
     assignments = [f"{name}={value}" for name, value in variables]
-    secrets = {text[start:end] for text in assignments for start, end in secrets_in(text)}
+    secrets = {text[start:end] for text in assignments for start, end in find_secrets(text)}
     if not secrets:
         return report
-    # A short secret is masked only as a whole word, since its letters may turn up in any text.
+    # A short secret is masked only as a whole word, since its letters may occur in any text.
     patterns = (
-        re.escape(secret) if len(secret) >= SHORTEST_SECRET else rf"\b{re.escape(secret)}\b"
+        re.escape(secret) if len(secret) >= MIN_SECRET_LENGTH else rf"\b{re.escape(secret)}\b"
         for secret in sorted(secrets, key=len, reverse=True)
     )
-    secret = re.compile("|".join(patterns))
+    any_secret = re.compile("|".join(patterns))
     data = report.model_dump()
     for finding in data["findings"]:
         for fix in finding["fixes"]:
-            _withhold_changes(fix, secret, variables)
+            _remove_secret_values(fix, any_secret, variables)
+            _remove_secret_edits(fix, any_secret)
         for field in ("title", "explanation", "details", "check", "fixes"):
-            finding[field] = _masked(finding[field], secret)
+            finding[field] = _mask(finding[field], any_secret)
     return Report.model_validate(data)
 
 
-def _withhold_changes(
-    fix: dict[str, Any], secret: re.Pattern[str], variables: list[tuple[str, str]]
+def _remove_secret_values(
+    fix: dict[str, Any], any_secret: re.Pattern[str], variables: list[tuple[str, str]]
 ) -> None:
-    """A masked value would break the job that it was pasted into, so none is offered."""
     for name, value in list(fix["env"].items()):
-        if value and secret.search(value):
+        if value and any_secret.search(value):
             del fix["env"][name]
             fix["safety"] = "review"
-            before, _, added = value.rpartition(" ")
-            if (name, before) in variables and not secret.search(added):
-                fix["append"][name] = added
+            old_value, _, flag = value.rpartition(" ")
+            if (name, old_value) in variables and not any_secret.search(flag):
+                fix["append"][name] = flag
             else:
-                fix["text"] += BY_HAND.format(name, value)
-    if private := [edit for edit in fix["edits"] if secret.search(f"{edit['old']}\n{edit['new']}")]:
-        fix["edits"] = []  # some of a fix's edits could break the program without the others
-        for edit in private:
-            old = edit["old"].split("\n")
-            if code := "; ".join(
-                line.strip() for line in edit["new"].split("\n") if line not in old
-            ):
-                fix["text"] += BY_HAND.format(f"The setting at {edit['path']}:{edit['line']}", code)
+                fix["text"] += MANUAL_CHANGE.format(name, value)
 
 
-def _masked(value: Any, secret: re.Pattern[str]) -> Any:
+def _remove_secret_edits(fix: dict[str, Any], any_secret: re.Pattern[str]) -> None:
+    private = [edit for edit in fix["edits"] if any_secret.search(f"{edit['old']}\n{edit['new']}")]
+    if private:
+        fix["edits"] = []  # applying only some of a fix's edits could break the program
+    for edit in private:
+        old_lines = edit["old"].split("\n")
+        new_lines = [line.strip() for line in edit["new"].split("\n") if line not in old_lines]
+        if code := "; ".join(new_lines):
+            subject = f"The setting at {edit['path']}:{edit['line']}"
+            fix["text"] += MANUAL_CHANGE.format(subject, code)
+
+
+def _mask(value: Any, any_secret: re.Pattern[str]) -> Any:
+    """Return a copy of JSON data with every secret masked."""
     if isinstance(value, dict):
-        return {key: _masked(each, secret) for key, each in value.items()}
+        return {key: _mask(item, any_secret) for key, item in value.items()}
     if isinstance(value, list):
-        return [_masked(each, secret) for each in value]
-    return secret.sub(MASK, value) if isinstance(value, str) else value
+        return [_mask(item, any_secret) for item in value]
+    return any_secret.sub(MASK, value) if isinstance(value, str) else value

@@ -1,4 +1,4 @@
-"""Ordinary words, which tell a folder, a device or a variable from a person or a machine."""
+"""Common words, which show that a name belongs to a folder or device and not a user or host."""
 
 from __future__ import annotations
 
@@ -10,19 +10,19 @@ def _words(text: str) -> frozenset[str]:
 
 
 # Folders that sites put between a file system's root and its users.
-GROUPS = _words("""
+GROUP_WORDS = _words("""
     user usr staff student stud faculty phd grad ugrad undergrad postdoc guest visitor member
     people person personal account alumni intern external internal userexternal group grp lab team
     dept domain ad ldap local remote campus research science eng cs cse ece ee eecs math physics
     stat bio chem med hpc gridsan mila sd global home site univ all
 """)
-STORAGE = _words("""
+STORAGE_WORDS = _words("""
     scratch scr gpfs lustre lus beegfs ceph cephfs weka vast nfs afs nas fs fsx efs cfs pfs data
     disk ssd hdd nvme raid pool tank vol volume store storage work workspace project proj share
     shared mnt media net export srv cluster fast large big bulk nobackup archive space tmp temp
     private public cdirs
 """)
-OTHERS = _words("""
+GENERAL_WORDS = _words("""
     a an and any are as at by each for from in is it its my new no none not null of off old on one
     or other our own same some that the this to true false two unknown up via when which with yes
     your default auto multiple single several current available
@@ -51,23 +51,28 @@ OTHERS = _words("""
     sigma alpha beta gamma theta lambda hidden attn token recall precision accuracy pass hit ndcg
     name id type list count number size time date error failed memory
 """)
-ORDINARY = GROUPS | STORAGE | OTHERS
+COMMON_WORDS = GROUP_WORDS | STORAGE_WORDS | GENERAL_WORDS
 LETTERS = re.compile(r"[^\W\d_]+")
 
 
 def is_made_of(words: frozenset[str], name: str) -> bool:
-    """Whether all its words are among these, apart from digits and a plural's s."""
+    """Return True if every word in the name is in `words`, ignoring digits and a plural `s`."""
     return all(_is_in(words, word) for word in LETTERS.findall(name.lower()))
 
 
-def is_ordinary(name: str) -> bool:
-    return is_made_of(ORDINARY, name)
+def is_common(name: str) -> bool:
+    return is_made_of(COMMON_WORDS, name)
 
 
-def has_ordinary_word(name: str) -> bool:
-    """As `jax_benchmarks` has. Short words may be initials, and `smith_lab` is still a name."""
+def has_common_word(name: str) -> bool:
+    """Return True for a name such as `jax_benchmarks`.
+
+    Short words do not count, since they may be initials. Nor do group and storage words, since
+    `smith_lab` still names a person.
+    """
     words = (word for word in LETTERS.findall(name.lower()) if len(word) > 2)
-    return is_ordinary(name) or any(_is_in(OTHERS, word) or word == "project" for word in words)
+    has_general_word = any(_is_in(GENERAL_WORDS, word) or word == "project" for word in words)
+    return has_general_word or is_common(name)
 
 
 def _is_in(words: frozenset[str], word: str) -> bool:

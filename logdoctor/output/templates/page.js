@@ -1,9 +1,9 @@
 "use strict";
-// Conveniences only: the page works without any of this.
+// Copy buttons and line numbers in folds. The page also works without JavaScript.
 // Listeners are on the document, because the form replaces the page's content.
 
 const byId = (id) => document.getElementById(id);
-const announce = (words) => (byId("status").textContent = words);
+const announce = (message) => (byId("status").textContent = message);
 
 document.documentElement.classList.add("js");
 
@@ -35,22 +35,22 @@ on("click", "[data-copy]", async (button) => {
   setTimeout(() => (button.textContent = button.dataset.label), 1500);
 });
 
-// A fold holds plain text, which gets its line numbers only when it is opened.
+// A fold holds plain text, and gets its line numbers when it is first opened.
 on("toggle", ".fold[open]", (fold) => {
   const text = fold.querySelector(":scope > pre");
   if (!text) return;
   const rows = document.createDocumentFragment();
   text.textContent.split("\n").forEach((line, offset) => {
-    const [row, number, words] = ["p", "span", "samp"].map((tag) => document.createElement(tag));
+    const [row, number, content] = ["p", "span", "samp"].map((tag) => document.createElement(tag));
     number.textContent = Number(text.dataset.first) + offset;
-    words.textContent = line;
-    row.append(number, words);
+    content.textContent = line;
+    row.append(number, content);
     rows.append(row);
   });
   text.replaceWith(rows);
 });
 
-// Only recent browsers open a closed file for a link to one of its lines.
+// Older browsers do not open a closed <details> when a link points into it.
 on("click", "a[href^='#']", (link) => {
   byId(link.hash.slice(1))?.closest("details")?.setAttribute("open", "");
 });

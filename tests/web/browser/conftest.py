@@ -1,8 +1,10 @@
+"""Browser tabs that are open on the form. Each test runs in Chromium and in Firefox."""
+
 import contextlib
 
 import pytest
 
-from tests.web.browser.launching import BROWSERS, launch
+from tests.web.browser.browsers import BROWSERS, launch
 from tests.web.browser.tab import Tab
 
 
@@ -30,20 +32,20 @@ def _without_scripts(browser_name, tmp_path_factory):
         yield tab
 
 
-def _on_the_form(tab, server):
-    """Also checks that no page throws or breaks its policy, as loading from elsewhere would."""
-    tab.renew()
+def _open_form(tab, server):
+    """Yield a new tab on the form. Then check for script errors and security policy violations."""
+    tab.reset()
     tab.open(server)
     yield tab
-    assert tab.trouble == []
+    assert tab.errors == []
 
 
 @pytest.fixture
 def tab(_with_scripts, server):
-    yield from _on_the_form(_with_scripts, server)
+    yield from _open_form(_with_scripts, server)
 
 
 @pytest.fixture
-def plain_tab(_without_scripts, server):
-    """With JavaScript off, and dark, which saves starting a third browser."""
-    yield from _on_the_form(_without_scripts, server)
+def no_js_tab(_without_scripts, server):
+    """A tab with JavaScript off. It also uses dark mode, which saves starting a third browser."""
+    yield from _open_form(_without_scripts, server)

@@ -1,4 +1,4 @@
-"""What a user can do in a browser's tab, and see in it."""
+"""Drive one browser tab as a user would, and read what it shows."""
 
 from base64 import b64encode
 from pathlib import Path
@@ -10,25 +10,25 @@ DESKTOP, PHONE = (1100, 800), (360, 700)
 CONTROL, ENTER, TAB = "\ue009", "\ue007", "\ue004"  # WebDriver's codes
 REPORT_VIOLATIONS = """() => document.addEventListener(
     "securitypolicyviolation", (event) => console.error(event.violatedDirective, event.blockedURI))"""
-# Firefox's driver cannot drag from the desktop, and a script cannot make a folder. So there, files
-# come in a real DataTransfer, and a folder as a stand-in that is read in batches as a real one is.
+# Firefox's driver cannot drag from the desktop, and a script cannot make a folder. So in Firefox,
+# files come in a real DataTransfer, and a folder is a mock that is read in batches like a real one.
 DROP = """
 const fileOf = (name, bytes) => new File([Uint8Array.from(atob(bytes), (c) => c.charCodeAt())], name);
 const entries = (folder, path) => Object.entries(folder).map(([name, content]) => ({
   name, fullPath: `${path}/${name}`, isDirectory: typeof content !== "string",
-  file: (give) => give(fileOf(name, content)),
+  file: (resolve) => resolve(fileOf(name, content)),
   createReader() {
     const left = entries(content, this.fullPath);
-    return { readEntries: (give) => give(left.splice(0, 3)) };
+    return { readEntries: (resolve) => resolve(left.splice(0, 3)) };
   },
 }));
 const dropped = entries(arguments[0], "");
 let transfer = new DataTransfer();
 if (dropped[0].isDirectory) {
-  const items = dropped.map((each) => ({ kind: "file", webkitGetAsEntry: () => each, getAsFile() {} }));
+  const items = dropped.map((entry) => ({ kind: "file", webkitGetAsEntry: () => entry, getAsFile() {} }));
   transfer = { types: ["Files"], items };
 } else {
-  for (const each of dropped) each.file((file) => transfer.items.add(file));
+  for (const entry of dropped) entry.file((file) => transfer.items.add(file));
 }
 const drop = new Event("drop", { bubbles: true, cancelable: true });
 document.body.dispatchEvent(Object.assign(drop, { dataTransfer: transfer }));
@@ -47,13 +47,13 @@ def _contents(paths):
 class Tab:
     def __init__(self, driver, downloads: Path):
         self.driver, self.downloads = driver, downloads
-        self.trouble = []
-        driver.script.add_javascript_error_handler(lambda error: self.trouble.append(error.text))
-        driver.script.add_console_message_handler(lambda message: self.trouble.append(message.text))
+        self.errors = []
+        driver.script.add_javascript_error_handler(lambda error: self.errors.append(error.text))
+        driver.script.add_console_message_handler(lambda message: self.errors.append(message.text))
         driver.script.pin(REPORT_VIOLATIONS)
 
-    def renew(self):
-        """With a history of its own."""
+    def reset(self):
+        """Replace the tab with a new one, which has an empty history."""
         old = self.driver.current_window_handle
         self.driver.switch_to.new_window("tab")
         new = self.driver.current_window_handle
@@ -61,7 +61,7 @@ class Tab:
         self.driver.close()
         self.driver.switch_to.window(new)
         self.resize(DESKTOP)
-        self.trouble.clear()
+        self.errors.clear()
 
     def resize(self, size):
         viewport = dict(zip(("width", "height"), size, strict=True))
@@ -78,18 +78,18 @@ class Tab:
         return eventually(lambda: self.driver.find_elements("css selector", selector))[0]
 
     def texts(self, selector):
-        """Of what is displayed."""
+        """Return the text of element visible element that matches."""
         return self.run(
             "return [...document.querySelectorAll(arguments[0])]"
-            ".filter((each) => each.checkVisibility()).map((each) => each.innerText.trim())",
+            ".filter((element) => element.checkVisibility()).map((element) => element.innerText.trim())",
             selector,
         )
 
     def text(self, selector):
         return "\n".join(self.texts(selector))
 
-    def wait_for(self, selector, words):
-        eventually(lambda: words in self.text(selector))
+    def wait_for(self, selector, text):
+        eventually(lambda: text in self.text(selector))
 
     def value(self, selector):
         return self.find(selector).get_property("value")
@@ -130,13 +130,14 @@ class Tab:
         else:
             self.run(DROP, _contents(paths))
 
-    def turning_the_page(self, act):
+    def load_new_page(self, action):
+        """Call `action`, and wait until the page has been replaced."""
         self.run("document.querySelector('main').id = 'earlier'")
-        act()
+        action()
         self.find("main:not(#earlier, [inert]) ~ #status")
 
     def diagnose(self, button="#diagnose"):
-        self.turning_the_page(lambda: self.click(button))
+        self.load_new_page(lambda: self.click(button))
 
     def diagnose_paste(self, log):
         self.paste("#log", log)
@@ -147,10 +148,10 @@ class Tab:
         self.paste("#gpu", text)
 
     def toggle_mask(self):
-        self.turning_the_page(lambda: self.click("#redact"))
+        self.load_new_page(lambda: self.click("#redact"))
 
     def copied(self, button):
-        """What the clipboard holds after that button, found by pasting it."""
+        """Click a copy button, and return the clipboard's text by pasting it."""
         self.click(button)
         self.wait_for("#status", "Copied")
         box = self.run(

@@ -1,22 +1,22 @@
-"""Reading the result, in Chromium and Firefox."""
+"""The result page: findings, the log view, questions and layout."""
 
 import gzip
 
 import pytest
 
-from logdoctor.web.errors import LARGEST_JOB
+from logdoctor.web.errors import MAX_JOB_BYTES
 from logdoctor.web.form import EXAMPLES
 from tests.support import CUBLAS, ROOT, eventually
 from tests.web.browser.tab import CONTROL, ENTER, PHONE, TAB
-from tests.web.jobs import NO_BLAS, NOISE, raised, steps, written
+from tests.web.logs import NO_BLAS, NOISE, steps, traceback_for, write_files
 
 
 def test_the_story_comes_first_and_green_is_for_a_job_that_went_well(tab):
     for log, story, is_green in [
         (steps(50), "The log stops at line 50", True),
         ("hello\n", "The log stops at line 1", False),
-        (steps(50) + raised("KeyError: 3"), "The run ended with an exception", False),
-        (steps(50) + raised("KeyboardInterrupt"), "The run was interrupted", False),
+        (steps(50) + traceback_for("KeyError: 3"), "The run ended with an exception", False),
+        (steps(50) + traceback_for("KeyboardInterrupt"), "The run was interrupted", False),
     ]:
         tab.diagnose_paste(log)
         assert tab.text("#result").startswith(story)
@@ -25,8 +25,8 @@ def test_the_story_comes_first_and_green_is_for_a_job_that_went_well(tab):
 
 def test_the_log_view(tab):
     run = NOISE * 3 + steps(2500)
-    tab.diagnose_paste(run + raised("KeyError: 3") + run + CUBLAS + raised(NO_BLAS))
-    assert [each.lower() for each in tab.texts(".run")] == [
+    tab.diagnose_paste(run + traceback_for("KeyError: 3") + run + CUBLAS + traceback_for(NO_BLAS))
+    assert [heading.lower() for heading in tab.texts(".run")] == [
         "run 1 of 2",
         "run 2 of 2, the one that is diagnosed",
     ]
@@ -46,10 +46,10 @@ def test_the_log_view(tab):
 
 def test_a_log_at_the_limit_lays_out_only_what_is_open(tab, tmp_path):
     log = steps(710_000)
-    assert 0.95 * LARGEST_JOB < len(log) < LARGEST_JOB
-    tab.turning_the_page(
+    assert 0.95 * MAX_JOB_BYTES < len(log) < MAX_JOB_BYTES
+    tab.load_new_page(
         lambda: tab.drop(
-            *written(tmp_path, {"a.log.gz": gzip.compress((log + CUBLAS).encode(), 1)})
+            *write_files(tmp_path, {"a.log.gz": gzip.compress((log + CUBLAS).encode(), 1)})
         )
     )
     assert tab.run("return document.querySelectorAll('*').length") < 3000
@@ -60,7 +60,7 @@ def test_a_log_at_the_limit_lays_out_only_what_is_open(tab, tmp_path):
     eventually(lambda: tab.is_in_view("#L1-710001"))
 
 
-def test_the_page_asks_for_the_fact_that_settles_it(tab, server):
+def test_answering_the_question_makes_the_finding_certain(tab, server):
     tab.open(f"{server}?example=busy")
     assert "likely" in tab.text(".tags")
     assert tab.texts("#question pre") == ["nvidia-smi"]
@@ -70,14 +70,14 @@ def test_the_page_asks_for_the_fact_that_settles_it(tab, server):
     tab.paste("#answer", (ROOT / "tests/data/machines/smi-full.txt").read_text())
     tab.diagnose("#question .primary")
     assert ("certain" in tab.text(".tags"), tab.texts("#question")) == (True, [])
-    tab.diagnose_paste(raised("KeyError: 3"))
+    tab.diagnose_paste(traceback_for("KeyError: 3"))
     assert "example" not in tab.text("#files")
 
 
 def test_every_example_fits_a_phone(tab, server):
-    cut_off = """return [...document.querySelectorAll("#result *, #whole-log *")].filter((each) =>
-        each.checkVisibility() && (each.getBoundingClientRect().right > innerWidth ||
-        (each.clientWidth && each.scrollWidth > each.clientWidth + 1))).map((each) => each.outerHTML)"""
+    cut_off = """return [...document.querySelectorAll("#result *, #whole-log *")].filter((element) =>
+        element.checkVisibility() && (element.getBoundingClientRect().right > innerWidth ||
+        (element.clientWidth && element.scrollWidth > element.clientWidth + 1))).map((element) => element.outerHTML)"""
     tab.resize(PHONE)
     for example in EXAMPLES:
         tab.open(f"{server}?example={example}")
@@ -98,7 +98,7 @@ def test_the_memory_bar_is_to_scale(tab, server):
 def test_by_keyboard_alone(tab):
     eventually(lambda: tab.driver.switch_to.active_element == tab.find("#log"))
     tab.press(CUBLAS)
-    tab.turning_the_page(lambda: tab.press(CONTROL + ENTER))
+    tab.load_new_page(lambda: tab.press(CONTROL + ENTER))
     for _ in range(10):
         if tab.driver.switch_to.active_element == tab.find(".first-fix button"):
             break
@@ -109,7 +109,7 @@ def test_by_keyboard_alone(tab):
 
 def test_log_text_and_file_names_stay_text(tab, tmp_path):
     payload = "</textarea></pre></mark><script>alert(1)</script><img src=x onerror=alert(1)>"
-    tab.choose(*written(tmp_path, {"<img src=x>.log": f"{payload}\n" * 9}))
+    tab.choose(*write_files(tmp_path, {"<img src=x>.log": f"{payload}\n" * 9}))
     tab.diagnose_paste(f"{payload}\nValueError: {payload}")
     tab.click(".file:not([open]) > summary")
     tab.click(".fold > summary")

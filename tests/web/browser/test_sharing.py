@@ -1,4 +1,4 @@
-"""Sharing, in Chromium and Firefox."""
+"""Copying, masking and downloading a result."""
 
 import json
 import re
@@ -10,11 +10,11 @@ import pytest
 from logdoctor.output.shells import SHELLS
 from tests.support import CUBLAS, clean_env, cli, eventually, fixture
 from tests.web.browser.tab import FIRST_FIX
-from tests.web.jobs import PRIVATE, raised, steps, written
+from tests.web.logs import PRIVATE, steps, traceback_for, write_files
 
 
 def test_what_is_copied_is_what_is_shown(tab):
-    tab.diagnose_paste(raised("RuntimeError: cannot read /home/alice/data") + CUBLAS)
+    tab.diagnose_paste(traceback_for("RuntimeError: cannot read /home/alice/data") + CUBLAS)
     assert tab.text("#masking strong") == "Not masked."
     assert "alice" in tab.copied("[data-copy=markdown]")
     tab.choose_shell("fish")
@@ -30,8 +30,8 @@ def test_what_is_copied_is_what_is_shown(tab):
     assert "alice" in tab.value("#log")
 
 
-def test_a_masked_document_holds_no_original_which_still_outlives_a_reload(tab, tmp_path):
-    tab.choose(*written(tmp_path, {"a.log": steps(3)}))
+def test_the_original_is_not_in_a_masked_document_but_survives_a_reload(tab, tmp_path):
+    tab.choose(*write_files(tmp_path, {"a.log": steps(3)}))
     tab.diagnose_paste(PRIVATE)
     tab.toggle_mask()
     for _ in range(2):

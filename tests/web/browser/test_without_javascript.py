@@ -1,13 +1,13 @@
-"""Without JavaScript, in Chromium and Firefox."""
+"""The form with JavaScript turned off."""
 
 from tests.support import CUBLAS
 from tests.web.browser.tab import FIRST_FIX, TITLE
-from tests.web.jobs import BINARY, PRIVATE, SMI, raised, steps, written
+from tests.web.logs import BINARY, PRIVATE, SMI, steps, traceback_for, write_files
 
 
-def test_without_javascript_a_job_is_kept_masked_and_downloaded(plain_tab, tmp_path):
-    tab = plain_tab
-    tab.choose(*written(tmp_path, {"a.log": PRIVATE, "b.log": steps(200), "c.bin": BINARY}))
+def test_without_javascript_a_job_is_kept_masked_and_downloaded(no_js_tab, tmp_path):
+    tab = no_js_tab
+    tab.choose(*write_files(tmp_path, {"a.log": PRIVATE, "b.log": steps(200), "c.bin": BINARY}))
     tab.add_gpu_state(SMI)
     tab.diagnose()
     assert "c.bin is a binary file" in tab.text("#file-problem")
@@ -27,15 +27,15 @@ def test_without_javascript_a_job_is_kept_masked_and_downloaded(plain_tab, tmp_p
     assert ("/home/USER/data" in saved, "alice" in saved) == (True, False)
 
 
-def test_without_javascript_back_and_forward(plain_tab):
-    plain_tab.diagnose_paste(CUBLAS)
-    plain_tab.diagnose_paste(raised("KeyError: 3"))
-    plain_tab.driver.back()
-    plain_tab.wait_for(TITLE, "cuBLAS")
-    plain_tab.driver.forward()
-    plain_tab.wait_for(TITLE, "no rule")
+def test_without_javascript_back_and_forward(no_js_tab):
+    no_js_tab.diagnose_paste(CUBLAS)
+    no_js_tab.diagnose_paste(traceback_for("KeyError: 3"))
+    no_js_tab.driver.back()
+    no_js_tab.wait_for(TITLE, "cuBLAS")
+    no_js_tab.driver.forward()
+    no_js_tab.wait_for(TITLE, "no rule")
 
 
-def test_light_and_dark(tab, plain_tab):
+def test_light_and_dark(tab, no_js_tab):
     brightness = "return Number(getComputedStyle(document.body).backgroundColor.match(/\\d+/)[0])"
-    assert plain_tab.run(brightness) < 128 < tab.run(brightness)
+    assert no_js_tab.run(brightness) < 128 < tab.run(brightness)

@@ -1,13 +1,13 @@
-import json
+"""What the patterns for secrets, paths, hosts and users mask, and what they leave alone."""
 
 import pytest
 
 import logdoctor
 from logdoctor.output.redaction.redactor import Redactor
-from tests.support import CUBLAS, ROOT, cli, expectations, fixture
+from tests.support import ROOT, cli
 
-# Each holds `s3cret`, in some case, where the private part is.
-LEAKS = r"""
+# In these four lists, the private part of each line holds `s3cret`, in upper or lower case.
+SECRETS = r"""
 Command '['huggingface-cli', 'login', '--token', 'S3CRETvalue']' returned non-zero exit status 1.
 Command '['docker', 'login', '--password', 'S3CRETvalue']' returned non-zero exit status 1.
 Command '['docker', 'login', '-u', 'x', '-p', 'S3CRETvalue']' returned non-zero exit status 1.
@@ -46,31 +46,6 @@ TOKEN_B64=S3CRETabc
 rejected ya29.S3CRETaaaaaaaaaaaa
 rejected wandb_v1_S3CRETaaaaaaaaaaaa
 password=S3CRETabc was refused: S3CRETabc
-HTTPConnectionPool(host='s3cret-node01', port=80)
-cannot reach s3cret.cs.ox.ac.uk
-cannot reach s3cret.tum.de
-cannot reach s3cret01.example.org, so s3cret01 is down
-host      : s3cret
-MASTER_ADDR=s3cret and S3CRET is down
-SLURM_JOB_NODELIST=s3cret[01-04],s3cret-b7
-torchrun --rdzv_endpoint s3cret:29400
-no answer from s3cret-7:29500
-exited on node s3cret12
-tcp://s3cret:23456 and /logs/s3cret_0.log
-s3cret@s3cret-box:~$ python
-/global/homes/s/s3cret/x.py
-/home/users/s3cret/x.py
-/home1/01234/s3cret/x.py
-/u/s3cret/x.py
-/pscratch/sd/s/s3cret/x.py
-/home/s3cret/x.py wrote /data/s3cret/y
-/tmp/torchinductor_s3cret/ab.py
-~s3cret/x.py
-C:\Users\Jo S3cret\x.py
-'C:\\Users\\Jo van S3cret\\x.py'
-/mnt/c/Users/Jo S3cret/x.py
-USER=s3cret
-Currently logged in as: s3cret
 postgresql://me:a/S3CRET@db/runs
 redis://:12/S3CRET@db:6379/0
 https://me:p@ss/S3CRET@example.org/x
@@ -87,6 +62,20 @@ rejected r8_S3CRETaaaaaaaaaaaaaaaa
 rejected xai-S3CRETaaaaaaaaaaaaaaaa
 rejected zz_S3CRETaBcDeFgHiJkLmNoPqRsTuVwXyZ01
 groq_key: S3CRETabc123
+""".strip().splitlines()
+
+PATHS = r"""
+/global/homes/s/s3cret/x.py
+/home/users/s3cret/x.py
+/home1/01234/s3cret/x.py
+/u/s3cret/x.py
+/pscratch/sd/s/s3cret/x.py
+/home/s3cret/x.py wrote /data/s3cret/y
+/tmp/torchinductor_s3cret/ab.py
+~s3cret/x.py
+C:\Users\Jo S3cret\x.py
+'C:\\Users\\Jo van S3cret\\x.py'
+/mnt/c/Users/Jo S3cret/x.py
 /home/mila/s/s3cret/x.py
 /home/ad.uni.edu/s3cret/x.py
 /home/CAMPUS/s3cret/x.py
@@ -109,6 +98,21 @@ groq_key: S3CRETabc123
 /scratch/astro/s3cret/x.py, cut off: ch/astro/s3cret/x.py
 /d/s3cret/x.py
 /anywhere/else/s3cret/.local/lib/x.py
+""".strip().splitlines()
+
+HOSTS = r"""
+HTTPConnectionPool(host='s3cret-node01', port=80)
+cannot reach s3cret.cs.ox.ac.uk
+cannot reach s3cret.tum.de
+cannot reach s3cret01.example.org, so s3cret01 is down
+host      : s3cret
+MASTER_ADDR=s3cret and S3CRET is down
+SLURM_JOB_NODELIST=s3cret[01-04],s3cret-b7
+torchrun --rdzv_endpoint s3cret:29400
+no answer from s3cret-7:29500
+exited on node s3cret12
+tcp://s3cret:23456 and /logs/s3cret_0.log
+s3cret@s3cret-box:~$ python
 Job started on s3cret17 at Tue Mar  4 10:01:22 UTC 2025
 Running on s3cret
 Running on host: s3cret
@@ -128,6 +132,11 @@ srun: error: s3cret: task 0: Exited with exit code 1
 Ray runtime started on node ip-10-1-2-3, hostname=s3cret
 runs/Mar04_10-01-22_s3cret/events.out.tfevents.1741082482.s3cretb.4411.0
 The node 's3cret_4411_0' has failed to send a heartbeat
+""".strip().splitlines()
+
+USERS = r"""
+USER=s3cret
+Currently logged in as: s3cret
 User/Group: s3cret/s3cretb
 Username:       s3cret
 UserId=s3cret(1000) Account=s3cretb
@@ -139,7 +148,7 @@ wandb: View project at https://wandb.example.org/s3cret/project
 python train.py --wandb_entity s3cret
 """.strip().splitlines()
 
-HARMLESS = r"""
+NOT_PRIVATE = r"""
 See https://pytorch.org/docs/stable/notes/cuda.html and https://github.com/jax-ml/jax/issues
 max_tokens=512 pad_token_id=0 tokenizer=bert use_auth_token=True token=None
 KeyError: 'model.layers.0'
@@ -168,26 +177,21 @@ mysql -p runs; mkdir -p runs; sk-learn-compatible
 /data/imagenet/train /mnt/data/checkpoints/x.pt /scratch/datasets/x /tmp/ipykernel_901/1.py /workspace/verl/x.py
 """.strip().splitlines()
 
-UNKNOWN_FLAG = "F0301 10:00:00.000001     100 parse_flags_from_env.cc:234] Unknown flags in XLA_FLAGS: --xla_gpu_graph_level=0\n"
 
-
-def raised(message):
+def traceback_for(message):
     return f'Traceback (most recent call last):\n  File "a.py", line 1, in <module>\nRuntimeError: {message}\n'
 
 
-def advice(report):
-    return [(each.title, each.explanation, each.check, each.fixes) for each in report.findings]
-
-
-@pytest.mark.parametrize("message", LEAKS)
+@pytest.mark.parametrize("message", [*SECRETS, *PATHS, *HOSTS, *USERS])
 def test_nothing_private_is_left(message):
-    assert "s3cret" in logdoctor.diagnose(raised(message)).model_dump_json().lower()
+    assert "s3cret" in logdoctor.diagnose(traceback_for(message)).model_dump_json().lower()
     assert (
-        "s3cret" not in logdoctor.diagnose(raised(message), redact=True).model_dump_json().lower()
+        "s3cret"
+        not in logdoctor.diagnose(traceback_for(message), redact=True).model_dump_json().lower()
     )
 
 
-@pytest.mark.parametrize("text", HARMLESS)
+@pytest.mark.parametrize("text", NOT_PRIVATE)
 def test_what_only_looks_private_stays(text):
     assert Redactor(text, []).text(text) == text
 
@@ -251,12 +255,7 @@ def test_a_long_line_is_masked(piece):
     assert "s3cret" not in Redactor(line, []).text(line)
 
 
-def test_a_host_has_one_number_in_all_its_spellings():
-    text = "node01.example.org node02.example.org node01 NODE02"
-    assert Redactor(text, []).text(text) == "HOST1 HOST2 HOST1 HOST2"
-
-
-def test_lines_that_differ_only_in_digits_are_each_masked_by_their_own():
+def test_lines_that_differ_only_in_digits_are_masked_separately():
     lines = ["from 127.0.0.1 zeus3", "from 192.0.2.1 zeus3", "from 999.0.2.1 zeus4", "host=zeus4"]
     assert list(map(Redactor(lines, []).text, lines)) == [
         "from 127.0.0.1 zeus3",
@@ -264,66 +263,3 @@ def test_lines_that_differ_only_in_digits_are_each_masked_by_their_own():
         "from 999.0.2.1 HOST1",
         "host=HOST1",
     ]
-
-
-def test_a_variable_is_masked_by_its_name():
-    state = {"env": {"MASTER_ADDR": "zeus", "NCCL_TOKEN": "abc", "NCCL_DEBUG": "INFO"}}
-    assert Redactor(state, []).data(state)["env"] == {
-        "MASTER_ADDR": "HOST1",
-        "NCCL_TOKEN": "TOKEN",
-        "NCCL_DEBUG": "INFO",
-    }
-
-
-def test_no_fixtures_advice_changes_unless_it_names_something_private():
-    for log in expectations():
-        plain, masked = (advice(logdoctor.diagnose(log, redact=on)) for on in (False, True))
-        for before, after in zip(plain, masked, strict=True):
-            assert before == after or any(w in str(before) for w in ("/home/", "/scratch/")), log
-
-
-@pytest.mark.parametrize("name", ["cu12", "cuda12", "pool", "memory", "install", "pytorch.org"])
-def test_a_host_named_like_a_word_of_the_advice_leaves_it_alone(name):
-    for log in (CUBLAS, "AssertionError: Torch not compiled with CUDA enabled\n"):
-        log = f"ValueError: host={name}\n{log}{fixture('jax0.12.1-cudnn-too-old').read_text()}"
-        assert advice(logdoctor.diagnose(log, redact=True)) == advice(logdoctor.diagnose(log))
-
-
-def test_a_sites_advice_keeps_its_addresses_and_loses_the_logs_names(tmp_path):
-    (tmp_path / "a.lark").write_text('evicted: "evicted by" host')
-    (tmp_path / "evicted.py").write_text(
-        "from logdoctor.sdk import Verdict\nREADS = ('evicted',)\n"
-        "def diagnose(case):\n    return Verdict('error', 'certain', case.messages('evicted'), [])"
-    )
-    (tmp_path / "evicted.j2").write_text(
-        "{% block summary %}s{% endblock %}{% block about %}a{% endblock %}"
-        "{% block title %}{{ evidence[0].host }} is gone{% endblock %}"
-        "{% block explanation %}Write to help@hpc.example.edu.{% endblock %}"
-    )
-    (finding,) = logdoctor.diagnose("evicted by zeus\n", rules=[tmp_path], redact=True).findings
-    assert (finding.title, finding.explanation) == (
-        "HOST1 is gone",
-        "Write to help@hpc.example.edu.",
-    )
-
-
-def test_a_value_with_a_private_part_is_not_offered_for_pasting():
-    log = (
-        f'export XLA_FLAGS="--xla_gpu_graph_level=0 --xla_dump_to=/home/alice/dump"\n{UNKNOWN_FLAG}'
-    )
-    fix = logdoctor.diagnose(log, redact=True).root_cause.fixes[0]
-    assert (fix.env, fix.safety) == ({}, "review")
-    assert "`--xla_dump_to=/home/USER/dump`" in fix.text
-    assert b"/home/" not in cli("check", "--redact", "--format", "env", "-", stdin=log).stdout
-
-
-def test_a_flag_that_is_added_to_a_private_value_becomes_an_addition():
-    def changes(log, **options):
-        fixes = logdoctor.diagnose(log, **options).findings[0].fixes
-        return [
-            (fix.env, fix.append) for fix in fixes if "XLA_FLAGS" in json.dumps(fix.model_dump())
-        ]
-
-    log = "Can't find libdevice directory ${CUDA_DIR}/nvvm/libdevice.\n"
-    private = f"export XLA_FLAGS=--xla_dump_to=/home/alice/dump\n{log}"
-    assert changes(private, redact=True) == changes(log) != changes(private)

@@ -1,4 +1,4 @@
-"""Starting headless Chromium and Firefox, each with its own WebDriver."""
+"""Start headless Chromium or Firefox under WebDriver."""
 
 import os
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 from tests.support import need_module, need_program
 
 BROWSERS = ("chromium", "firefox")
-QUIET = [
+NO_BACKGROUND_TRAFFIC = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
@@ -25,9 +25,15 @@ def _chromium(downloads, scripts, dark):
 
     options = _common(webdriver.ChromeOptions())
     options.binary_location = need_program("chromium", "chromium-browser", "google-chrome")
-    as_root = ["--no-sandbox"] * (hasattr(os, "geteuid") and os.geteuid() == 0)
+    as_root = ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
     scheme = f"--blink-settings=preferredColorScheme={0 if dark else 1}"
-    for argument in ("--headless", "--disable-dev-shm-usage", scheme, *as_root, *QUIET):
+    for argument in (
+        "--headless",
+        "--disable-dev-shm-usage",
+        scheme,
+        *as_root,
+        *NO_BACKGROUND_TRAFFIC,
+    ):
         options.add_argument(argument)
     preferences = {
         "download.default_directory": str(downloads),

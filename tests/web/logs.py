@@ -1,4 +1,4 @@
-"""Written logs for the form's tests."""
+"""Sample logs for the web tests. All are written, not recorded."""
 
 from pathlib import Path
 
@@ -18,19 +18,19 @@ def steps(count: int, first: int = 1) -> str:
     return "".join(f"step {n}: loss={1 / n:.4f} lr=0.0003\n" for n in range(first, first + count))
 
 
-def raised(message: str) -> str:
+def traceback_for(message: str) -> str:
     return f'Traceback (most recent call last):\n  File "train.py", line 8, in <module>\n    main()\n{message}\n'
 
 
 def rank_logs() -> dict[str, str]:
     """Rank 5 fails, and the other seven time out on it."""
     return {
-        f"rank{rank}.log": steps(40) + (raised(ECC) if rank == 5 else f"{TIMEOUT}\n")
+        f"rank{rank}.log": steps(40) + (traceback_for(ECC) if rank == 5 else f"{TIMEOUT}\n")
         for rank in range(8)
     }
 
 
-def written(folder: Path, files: dict[str, str | bytes]) -> list[Path]:
+def write_files(folder: Path, files: dict[str, str | bytes]) -> list[Path]:
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)

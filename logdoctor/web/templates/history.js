@@ -1,68 +1,68 @@
-// Back, Forward and Reload. Each entry of the tab's history holds its whole page, so no request is
-// repeated, and a log goes when its tab does.
+// Support Back, Forward and Reload. Each history entry holds its whole page, so no request is
+// repeated, and closing the tab deletes the log.
 
-const LARGEST_PLAIN_PAGE = 500_000; // characters; the browser copies an entry's state often
+const MAX_UNCOMPRESSED_PAGE_CHARS = 500_000; // the browser copies an entry's state often
 const DRAFT_FIELDS = ["log", "gpu", "answer", "shell"];
 
-const oversized = new Map(); // pages that the history refused, by id; these outlive no reload
-const kept = new WeakMap(); // the field and the packed data behind each checkbox of what was sent
+const oversized = new Map(); // pages too large for the history, by id; a reload loses them
+const keptValues = new WeakMap(); // maps each kept file's checkbox to its field name and value
 let entry = history.state;
 
 const newId = () => `${Date.now()}-${Math.random()}`;
-const piped = (data, stream) => new Response(new Blob([data]).stream().pipeThrough(stream));
+const transform = (data, stream) => new Response(new Blob([data]).stream().pipeThrough(stream));
 
-function record(method, address) {
+function saveEntry(method, url) {
   try {
-    history[method](entry, "", address);
+    history[method](entry, "", url);
   } catch {
     oversized.set(entry.id, entry.page);
     entry = { id: entry.id };
-    history[method](entry, "", address);
+    history[method](entry, "", url);
   }
 }
 
-function show(html) {
+function showPage(html) {
   const page = new DOMParser().parseFromString(html, "text/html");
-  // Saving the page saves its document, so the job as it was sent must not be in there.
+  // Move kept files out of the document, so that saving a masked page does not save the originals.
   for (const box of page.querySelectorAll("[name^=kept]")) {
-    kept.set(box, [box.name, box.value]);
+    keptValues.set(box, [box.name, box.value]);
     box.removeAttribute("name");
     box.removeAttribute("value");
   }
   document.querySelector("main").replaceWith(page.querySelector("main"));
 }
 
-async function packed(html) {
-  if (html.length <= LARGEST_PLAIN_PAGE) return html;
-  return piped(html, new CompressionStream("gzip")).arrayBuffer();
+async function packPage(html) {
+  if (html.length <= MAX_UNCOMPRESSED_PAGE_CHARS) return html;
+  return transform(html, new CompressionStream("gzip")).arrayBuffer();
 }
 
-// `page` is the same HTML, packed.
-function advance(html, page, { replace }) {
-  // A result's own inputs belong with it, and what was typed over them has now been sent.
+// `page` is `html` as packPage returned it.
+function showResult(html, page, { replace }) {
+  // The previous result keeps the input that produced it, since later edits have now been sent.
   if (byId("result")) saveDraft(["shell"]);
   entry = { id: newId(), page };
-  record(replace ? "replaceState" : "pushState", "/?result");
-  show(html);
+  saveEntry(replace ? "replaceState" : "pushState", "/?result");
+  showPage(html);
 }
 
 async function restore() {
   const wanted = entry;
   const page = wanted.page ?? oversized.get(wanted.id);
   if (!page) return;
-  const html = typeof page === "string" ? page : await piped(page, new DecompressionStream("gzip")).text();
+  const html = typeof page === "string" ? page : await transform(page, new DecompressionStream("gzip")).text();
   if (wanted.id !== entry.id) return;
-  show(html);
+  showPage(html);
   loadDraft();
 }
 
-// What was typed or chosen on a page since it was shown.
+// Save what the user has typed or selected since the page was shown.
 function saveDraft(ids = DRAFT_FIELDS) {
   const changed = ids.map(byId).filter((field) => field && field.value !== field.defaultValue);
   try {
     sessionStorage.setItem(entry.id, JSON.stringify(changed.map(({ id, value }) => [id, value])));
   } catch {
-    // Storage is full or forbidden. What was sent is in the history all the same.
+    // Storage is full or blocked. The submitted input is still in the history.
   }
 }
 
@@ -77,7 +77,7 @@ on("change", "textarea, select", () => saveDraft());
 addEventListener("pagehide", () => saveDraft());
 
 addEventListener("popstate", ({ state }) => {
-  if (!state) return record("replaceState"); // a link within the page made this entry
+  if (!state) return saveEntry("replaceState"); // a link within the page made this entry
   if (state.id === entry.id) return;
   saveDraft();
   entry = state;
@@ -90,5 +90,5 @@ if (entry?.page) {
   restore();
 } else {
   entry = { id: newId(), page: document.querySelector("main").outerHTML };
-  record("replaceState");
+  saveEntry("replaceState");
 }

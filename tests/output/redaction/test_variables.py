@@ -1,4 +1,4 @@
-"""What a job did not print stays out of its log and its report, without `--redact`."""
+"""Secrets that a job did not print stay out of its log and report, even without `--redact`."""
 
 import sys
 
@@ -15,17 +15,17 @@ NAME, OLD = "PYTORCH_CUDA_ALLOC_CONF", "max_split_size_mb:64"
 
 @pytest.fixture
 def run(tmp_path):
-    """Returns the fixes, once it has checked that the secret is nowhere."""
+    """Return a function that runs a job, checks that no output has the secret, and returns its fixes."""
 
-    def running(source, error, start=("run", "--report", "r.json", "--"), **env):
+    def run_job(source, error, **env):
         (tmp_path / "job.py").write_text(f"import os\n{source}\nraise RuntimeError({error!r})\n")
-        command = [*start, sys.executable, "job.py", "--token", "s3cret"]
+        command = ["run", "--report", "r.json", "--", sys.executable, "job.py", "--token", "s3cret"]
         done = cli(*command, env=clean_env(**env), cwd=tmp_path)
         document = (tmp_path / "r.json").read_text()
         assert "s3cret" not in document + (done.stdout + done.stderr).decode()
-        return [fix for each in first_report(document)["findings"] for fix in each["fixes"]]
+        return [fix for finding in first_report(document)["findings"] for fix in finding["fixes"]]
 
-    return running
+    return run_job
 
 
 @pytest.mark.parametrize(
@@ -55,9 +55,9 @@ def test_a_flag_is_added_to_a_value_with_a_secret_without_repeating_it(run):
 
 
 @pytest.mark.parametrize("is_in_program", [False, True])
-def test_any_other_change_to_such_a_value_is_left_to_the_user(run, is_in_program):
+def test_any_other_change_to_a_value_with_a_secret_is_left_to_the_user(run, is_in_program):
     flags = f"--xla_gpu_graph_level=0 {DUMP}"
-    source = f'os.environ["XLA_FLAGS"] = "{flags}"\n' * is_in_program
+    source = f'os.environ["XLA_FLAGS"] = "{flags}"\n' if is_in_program else ""
     source += f"os.write(2, b'{UNKNOWN_FLAG}\\n'); os._exit(1)"
     fix = run(source, "", XLA_FLAGS="" if is_in_program else flags)[0]
     assert (fix["env"], fix["edits"], fix["safety"]) == ({}, [], "review")

@@ -1,72 +1,72 @@
-// Sending the form without leaving the page, so that nothing in it is lost if that fails.
+// Submit the form without leaving the page, so that a failed request loses no input.
 
-const UNREACHABLE = "The server did not answer, or a file has changed since it was chosen. Nothing here is lost.";
-let request = null; // the AbortController of the one under way
+const NETWORK_ERROR = "The server did not answer, or a file has changed since it was chosen. Nothing here is lost.";
+let request = null; // the AbortController of the latest request
 
-function complain(field, ...words) {
-  const place = byId(`${field}-problem`) ?? byId("file-problem");
-  place.replaceChildren(...words);
-  place.closest("details")?.setAttribute("open", "");
+function showError(field, ...content) {
+  const element = byId(`${field}-problem`) ?? byId("file-problem");
+  element.replaceChildren(...content);
+  element.closest("details")?.setAttribute("open", "");
   byId(field)?.focus({ preventScroll: true });
-  place.scrollIntoView({ block: "nearest" });
+  element.scrollIntoView({ block: "nearest" });
 }
 
-// While the page is inert, nothing can be typed that the answer would replace, and nothing can be
-// copied that is about to be masked.
+// An inert page stops the user from typing text that the response would replace, and from copying
+// text that is about to be masked.
 function setBusy(isBusy) {
   document.querySelector("main").inert = isBusy;
   byId("progress").hidden = !isBusy;
 }
 
-// `accept` takes a good response. A refusal is shown beside its field, and other trouble at `place`.
-async function post(body, place, accept) {
+// A server error that names a field is shown beside it. Any other is shown beside `defaultField`.
+async function post(body, defaultField, onSuccess) {
   request?.abort();
-  const own = (request = new AbortController());
+  const controller = (request = new AbortController());
   for (const problem of document.querySelectorAll(".problem")) problem.replaceChildren();
   setBusy(true);
-  let complaint = null;
+  let error = null;
   try {
-    const response = await fetch("/", { method: "POST", body, signal: own.signal, cache: "no-store" });
-    if (response.ok) await accept(response, own.signal);
-    else complaint = await refusalIn(response, place);
+    const response = await fetch("/", { method: "POST", body, signal: controller.signal, cache: "no-store" });
+    if (response.ok) await onSuccess(response, controller.signal);
+    else error = await readError(response, defaultField);
   } catch {
-    if (!own.signal.aborted) complaint = [place, UNREACHABLE];
+    if (!controller.signal.aborted) error = [defaultField, NETWORK_ERROR];
   }
-  if (request !== own) return;
+  if (request !== controller) return;
   setBusy(false);
-  if (byId("result")) byId("redact").checked = byId("redact").defaultChecked; // as the result is
-  if (complaint) complain(...complaint);
+  if (byId("result")) byId("redact").checked = byId("redact").defaultChecked; // match the result
+  if (error) showError(...error);
 }
 
-async function refusalIn(response, place) {
+async function readError(response, defaultField) {
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const problem = page.querySelector("[data-field]");
   if (problem) return [problem.dataset.field, ...problem.childNodes];
-  return [place, `The server answered ${response.status}. Nothing here is lost.`];
+  return [defaultField, `The server answered ${response.status}. Nothing here is lost.`];
 }
 
 function diagnose({ replace = false } = {}) {
   const body = new FormData(byId("job"));
   for (const box of byId("job").querySelectorAll(":checked")) {
-    if (kept.has(box)) body.append(...kept.get(box));
+    if (keptValues.has(box)) body.append(...keptValues.get(box));
   }
   addChosenFiles(body);
   body.append("scripted", "on");
   return post(body, replace ? "tools" : "file", async (response, signal) => {
     const html = await response.text();
-    const page = await packed(html);
+    const page = await packPage(html);
     signal.throwIfAborted();
-    advance(html, page, { replace });
+    showResult(html, page, { replace });
     if (!replace) scrollTo(0, 0);
     byId(replace ? "redact" : "result").focus({ preventScroll: true });
   });
 }
 
-// Of the result that is shown, whatever has been typed or unticked since.
+// Download the result that is shown, ignoring any later edits to the form.
 function download() {
   const body = new FormData();
   for (const field of byId("job").elements) {
-    if (kept.has(field)) body.append(...kept.get(field));
+    if (keptValues.has(field)) body.append(...keptValues.get(field));
     else if (field.type === "textarea" || field.defaultChecked) body.append(field.name, field.defaultValue);
   }
   body.append("shell", byId("shell").value);
@@ -103,11 +103,11 @@ document.addEventListener("drop", async (event) => {
   if (!hasFiles(event)) return;
   event.preventDefault();
   document.body.classList.remove("dropping");
-  request?.abort(); // its answer would not list these files
+  request?.abort(); // its response would not list these files
   try {
     await listDropped(event.dataTransfer);
   } catch {
-    return complain("file", "Some of that could not be read. What could is listed above.");
+    return showError("file", "Some of that could not be read. What could is listed above.");
   }
   diagnose();
 });

@@ -1,19 +1,19 @@
-"""Never losing a log, in Chromium and Firefox."""
+"""The user's input survives errors, new submissions, Back, Forward and Reload."""
 
 import pytest
 
-from logdoctor.web.errors import LARGEST_JOB
+from logdoctor.web.errors import MAX_JOB_BYTES
 from tests.support import CUBLAS
 from tests.web.browser.tab import FIRST_FIX, TITLE
 from tests.web.conftest import serving
-from tests.web.jobs import BINARY, PRIVATE, SMI, raised, steps, written
+from tests.web.logs import BINARY, PRIVATE, SMI, steps, traceback_for, write_files
 
 
 @pytest.mark.parametrize("how", ["upload", "masked", "240 kB", "2 MB"])
 def test_gpu_state_can_be_added_to_the_same_log(tab, tmp_path, how):
     log = steps({"240 kB": 7000, "2 MB": 60_000}.get(how, 0)) + PRIVATE
     if how == "upload":
-        tab.choose(*written(tmp_path, {"train.log": log}))
+        tab.choose(*write_files(tmp_path, {"train.log": log}))
     else:
         tab.paste("#log", log)
     if how == "masked":
@@ -39,13 +39,13 @@ def test_sending_nothing(tab):
     [(BINARY, "bad is a binary file"), (None, "With bad, this is over 25 MB")],
     ids=["binary", "too large"],
 )
-def test_a_refused_file_leaves_everything_in_place(tab, tmp_path, content, said):
-    files = {"good.log": steps(3), "bad": content or "x\n" * (LARGEST_JOB // 2 + 1)}
+def test_a_rejected_file_leaves_everything_in_place(tab, tmp_path, content, message):
+    files = {"good.log": steps(3), "bad": content or "x\n" * (MAX_JOB_BYTES // 2 + 1)}
     tab.paste("#log", CUBLAS)
     tab.choose_shell("fish")
-    tab.choose(*written(tmp_path, files))
+    tab.choose(*write_files(tmp_path, files))
     tab.click("#diagnose")
-    tab.wait_for("#file-problem", said)
+    tab.wait_for("#file-problem", message)
     assert tab.texts("#files span") == ["good.log", "bad"]
     assert (tab.value("#log"), tab.value("#shell")) == (CUBLAS, "fish")
     tab.click("#files li:last-child input")
@@ -53,7 +53,7 @@ def test_a_refused_file_leaves_everything_in_place(tab, tmp_path, content, said)
     assert "good.log" in tab.text("#story")
 
 
-def test_a_server_that_has_gone_loses_nothing_and_masks_nothing(tab):
+def test_a_stopped_server_loses_no_input_and_the_page_stays_unmasked(tab):
     with serving() as address:
         tab.open(address)
         tab.diagnose_paste(PRIVATE)
@@ -70,7 +70,7 @@ def test_back_forward_and_reload(tab):
 
     tab.diagnose_paste(CUBLAS)
     tab.choose_shell("fish")
-    tab.diagnose_paste(raised("KeyError: 3"))
+    tab.diagnose_paste(traceback_for("KeyError: 3"))
     tab.choose_shell("csh")
     tab.driver.back()
     shows("cuBLAS", CUBLAS, "fish")
@@ -78,9 +78,9 @@ def test_back_forward_and_reload(tab):
     tab.driver.refresh()
     shows("cuBLAS", CUBLAS, "fish")
     tab.driver.forward()
-    shows("no rule", raised("KeyError: 3"), "csh")
+    shows("no rule", traceback_for("KeyError: 3"), "csh")
     tab.driver.refresh()
-    shows("no rule", raised("KeyError: 3"), "csh")
+    shows("no rule", traceback_for("KeyError: 3"), "csh")
     tab.driver.back()
     tab.wait_for(TITLE, "cuBLAS")
     tab.driver.back()
@@ -88,8 +88,8 @@ def test_back_forward_and_reload(tab):
     assert tab.value("#log") == CUBLAS
 
 
-def test_an_upload_and_what_was_typed_outlive_a_jump_and_a_reload(tab, tmp_path):
-    tab.turning_the_page(lambda: tab.drop(*written(tmp_path, {"a.log": steps(30_000) + CUBLAS})))
+def test_an_upload_and_typed_text_survive_a_link_and_a_reload(tab, tmp_path):
+    tab.load_new_page(lambda: tab.drop(*write_files(tmp_path, {"a.log": steps(30_000) + CUBLAS})))
     tab.click(".quote a")
     tab.add_gpu_state(SMI)
     tab.driver.refresh()
@@ -100,7 +100,7 @@ def test_an_upload_and_what_was_typed_outlive_a_jump_and_a_reload(tab, tmp_path)
 
 def test_starting_over_and_coming_back(tab):
     tab.diagnose_paste(CUBLAS)
-    tab.turning_the_page(lambda: tab.click("nav [href='/']"))
+    tab.load_new_page(lambda: tab.click("nav [href='/']"))
     assert (tab.texts("#result"), tab.value("#log")) == ([], "")
     tab.driver.back()
     tab.wait_for(TITLE, "cuBLAS")
@@ -113,14 +113,14 @@ def test_back_and_forward_when_a_page_is_too_large_for_the_history(tab):
           push(state, ...rest);
         }""")
     tab.diagnose_paste(CUBLAS)
-    tab.diagnose_paste(raised("KeyError: 3"))
+    tab.diagnose_paste(traceback_for("KeyError: 3"))
     tab.driver.back()
     tab.wait_for(TITLE, "cuBLAS")
     tab.driver.back()
     tab.wait_for(".lead", "Paste your log")
 
 
-def test_while_it_works_nothing_can_be_copied_and_it_can_be_cancelled(tab):
+def test_a_pending_request_blocks_copying_and_can_be_cancelled(tab):
     tab.diagnose_paste(PRIVATE)
     tab.run("""window.fetch = (_, { signal }) =>
         new Promise((_, reject) => signal.addEventListener("abort", reject))""")
