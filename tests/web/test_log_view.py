@@ -19,7 +19,7 @@ def failed_first(files):
 def test_every_line_of_every_fixture_is_there_once_and_all_evidence_is_open():
     for path in expectations():
         diagnosis = page_diagnosis({"log": path.read_bytes()})
-        assert diagnosis.report == logdoctor.page_diagnosis(path.read_bytes()), path
+        assert diagnosis.report == logdoctor.diagnose(path.read_bytes()), path
         for log in diagnosis.view.logs:
             numbers = [n for section in log.sections for page in section.pages for n in page]
             assert numbers == list(range(1, len(log.lines) + 1)), path

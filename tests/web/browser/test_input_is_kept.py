@@ -35,7 +35,7 @@ def test_sending_nothing(tab):
 
 
 @pytest.mark.parametrize(
-    ("content", "said"),
+    ("content", "message"),
     [(BINARY, "bad is a binary file"), (None, "With bad, this is over 25 MB")],
     ids=["binary", "too large"],
 )
