@@ -174,6 +174,14 @@ def test_a_masked_page_holds_only_a_masked_copy_which_gives_the_same_result(serv
     assert "FRACTION=0.69" in send(server, **kept_fields(page), redact="on").text
 
 
+def test_an_error_page_keeps_the_input_and_says_that_it_is_not_masked(server):
+    page = send(server, [("bad", BINARY)], log=PRIVATE, redact="on")
+    assert error_on(page)[:2] == (422, "file")
+    assert PRIVATE in page.text
+    assert re.findall(r"<strong>(Masked|Not masked)\.", page.text) == ["Not masked"]
+    assert re.search(r'id="redact"[^>]* checked', page.text)  # so that the retry is masked
+
+
 def test_a_link_to_a_result_says_why_it_is_empty(server):
     assert "only in the tab that made it" in request("GET", f"{server}?result").text
 

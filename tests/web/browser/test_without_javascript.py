@@ -27,6 +27,18 @@ def test_without_javascript_a_job_is_kept_masked_and_downloaded(no_js_tab, tmp_p
     assert ("/home/USER/data" in saved, "alice" in saved) == (True, False)
 
 
+def test_without_javascript_an_error_page_says_that_it_is_not_masked(no_js_tab):
+    tab = no_js_tab
+    tab.add_gpu_state("nonsense")
+    tab.click("#redact")
+    tab.diagnose_paste(PRIVATE)
+    assert (tab.text("#masking strong"), tab.value("#log")) == ("Not masked.", PRIVATE)
+    tab.paste("#gpu", SMI)
+    tab.diagnose()
+    assert tab.text("#masking strong") == "Masked."
+    assert "alice" not in tab.driver.page_source
+
+
 def test_without_javascript_back_and_forward(no_js_tab):
     no_js_tab.diagnose_paste(CUBLAS)
     no_js_tab.diagnose_paste(traceback_for("KeyError: 3"))
