@@ -1,4 +1,4 @@
-"""Writes the table of GPU builds from the metadata of the package index. `make wheels` runs it."""
+"""Write the table of GPU builds from the metadata of the package index. `make wheels` runs it."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from pypi_simple import DistributionPackage, NoMetadataError, PyPISimple
 from remotezip import RemoteZip
 
 TABLE = Path(__file__).parents[1] / "logdoctor/data/wheels.tsv"
-HEADING = """\
+HEADER = """\
 # Made by `make wheels`. Each row is a release whose x86-64 Linux wheels bring NVIDIA's libraries.
 # framework\trelease\tpythons\tcuda\tcudnn
 """
@@ -45,30 +45,33 @@ def metadata(index: PyPISimple, wheel: DistributionPackage) -> RawMetadata:
         return parse_email(index.get_package_metadata_bytes(wheel, verify=False))[0]
     except NoMetadataError:
         with RemoteZip(wheel.url) as archive:
-            name = next(each for each in archive.namelist() if each.endswith("-info/METADATA"))
+            name = next(path for path in archive.namelist() if path.endswith("-info/METADATA"))
             return parse_email(archive.read(name))[0]
 
 
-def floor(requirements: list[Requirement], name: re.Pattern[str]) -> str | None:
-    """The lowest major and minor version that a requirement of this name admits."""
+def lower_bound(requirements: list[Requirement], name: re.Pattern[str]) -> str | None:
+    """Return the lowest major and minor version that the requirement of this name allows."""
     for requirement in requirements:
-        for bound in requirement.specifier if name.fullmatch(requirement.name) else ():
+        if not name.fullmatch(requirement.name):
+            continue
+        for bound in requirement.specifier:
             if bound.operator in ("==", ">=", "~="):
                 return ".".join([*bound.version.split("."), "0"][:2])
     return None
 
 
 def row(index: PyPISimple, wheels: list[DistributionPackage]) -> list[str] | None:
+    """Return a release's Python range, CUDA and cuDNN, or None if it does not require cuDNN."""
     requirements = list(map(Requirement, metadata(index, wheels[0]).get("requires_dist", [])))
-    majors = [found[1] for each in requirements if (found := CUDNN.fullmatch(each.name))]
+    majors = [found[1] for needed in requirements if (found := CUDNN.fullmatch(needed.name))]
     if not majors:
         return None
-    minors = {int(found[1]) for each in wheels if (found := LINUX_WHEEL.search(each.filename))}
-    cuda = floor(requirements, CUDA_RUNTIME) or f"{majors[0]}.0"
-    return [f"3.{min(minors)}-3.{max(minors)}", cuda, floor(requirements, CUDNN) or ""]
+    minors = {int(found[1]) for wheel in wheels if (found := LINUX_WHEEL.search(wheel.filename))}
+    cuda = lower_bound(requirements, CUDA_RUNTIME) or f"{majors[0]}.0"
+    return [f"3.{min(minors)}-3.{max(minors)}", cuda, lower_bound(requirements, CUDNN) or ""]
 
 
-def lines() -> Iterator[str]:
+def table_rows() -> Iterator[str]:
     with PyPISimple() as index, ThreadPoolExecutor(8) as pool:
         for framework, project, first in PROJECTS:
             found = releases(index, project, first)
@@ -79,4 +82,4 @@ def lines() -> Iterator[str]:
 
 
 if __name__ == "__main__":
-    TABLE.write_text(HEADING + "".join(lines()), encoding="utf-8")
+    TABLE.write_text(HEADER + "".join(table_rows()), encoding="utf-8")

@@ -1,10 +1,10 @@
-"""How the causes relate: which can follow from which, which last, and which a host can bring on."""
+"""Groups of causes, and which causes can be consequences of which."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 
-# Without a GPU, the job may run on, and then on the CPU for as long as it lasts.
+# After one of these, the job may keep running on the CPU.
 CPU_FALLBACK_CAUSES = (
     "bad-config",
     "cpu-fallback",
@@ -23,7 +23,7 @@ CPU_FALLBACK_CAUSES = (
 )
 # Something outside the job ended it.
 EXTERNAL_STOPS = ("hangup", "preempted", "time-limit")
-# These end a process in any way at all, an ordinary exception included.
+# These can end a process in any way, even with an ordinary exception.
 FATAL_CAUSES = ("hardware-fault", "host-oom")
 # After these a job can hang until it is stopped.
 HANG_CAUSES = (
@@ -34,12 +34,12 @@ HANG_CAUSES = (
     "stalled",
 )
 
-# What the messages of a cause mean once its own message has named the first: always consequences.
-_START_FAILS = ("cpu-fallback", "cpu-only-build", "library-missing")
+_STARTUP_FAILURES = ("cpu-fallback", "cpu-only-build", "library-missing")
+# Once a message names the cause on the left, those on the right are always its consequences.
 LEADS_TO: Mapping[str, tuple[str, ...]] = {
     "arch-unsupported": ("cuda-graph-failure",),
     "cpu-only-build": ("cpu-fallback",),
-    "cudnn-mismatch": _START_FAILS,
+    "cudnn-mismatch": _STARTUP_FAILURES,
     "driver-mismatch": ("no-device", "cpu-fallback", "cpu-only-build"),
     "driver-too-old": ("no-device", "cpu-fallback", "cpu-only-build"),
     "exclusive-mode": ("invalid-device", "cpu-fallback"),
@@ -48,15 +48,15 @@ LEADS_TO: Mapping[str, tuple[str, ...]] = {
     "fork-after-init": ("cpu-fallback",),
     "hardware-fault": ("illegal-access", "no-device", "cpu-fallback", "nccl-network"),
     "invalid-device": ("cpu-fallback",),
-    "library-mismatch": _START_FAILS,
+    "library-mismatch": _STARTUP_FAILURES,
     "library-missing": ("cpu-fallback", "cpu-only-build"),
     "no-device": ("cpu-fallback",),
-    "plugin-mismatch": _START_FAILS,
+    "plugin-mismatch": _STARTUP_FAILURES,
     "ptx-unsupported": ("driver-older-than-ptx",),
     "ptxas-missing": ("ptx-unsupported",),
     "remat-pressure": ("preallocated-pool",),
 }
-# Where their messages name no cause, these follow from any failure, an ordinary bug included.
+# Unless their message names a cause, these can follow from any failure, even an ordinary bug.
 FOLLOW_ANY_FAILURE = (
     "collective-timeout",
     "coordinator-unreachable",
@@ -67,7 +67,7 @@ FOLLOW_ANY_FAILURE = (
     "shm-exhausted",
     *EXTERNAL_STOPS,
 )
-# Where their messages name no cause, these follow from any trouble with the GPU or its software.
+# Unless their message names a cause, these can follow from any GPU or GPU software problem.
 SYMPTOMS = (
     "autotune-scratch",
     "cpu-fallback",
@@ -85,8 +85,9 @@ SYMPTOMS = (
     "workload-too-large",
     "xla-error",
 )
-APART_FROM_THE_GPU = ("coordinator-unreachable", "disk-full", "native-crash", "peer-died")
+NON_GPU_CAUSES = ("coordinator-unreachable", "disk-full", "native-crash", "peer-died")
 
+# One faulty host can cause these, so the job may work on another.
 HOST_CAUSES = (
     "container-runtime-missing",
     "disk-full",
@@ -103,19 +104,20 @@ HOST_CAUSES = (
 
 
 def may_follow(consequence: str, cause: str) -> bool:
-    """For a consequence whose own message does not name it."""
-    is_symptom = consequence in SYMPTOMS and cause not in APART_FROM_THE_GPU
+    """Return True if `cause` can explain `consequence`, whose message gives no cause itself."""
+    is_symptom = consequence in SYMPTOMS and cause not in NON_GPU_CAUSES
     return is_symptom or consequence in FOLLOW_ANY_FAILURE
 
 
 def named() -> set[str]:
+    """Return every cause id that this module mentions."""
     groups = (
         CPU_FALLBACK_CAUSES,
         FATAL_CAUSES,
         HANG_CAUSES,
         FOLLOW_ANY_FAILURE,
         SYMPTOMS,
-        APART_FROM_THE_GPU,
+        NON_GPU_CAUSES,
         HOST_CAUSES,
     )
     return {cause for group in (*groups, LEADS_TO, *LEADS_TO.values()) for cause in group}

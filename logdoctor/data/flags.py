@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from packaging.version import Version
 
 from logdoctor.data.versions import at_least, below
 
+# A flag with no character that a shell would interpret.
 PLAIN_FLAG = re.compile(r"--\w+(?:=[\w./,:+=@%~-]*)?", re.ASCII)
 
 
-class Flag(NamedTuple):
-    """Each bound is the nearest release that was examined, not the exact one."""
+@dataclass(frozen=True)
+class Flag:
+    """The releases that accept a flag. Each bound is the nearest release that was examined."""
 
     since: str | None = None
     gone_by: str | None = None
@@ -46,7 +48,7 @@ def flag_name(flag: str) -> str:
 
 
 def is_accepted(flag: str, jaxlib: Version | None) -> bool:
-    """True only if it is sure to be: for an unknown version, that means in all of them."""
+    """Return True if jaxlib certainly accepts the flag: in every release, if it is unknown."""
     known = FLAGS.get(flag_name(flag))
     if known is None or (known.since and not at_least(jaxlib, known.since)):
         return False
@@ -54,15 +56,17 @@ def is_accepted(flag: str, jaxlib: Version | None) -> bool:
 
 
 def is_gone(flag: str, jaxlib: Version | None) -> bool:
+    """Return True if the flag is known to have been removed from this jaxlib."""
     known = FLAGS.get(flag_name(flag), Flag())
     return bool(known.gone_by and at_least(jaxlib, known.gone_by))
 
 
 def lists_valid_flags_too(jaxlib: Version | None) -> bool:
-    """Older parsers can list valid flags after the unknown ones."""
+    """Return True if this jaxlib's "unknown flags" error may also list valid flags."""
     return jaxlib is None or below(jaxlib, "0.6.2")
 
 
 def merged(existing: str, flag: str) -> str:
-    kept = [each for each in existing.split() if flag_name(each) != flag_name(flag)]
+    """Add a flag to a value of XLA_FLAGS, replacing any earlier flag of the same name."""
+    kept = [other for other in existing.split() if flag_name(other) != flag_name(flag)]
     return " ".join([*kept, flag])

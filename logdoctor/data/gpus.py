@@ -1,18 +1,17 @@
-"""What a GPU's name tells of its memory and its generation.
-
-What the kernel's Xid codes mean, and what each calls for, by NVIDIA's catalogue.
-"""
+"""Facts about NVIDIA GPUs: memory and compute capability by model name, and Xid error codes."""
 
 from __future__ import annotations
 
 import re
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Literal
 
 from logdoctor.data.pool import GIB
 
 SIZE_IN_NAME = re.compile(r"(\d+) ?GB", re.IGNORECASE)
-# By the GiB of the smallest variant that is sold under the name.
-MODELS = {
+VIRTUAL_GPU_SUFFIX = re.compile(r"-\d+[QCB]\b")
+# Model names by memory in GiB. A name that is sold in several sizes has its smallest.
+MODELS_BY_GIB = {
     8: ("RTX 2070", "RTX 2080", "RTX 3070", "RTX 3080", "RTX 4060", "RTX 4070", "GTX 1080"),
     11: ("K80", "GTX 1080 Ti", "RTX 2080 Ti"),
     12: ("TITAN X", "TITAN Xp", "TITAN V", "P100", "RTX 4080"),
@@ -28,8 +27,8 @@ MODELS = {
     140: ("H200",),
     179: ("B200",),
 }
-LARGEST = max(MODELS) * GIB
-# The first pattern that a name holds gives its compute capability.
+LARGEST = max(MODELS_BY_GIB) * GIB  # the memory of the largest GPU, in bytes
+# The first pattern that matches a GPU's name gives its compute capability.
 CAPABILITIES = (
     (r"GB10", "12.1"),
     (r"RTX 50[5-9]0|RTX PRO", "12.0"),
@@ -51,37 +50,15 @@ CAPABILITIES = (
 )
 
 
-def memory_of(model: str | None) -> int | None:
-    """In bytes, give or take what the driver reserves. None for a laptop's, which vary too much."""
-    if not model or "laptop" in model.lower() or re.search(r"-\d+[QCB]\b", model):  # or a vGPU's
-        return None
-    sizes = SIZE_IN_NAME.findall(model)
-    if sizes and "GH200" not in model:
-        return int(sizes[-1]) * GIB  # a MIG slice's size follows its card's
-    named = [
-        (len(name), size)
-        for size, names in MODELS.items()
-        for name in names
-        if re.search(rf"\b{name}\b", model, re.IGNORECASE)
-    ]
-    return max(named)[1] * GIB if named else None
+@dataclass(frozen=True)
+class Xid:
+    """What one of the driver's Xid codes means, and the recovery that it needs."""
 
-
-def capability_of(model: str | None) -> str | None:
-    named = (known for name, known in CAPABILITIES if re.search(rf"\b({name})\b", model or ""))
-    return next(named, None)
-
-
-def shares_host_memory(model: str | None) -> bool:
-    """A GB10 or a Jetson has no memory of its own."""
-    return bool(re.search(r"\b(GB10|Thor|Orin|Xavier|Tegra)\b", model or ""))
-
-
-class Xid(NamedTuple):
     meaning: str
     need: Literal["repair", "reset", "restart"]
 
 
+# From NVIDIA's Xid catalogue.
 XIDS = {
     46: Xid("a GPU that stopped processing", "reset"),
     48: Xid("an uncorrectable memory error", "repair"),
@@ -105,3 +82,32 @@ XIDS = {
     156: Xid("a resource that was retired", "reset"),
     158: Xid("a fatal time-out", "reset"),
 }
+
+
+def memory_of(model: str | None) -> int | None:
+    """Return a model's approximate memory in bytes. Laptops and vGPUs vary too much to tell."""
+    if not model or "laptop" in model.lower() or VIRTUAL_GPU_SUFFIX.search(model):
+        return None
+    sizes = SIZE_IN_NAME.findall(model)
+    if sizes and "GH200" not in model:
+        return int(sizes[-1]) * GIB  # a MIG slice's size follows its card's
+    matches = [
+        (len(name), size)
+        for size, names in MODELS_BY_GIB.items()
+        for name in names
+        if re.search(rf"\b{name}\b", model, re.IGNORECASE)
+    ]
+    return max(matches)[1] * GIB if matches else None  # the longest name is the most specific
+
+
+def capability_of(model: str | None) -> str | None:
+    """Return a model's compute capability."""
+    for pattern, capability in CAPABILITIES:
+        if re.search(rf"\b({pattern})\b", model or ""):
+            return capability
+    return None
+
+
+def shares_host_memory(model: str | None) -> bool:
+    """Return True for a GB10 or a Jetson, which have no memory of their own."""
+    return bool(re.search(r"\b(GB10|Thor|Orin|Xavier|Tegra)\b", model or ""))

@@ -1,48 +1,48 @@
-"""The frameworks: their packages, variables and calls, and how each takes GPU memory.
-
-The kinds of device that a job computes on: their nouns, tools and packages.
-
-What else computes on a GPU, beside or on top of a framework: model servers and libraries.
-"""
+"""Profiles of the frameworks, device platforms and runtimes that a job may use."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Literal
 
 from logdoctor.data.variables import ALLOCATOR, ALLOW_GROWTH, PREALLOCATE, Framework
 
-# share: it reserves a fraction of the card when it starts
-# everything: it reserves all that is free, but for a margin
-# cache: it takes memory as it goes, and keeps what it has used
+# How a framework takes GPU memory.
+#   share: it reserves a fraction of the GPU when it starts
+#   everything: it reserves all free memory, less a margin
+#   cache: it takes memory as it goes, and keeps what it has used
 PoolStyle = Literal["share", "everything", "cache"]
-Setting = tuple[str, str]
+EnvSetting = tuple[str, str]  # a variable and its value
 
 
-class FrameworkProfile(NamedTuple):
+@dataclass(frozen=True)
+class FrameworkProfile:
+    """A framework's packages and memory behaviour, and the wording of advice about it."""
+
     id: Framework
     name: str
     packages: tuple[str, ...]  # the first that is installed gives the release
-    own_variables: tuple[str, ...]  # how the names begin of those that show it to be in use
-    is_often_side: bool  # imported by jobs of other frameworks, for data or logging
+    own_variables: tuple[str, ...]  # prefixes of the variables that show it is in use
+    is_often_side: bool  # other frameworks' jobs often import it, for data or logging
     uses_xla: bool
-    loads_system_libraries: bool  # one wheel serves for the CPU, and for any CUDA that it finds
+    loads_system_libraries: bool  # one wheel runs on the CPU, or on any CUDA that it finds
     pool_style: PoolStyle
     pool_noun: str
-    on_demand: Setting | None  # stops it from reserving memory at the start
-    paged_allocator: Setting  # needs no contiguous hole
+    on_demand: EnvSetting | None  # stops it from reserving memory at the start
+    paged_allocator: EnvSetting  # selects an allocator that needs no contiguous free block
     paged_allocator_since: str
-    ways_to_shrink: str  # of training
-    ways_to_infer: str
-    cap_in_program: str | None
-    choose_gpu: str
-    peak_memory: str
-    leak_sources: str  # the usual ways in which a loop comes to hold every step's arrays
+    ways_to_shrink: str  # how to use less memory in training
+    ways_to_infer: str  # how to use less memory in inference
+    cap_in_program: str | None  # how a program limits its own GPU memory
+    choose_gpu: str  # how a rank selects its GPU
+    peak_memory: str  # how a program reads its peak memory use
+    leak_sources: str  # the usual reasons why a loop keeps every step's arrays
 
 
 FRAMEWORKS: Mapping[str, FrameworkProfile] = {
-    each.id: each
-    for each in (
+    profile.id: profile
+    for profile in (
         FrameworkProfile(
             id="jax",
             name="JAX",
@@ -115,17 +115,20 @@ FRAMEWORKS: Mapping[str, FrameworkProfile] = {
 }
 
 
-class PlatformProfile(NamedTuple):
+@dataclass(frozen=True)
+class PlatformProfile:
+    """A kind of device that a job computes on."""
+
     id: str
     name: str
-    device: str  # the noun for one of them
-    monitor: str | None  # the command that shows who uses them
-    package_marks: tuple[str, ...] = ()  # in the name or version of a package that is only for it
+    device: str  # what reports call one device
+    monitor: str | None  # the command that lists the processes on the devices
+    package_markers: tuple[str, ...] = ()  # found in the name or version of its own packages
 
 
 PLATFORMS: Mapping[str, PlatformProfile] = {
-    each.id: each
-    for each in (
+    profile.id: profile
+    for profile in (
         PlatformProfile("cuda", "CUDA", "GPU", "nvidia-smi", ("cuda", "+cu", "nvidia-")),
         PlatformProfile("tpu", "TPU", "TPU", "tpu-info", ("libtpu",)),
         PlatformProfile("rocm", "ROCm", "GPU", "rocm-smi --showpids", ("rocm",)),
@@ -133,20 +136,24 @@ PLATFORMS: Mapping[str, PlatformProfile] = {
         PlatformProfile("cpu", "CPU", "CPU", None),
     )
 }
-# Nearly every message that the grammars know is NVIDIA's, so its words serve where nothing tells.
-USUAL_PLATFORM = PLATFORMS["cuda"]
+# Nearly every known message is NVIDIA's, so reports use CUDA's terms if the platform is unknown.
+DEFAULT_PLATFORM = PLATFORMS["cuda"]
 
 
-class Server(NamedTuple):
-    """A model server's options."""
+@dataclass(frozen=True)
+class Server:
+    """The names of a model server's options."""
 
-    share: str  # of the GPU's memory that it takes
+    share: str  # sets the share of GPU memory that the server takes
     context: str
     batch: str
     parallel: str
 
 
-class RuntimeProfile(NamedTuple):
+@dataclass(frozen=True)
+class RuntimeProfile:
+    """A model server or library that computes on the GPU, beside or on top of a framework."""
+
     id: str
     name: str
     needs_framework: bool = False
@@ -156,8 +163,8 @@ class RuntimeProfile(NamedTuple):
 
 
 RUNTIMES: Mapping[str, RuntimeProfile] = {
-    each.id: each
-    for each in (
+    profile.id: profile
+    for profile in (
         RuntimeProfile(
             "sglang",
             "SGLang",

@@ -1,73 +1,46 @@
-"""Which releases of a package have a name that other code expects of it.
-
-Which releases of a framework can be installed with NVIDIA's libraries, from `wheels.tsv`.
-
-Which framework releases rule out a version bound on one of their dependencies.
-
-Packages that depend closely on a framework's release, by the name that they are imported by.
-"""
+"""Which releases of the packages around a framework work together."""
 
 from __future__ import annotations
 
 import functools
 import re
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from packaging.specifiers import SpecifierSet
 from packaging.version import Version
 
-from logdoctor.data.versions import at_least, major_of, release, series_of
+# How a package depends on the framework's release.
+#   paired: it requires one release, so an installer can choose the matching version
+#   compiled: it must be built against the installed framework
+#   same_series: its major and minor version must equal the framework's
+#   python: it is pure Python, and its newest release usually works
+ExtensionKind = Literal["paired", "compiled", "same_series", "python"]
 
 
-class Wheel(NamedTuple):
-    framework: str
-    release: str
-    pythons: str  # `3.9-3.12`
-    cuda: str
-    cudnn: str
+@dataclass(frozen=True)
+class Span:
+    """The releases of a package that have some public name."""
 
-    @property
-    def cuda_major(self) -> int | None:
-        return major_of(self.cuda)
-
-
-@functools.cache
-def _table() -> list[Wheel]:
-    rows = Path(__file__).with_name("wheels.tsv").read_text(encoding="utf-8").splitlines()
-    return [Wheel(*row.split("\t")) for row in rows if not row.startswith("#")]
-
-
-def wheels_of(framework: str, wanted: Version | None = None) -> list[Wheel]:
-    """Of one release or of all, by CUDA major and then oldest first."""
-    own = (each for each in _table() if each.framework == framework)
-    return [each for each in own if wanted is None or release(each.release) == wanted]
-
-
-def _pythons(framework: str, wanted: str) -> list[str]:
-    """The oldest and the newest, by the nearest release that the table has."""
-    own = sorted(wheels_of(framework), key=lambda each: Version(each.release))
-    nearest = next((each for each in own if at_least(each.release, wanted)), own[-1])
-    return nearest.pythons.split("-")
-
-
-def has_python(framework: str, wanted: str, python: str | None) -> bool:
-    """True if the Python is unknown."""
-    oldest, newest = _pythons(framework, wanted)
-    return python is None or (at_least(python, oldest) and at_least(newest, series_of(python)))
-
-
-def newest_python(framework: str, wanted: str) -> str:
-    return _pythons(framework, wanted)[-1]
-
-
-class Span(NamedTuple):
     package: str
     since: str | None = None
     gone: str | None = None  # the first release without it
 
 
-# The ones that public reports keep meeting. JAX's are generated, in `jax_names.tsv`.
+@dataclass(frozen=True)
+class Extension:
+    """A package that depends closely on the framework's release."""
+
+    package: str
+    kind: ExtensionKind
+
+
+def _extensions(kind: ExtensionKind, *names: str) -> dict[str, Extension]:
+    return {name.replace("-", "_"): Extension(name, kind) for name in names}
+
+
+# The names that public bug reports often show missing. JAX's are generated, in `jax_names.tsv`.
 SPANS = {
     "google.protobuf.internal.builder": Span("protobuf", since="3.20"),
     "google.protobuf.runtime_version": Span("protobuf", since="5.27"),
@@ -92,7 +65,7 @@ SPANS = {
         for name in ("Inf", "NaN", "bool8", "complex_", "float_", "product", "string_", "unicode_")
     },
 }
-# By the form of a message in `packages.lark`: the package that changed, and a bound that ends it.
+# By the form of a message in `packages.lark`: the package that changed, and a bound that fixes it.
 CLASHES: dict[str, tuple[str, str | None]] = {
     "compiler_wheel": ("jax", None),
     "jax": ("jax", None),
@@ -108,8 +81,8 @@ CLASHES: dict[str, tuple[str, str | None]] = {
     "requirement": ("tensorflow", None),
     "transformers": ("transformers", "transformers<4.49"),
 }
-# The names that tell of code for TensorFlow 1.
-TENSORFLOW_1 = (
+# Only code that was written for TensorFlow 1 uses these.
+TENSORFLOW_1_NAMES = (
     "ConfigProto",
     "GPUOptions",
     "GraphDef",
@@ -126,28 +99,7 @@ TENSORFLOW_1 = (
     "set_random_seed",
     "variable_scope",
 )
-
-
-@functools.cache
-def _jax_spans() -> dict[str, Span]:
-    text = Path(__file__).with_name("jax_names.tsv").read_text(encoding="utf-8")
-    rows = (row.split("\t") for row in text.splitlines() if not row.startswith("#"))
-    return {
-        f"{module}.{name}": Span("jax", since or None, gone or None)
-        for module, since, gone, names in rows
-        for name in names.split()
-    }
-
-
-def span_of(name: str) -> Span | None:
-    """None for a name that every release has, or none."""
-    return _jax_spans().get(name) if name.startswith("jax.") else SPANS.get(name)
-
-
-def is_of_tensorflow_1(name: str) -> bool:
-    return name.startswith("tensorflow.") and name.rpartition(".")[2] in TENSORFLOW_1
-
-
+# For each bound on a dependency, the framework releases that do not work with it.
 # From the wheels' metadata, except that old releases cannot load NumPy 2 and do not declare it.
 RULED_OUT_BY = {
     "ml-dtypes<0.3": {"jax": ">=0.6.2", "tensorflow": ">=2.15.1"},
@@ -163,39 +115,24 @@ RULED_OUT_BY = {
     "protobuf>=5.27": {"tensorflow": ">=2.9.1,<2.18"},
     "scipy<1.13": {"jax": ">=0.7.2"},
 }
-
-
-def rules_out(framework: str, release: Version | None, bound: str) -> bool:
-    """False if the release is unknown."""
-    releases = RULED_OUT_BY.get(bound, {}).get(framework)
-    return releases is not None and release is not None and release in SpecifierSet(releases)
-
-
-Kind = Literal["paired", "compiled", "same_series", "python"]
-
-
-class Extension(NamedTuple):
-    """A `paired` one names its framework's release, so an installer can choose it."""
-
-    package: str
-    kind: Kind
-
-
-def _all(kind: Kind, *names: str) -> dict[str, Extension]:
-    return {name.replace("-", "_"): Extension(name, kind) for name in names}
-
-
-# Only these are ever named in a command: an import's name may be a stranger's package.
+# By import name. Commands install only these: on the index, any other import name may belong to
+# an unrelated or malicious package.
 EXTENSIONS = {
-    **_all("paired", "torchvision", "torchaudio", "xformers", "vllm", "triton"),
-    **_all("same_series", "tensorflow-text", "tf-keras"),
-    **_all("compiled", "flash-attn", "mamba-ssm", "causal-conv1d", "horovod", "deepspeed", "mmcv"),
-    **_all("compiled", "torch-scatter", "torch-sparse", "torch-cluster", "gsplat"),
-    **_all("python", "flax", "optax", "chex", "numpyro", "blackjax", "equinox", "diffrax", "brax"),
-    **_all("python", "distrax", "jaxopt", "tensorflow-probability", "tensorflow-datasets", "keras"),
-    **_all("python", "transformers", "diffusers", "accelerate", "peft", "trl", "timm"),
-    **_all("python", "tensorboard", "tensorboardX", "tensorflow-hub", "tensorflow-metadata"),
-    **_all("python", "numba", "onnx", "sentencepiece", "wandb"),
+    **_extensions("paired", "torchvision", "torchaudio", "xformers", "vllm", "triton"),
+    **_extensions("same_series", "tensorflow-text", "tf-keras"),
+    **_extensions(
+        "compiled", "flash-attn", "mamba-ssm", "causal-conv1d", "horovod", "deepspeed", "mmcv"
+    ),
+    **_extensions("compiled", "torch-scatter", "torch-sparse", "torch-cluster", "gsplat"),
+    **_extensions(
+        "python", "flax", "optax", "chex", "numpyro", "blackjax", "equinox", "diffrax", "brax"
+    ),
+    **_extensions(
+        "python", "distrax", "jaxopt", "tensorflow-probability", "tensorflow-datasets", "keras"
+    ),
+    **_extensions("python", "transformers", "diffusers", "accelerate", "peft", "trl", "timm"),
+    **_extensions("python", "tensorboard", "tensorboardX", "tensorflow-hub", "tensorflow-metadata"),
+    **_extensions("python", "numba", "onnx", "sentencepiece", "wandb"),
     "haiku": Extension("dm-haiku", "python"),
     "orbax": Extension("orbax-checkpoint", "python"),
     "flash_attn_2_cuda": Extension("flash-attn", "compiled"),
@@ -209,11 +146,41 @@ CORE_DEPENDENCIES = ("jaxlib", "keras", "ml-dtypes", "numpy", "protobuf", "scipy
 GPU_PACKAGE = re.compile(r"nvidia-(cu[a-z-]+|nccl|nv[a-z]+)(-cu\d+)?|jax-cuda\d+-(plugin|pjrt)")
 
 
+def span_of(name: str) -> Span | None:
+    """Return the releases that have a dotted name, or None if all of them do or none does."""
+    return _jax_spans().get(name) if name.startswith("jax.") else SPANS.get(name)
+
+
+def is_of_tensorflow_1(name: str) -> bool:
+    return name.startswith("tensorflow.") and name.rpartition(".")[2] in TENSORFLOW_1_NAMES
+
+
+def rules_out(framework: str, release: Version | None, bound: str) -> bool:
+    """Return True if the framework's release is known not to work with a bound like `numpy<2`."""
+    releases = RULED_OUT_BY.get(bound, {}).get(framework)
+    return releases is not None and release is not None and release in SpecifierSet(releases)
+
+
 def extension_of(package: str | None) -> Extension | None:
-    """By its normalised name on the package index."""
-    return next((each for each in EXTENSIONS.values() if each.package.lower() == package), None)
+    """Look up an extension by its canonical name on the package index."""
+    for extension in EXTENSIONS.values():
+        if extension.package.lower() == package:
+            return extension
+    return None
 
 
 def is_known_package(package: str | None) -> bool:
+    """Return True if the tables here name the package, which is therefore public."""
     is_listed = package in (*FRAMEWORK_PACKAGES, *CORE_DEPENDENCIES)
     return is_listed or bool(extension_of(package) or GPU_PACKAGE.fullmatch(package or ""))
+
+
+@functools.cache
+def _jax_spans() -> dict[str, Span]:
+    text = Path(__file__).with_name("jax_names.tsv").read_text(encoding="utf-8")
+    rows = (row.split("\t") for row in text.splitlines() if not row.startswith("#"))
+    return {
+        f"{module}.{name}": Span("jax", since or None, gone or None)
+        for module, since, gone, names in rows
+        for name in names.split()
+    }

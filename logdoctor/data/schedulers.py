@@ -1,23 +1,25 @@
-"""The schedulers: how a job knows that it runs under one, and how it asks each for more."""
+"""Job schedulers: how to detect each one, and its options for requesting resources."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Literal
 
 Request = Literal["time", "memory", "gpu", "other_node", "notice", "requeue", "accounting"]
 
 
-class SchedulerProfile(NamedTuple):
+@dataclass(frozen=True)
+class SchedulerProfile:
     id: str
     name: str
-    mark: str  # a variable that it sets for every job
-    options: Mapping[Request, str] = {}
+    job_variable: str  # the scheduler sets it for every job
+    options: Mapping[Request, str]
 
 
 SCHEDULERS: Mapping[str, SchedulerProfile] = {
-    each.id: each
-    for each in (
+    profile.id: profile
+    for profile in (
         SchedulerProfile(
             "slurm",
             "Slurm",

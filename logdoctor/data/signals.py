@@ -1,8 +1,8 @@
-"""Signals by Linux's numbers, since that is where the logs come from."""
+"""Signal names and numbers. They are Linux's everywhere, because the logs come from Linux."""
 
 from __future__ import annotations
 
-# Each one's name, and the words that shells use for it.
+# Each signal's name, followed by the descriptions that shells print for it.
 SIGNALS = {
     1: ("HUP", "Hangup"),
     2: ("INT", "Interrupt"),
@@ -21,20 +21,25 @@ SIGNALS = {
     24: ("XCPU", "CPU time limit exceeded"),
 }
 SIGHUP, SIGINT, SIGILL, SIGABRT, SIGBUS, SIGKILL, SIGTERM = 1, 2, 4, 6, 7, 9, 15
-FAULTS = (4, 5, 6, 7, 8, 11)  # a process brings these on itself
+FAULTS = (4, 5, 6, 7, 8, 11)  # raised by an error in the process itself
 
 
 def signal_number(text: str) -> int | None:
+    """Return the number of a signal that is given by its number, name or description."""
     if text.isdigit():
         return int(text)
-    words = " ".join(text.lower().split())
-    found = (n for n, names in SIGNALS.items() if any(words == each.lower() for each in names))
-    return next(found, None)
+    wanted = " ".join(text.lower().split())
+    for number, names in SIGNALS.items():
+        if wanted in map(str.lower, names):
+            return number
+    return None
 
 
 def signal_of_status(status: int) -> int | None:
-    """Python gives a signal as a negative status, and a shell as one above 128."""
-    return -status if status < 0 else status - 128 if 128 < status < 160 else None
+    """Return the signal in an exit status: Python reports -N for it, and a shell 128 + N."""
+    if status < 0:
+        return -status
+    return status - 128 if 128 < status < 160 else None
 
 
 def signal_name(number: int) -> str:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import difflib
 from collections.abc import Collection, Mapping
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Literal
 
 from logdoctor.data.schedulers import SCHEDULERS
 
@@ -27,7 +29,10 @@ PYTORCH: tuple[Framework, ...] = ("pytorch",)
 XLA = JAX + TENSORFLOW
 
 
-class Variable(NamedTuple):
+@dataclass(frozen=True)
+class Variable:
+    """Who reads a variable, and what values it takes."""
+
     read_by: tuple[Framework, ...] = XLA + PYTORCH
     values: tuple[str, ...] = ()  # empty if the value is free text
     since_jaxlib: str | None = None
@@ -95,57 +100,64 @@ VARIABLES: Mapping[str, Variable] = {
     "NCCL_NVLS_ENABLE": Variable(),
 }
 
-# These are read once, so setting them later does nothing: when a framework that reads them is
-# imported, or when it first opens its devices. Of the rest, that is not known for every release.
+# These are read once, at import or when the framework first opens its devices, so setting them
+# later has no effect. For the other variables, that is not known for every release.
 READ_AT_IMPORT = ("JAX_PLATFORMS", "JAX_PLATFORM_NAME", "JAX_COMPILATION_CACHE_DIR")
 READ_AT_START = (
-    *(*FRACTION_NAMES, PREALLOCATE, ALLOCATOR, "XLA_FLAGS", UNIFIED_MEMORY, ALLOW_GROWTH),
-    *("TF_GPU_ALLOCATOR", *TORCH_ALLOCATOR_NAMES, VISIBLE_DEVICES, "CUDA_DEVICE_ORDER"),
+    *FRACTION_NAMES,
+    PREALLOCATE,
+    ALLOCATOR,
+    "XLA_FLAGS",
+    UNIFIED_MEMORY,
+    ALLOW_GROWTH,
+    "TF_GPU_ALLOCATOR",
+    *TORCH_ALLOCATOR_NAMES,
+    VISIBLE_DEVICES,
+    "CUDA_DEVICE_ORDER",
 )
 
-# Each of these names is real, and near enough to one in the table to look like a slip.
+# Real variables that look like misspellings of one in the table.
 LOOKALIKES = ("NCCL_DEBUG_FILE", "TF_CPP_MIN_VLOG_LEVEL", "PYTORCH_HIP_ALLOC_CONF")
-NEVER_KEPT = ("PATH",)  # it is long and personal, and fixes only ever prepend to it
-COMPILERS = ("CC", "CXX")  # too short to be looked for in a log
-STEM_LENGTH = 10  # shorter stems, such as `XLA_`, stand in too many ordinary lines
+NEVER_RECORDED = ("PATH",)  # it is long and personal, and fixes only ever prepend to it
+COMPILERS = ("CC", "CXX")  # too short to search a log for
+PREFIX_LENGTH = 10  # shorter prefixes, such as `XLA_`, occur in too many ordinary lines
 
+# The first jaxlib that has each allocator.
 ALLOCATOR_SINCE = {"cuda_async": "0.4.13", "vmm": "0.10.0", "address": "0.11.0"}
 
-# Only their presence is noted.
-SCHEDULER_MARKS = {each.mark: each.name for each in SCHEDULERS.values()}
+# Launchers set these to the number of ranks.
 TASK_COUNTS = ("WORLD_SIZE", "SLURM_STEP_NUM_TASKS", "OMPI_COMM_WORLD_SIZE", "PMI_SIZE")
 
 
 def intended_name(name: str) -> str | None:
-    """The known variable that this one seems to be a misspelling of."""
+    """Return the known variable that this name seems to misspell, if any."""
     if name in VARIABLES or name in LOOKALIKES or len(name) < 8:
         return None
-    import difflib
-
     close = difflib.get_close_matches(name.upper(), VARIABLES, n=1, cutoff=0.92)
     return close[0] if close else None
 
 
 def is_recorded(name: str) -> bool:
-    """Only known variables and their misspellings are: the rest may be secrets."""
-    return name not in NEVER_KEPT and (name in VARIABLES or intended_name(name) is not None)
+    """Return True for known variables and their misspellings. Any other may hold a secret."""
+    return name not in NEVER_RECORDED and (name in VARIABLES or intended_name(name) is not None)
 
 
 def late_for(name: str, imported: Collection[str], started: Collection[str]) -> str | None:
-    """The framework that has already read a variable, if every one that will read it has."""
+    """Return the framework that has already read a variable, if it is too late to set it."""
     if name not in (*READ_AT_IMPORT, *READ_AT_START):
         return None
-    done = imported if name in READ_AT_IMPORT else started
-    readers = [each for each in VARIABLES[name].read_by if each in imported]
+    have_read = imported if name in READ_AT_IMPORT else started
+    readers = [framework for framework in VARIABLES[name].read_by if framework in imported]
+    past_readers = [framework for framework in readers if framework in have_read]
     # The driver reads its variables for all frameworks at once.
-    is_late = name.startswith("CUDA_") or all(each in done for each in readers)
-    return next((each for each in readers if each in done), None) if is_late else None
+    is_late = name.startswith("CUDA_") or past_readers == readers
+    return past_readers[0] if past_readers and is_late else None
 
 
 def name_stems() -> list[str]:
-    """How the names begin, by which a pasted setting is found even if its end is misspelled."""
-    names = (name for name in VARIABLES if name not in (*NEVER_KEPT, *COMPILERS))
-    return sorted({name[:STEM_LENGTH] for name in names})
+    """Return the prefixes by which the scan finds a pasted variable, even a misspelled one."""
+    names = (name for name in VARIABLES if name not in (*NEVER_RECORDED, *COMPILERS))
+    return sorted({name[:PREFIX_LENGTH] for name in names})
 
 
 def torch_allocator_name(env: Mapping[str, str]) -> str:
@@ -153,7 +165,11 @@ def torch_allocator_name(env: Mapping[str, str]) -> str:
 
 
 def scheduler_of(env: Mapping[str, str]) -> str | None:
-    return next((name for mark, name in SCHEDULER_MARKS.items() if mark in env), None)
+    """Return the name of the scheduler that started a process with these variables."""
+    for scheduler in SCHEDULERS.values():
+        if scheduler.job_variable in env:
+            return scheduler.name
+    return None
 
 
 def is_one_rank_of_many(env: Mapping[str, str]) -> bool:

@@ -1,17 +1,15 @@
-"""Which CUDA, driver, PTX and cuDNN go together.
-
-Which builds have code for which generations of GPU.
-"""
+"""Compare versions, and look up which CUDA, driver, PTX, cuDNN and GPU generations go together."""
 
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from packaging.version import InvalidVersion, Version
 
 
-class CudaRelease(NamedTuple):
+@dataclass(frozen=True)
+class CudaRelease:
     cuda: str
     driver: str  # the Linux driver that came with it
     ptx: str
@@ -50,6 +48,7 @@ CUDA_RELEASES = [
 # Any release of a major version runs on this driver, unless the driver must compile its PTX.
 OLDEST_DRIVER = {11: "450.80.02", 12: "525.60.13", 13: "580"}
 
+# The first CUDA that can compile for each compute capability.
 FIRST_CUDA_OF_CAPABILITY = {
     "6.0": "8.0",
     "6.1": "8.0",
@@ -75,7 +74,10 @@ FIRST_CORRECT_PTXAS = "12.6.85"
 OLDEST_CAPABILITY_OF_CUDA = {12: "5.0", 13: "7.5"}
 
 
-class Build(NamedTuple):
+@dataclass(frozen=True)
+class Build:
+    """The CUDA and cuDNN that a framework is built against, from one release on."""
+
     since: str
     cuda: str
     cudnn: str
@@ -102,9 +104,21 @@ BUILDS = {
     ],
 }
 
+TURING = "7.5"
+AMPERE = "8.0"
+MIN_CAPABILITY = "5.0"  # CUDA 12 dropped Kepler
+FIRST_CUDNN_FROM_TURING = "9.11"
+# From 12.8 up to this release, cuBLAS can silently corrupt data on GPUs that have Tensor Memory.
+FIRST_FAULTY_CUBLAS, FIRST_FIXED_CUBLAS = "12.8", "13.2"
+JETSON_CAPABILITIES = ("5.3", "6.2", "7.2", "8.7", "11.0")
+# These also run code for an earlier GPU of their generation, which older builds include.
+COMPATIBLE_CAPABILITIES = {"8.9": "8.6", "10.3": "10.0", "12.1": "12.0"}
+# AMD's builds cover few consumer chips. The others run code for their generation's first chip.
+AMD_OVERRIDES = {"gfx103": "10.3.0", "gfx110": "11.0.0", "gfx115": "11.0.0", "gfx90c": "9.0.0"}
+
 
 def release(text: str | None) -> Version | None:
-    """A version without its local part, or None if the text is not one."""
+    """Parse a version and drop suffixes such as `+cu121` or `rc1`. Return None if it is invalid."""
     try:
         return Version(Version(text or "").base_version)
     except InvalidVersion:
@@ -117,35 +131,36 @@ def major_of(version: str | None) -> int | None:
 
 
 def series_of(version: str) -> str:
-    """12.6.85 is of the series 12.6."""
+    """Return the major and minor version: 12.6 for 12.6.85."""
     return ".".join(version.split(".")[:2])
 
 
 def at_least(version: Version | str | None, floor: str) -> bool:
-    """False if the version is unknown."""
+    """Return True if the version is known, and is `floor` or later."""
     known = release(str(version))
     return known is not None and known >= Version(floor)
 
 
 def below(version: Version | str | None, ceiling: str) -> bool:
-    """False if the version is unknown."""
+    """Return True if the version is known, and is earlier than `ceiling`."""
     known = release(str(version))
     return known is not None and known < Version(ceiling)
 
 
 def driver_for_cuda(cuda: str) -> str | None:
     series = series_of(cuda)
-    return next((each.driver for each in CUDA_RELEASES if each.cuda == series), None)
+    return next((row.driver for row in CUDA_RELEASES if row.cuda == series), None)
 
 
 def cuda_for_ptx(ptx: str | None) -> str | None:
+    """Return the first CUDA that supports this PTX version."""
     if major_of(ptx) == 9 and ptx:  # CUDA 13.n writes PTX 9.n
         return f"13.{Version(ptx).minor}"
-    return next((each.cuda for each in CUDA_RELEASES if ptx and at_least(each.ptx, ptx)), None)
+    return next((row.cuda for row in CUDA_RELEASES if ptx and at_least(row.ptx, ptx)), None)
 
 
 def capability_of(target: str | None) -> str | None:
-    """`sm_89`, `compute_120a` and `CC 8.9` as a compute capability."""
+    """Convert a target such as `sm_89`, `compute_120a` or `CC 8.9` to a compute capability."""
     digits = "".join(re.findall(r"\d", target or ""))
     return f"{digits[:-1]}.{digits[-1]}" if len(digits) > 1 else None
 
@@ -156,46 +171,33 @@ def build_of(package: str, version: Version | None) -> Build | None:
 
 
 def decode_cuda(number: str) -> str:
-    """CUDA's own numbering, in which 11040 is 11.4."""
+    """Decode CUDA's version number: 11040 is 11.4."""
     return f"{int(number) // 1000}.{int(number) % 1000 // 10}" if number.isdigit() else number
 
 
 def decode_cublas(number: str) -> str:
-    """120901 is 12.9.1."""
+    """Decode cuBLAS's version number: 120901 is 12.9.1."""
     if not number.isdigit():
         return number
     return f"{int(number) // 10000}.{int(number) // 100 % 100}.{int(number) % 100}"
 
 
 def decode_cudnn(number: str) -> str:
-    """8907 is 8.9.7, and from version 9 on, 91002 is 9.10.2."""
+    """Decode cuDNN's version number: 8907 is 8.9.7, and from version 9 on, 91002 is 9.10.2."""
     if not number.isdigit():
         return number
     major, rest = divmod(int(number), 10000 if int(number) >= 90000 else 1000)
     return f"{major}.{rest // 100}.{rest % 100}"
 
 
-TURING = "7.5"
-AMPERE = "8.0"
-OLDEST_IN_ANY_BUILD = "5.0"  # CUDA 12 dropped Kepler
-FIRST_CUDNN_FROM_TURING = "9.11"
-# From 12.8 up to this release, cuBLAS can silently corrupt data on GPUs that have Tensor Memory.
-FIRST_FAULTY_CUBLAS, FIRST_FIXED_CUBLAS = "12.8", "13.2"
-JETSONS = ("5.3", "6.2", "7.2", "8.7", "11.0")
-# These run the code of an earlier GPU of their generation, which has been built for longer.
-RUNS_CODE_OF = {"8.9": "8.6", "10.3": "10.0", "12.1": "12.0"}
-# AMD's builds cover few consumer chips. The others run the code of their generation's first.
-AMD_STAND_INS = {"gfx103": "10.3.0", "gfx110": "11.0.0", "gfx115": "11.0.0", "gfx90c": "9.0.0"}
-
-
 def first_cuda(capability: str | None) -> str | None:
-    """The first whose compiler knows this GPU."""
+    """Return the first CUDA that can compile for this GPU."""
     return FIRST_CUDA_OF_CAPABILITY.get(capability or "")
 
 
 def first_build(capability: str | None) -> str | None:
-    """The first CUDA whose ready-made code runs on this GPU."""
-    return first_cuda(RUNS_CODE_OF.get(capability or "", capability))
+    """Return the first CUDA whose precompiled code runs on this GPU."""
+    return first_cuda(COMPATIBLE_CAPABILITIES.get(capability or "", capability))
 
 
 def is_before_turing(capability: str | None) -> bool:
@@ -203,11 +205,12 @@ def is_before_turing(capability: str | None) -> bool:
 
 
 def needs_fixed_cublas(capability: str | None) -> bool:
+    """Return True for a GPU on which some releases of cuBLAS corrupt data."""
     return at_least(capability, "10") and below(capability, "12")
 
 
 def amd_override_version(target: str | None) -> str | None:
-    """The value of HSA_OVERRIDE_GFX_VERSION for a chip such as `gfx1031`."""
+    """Return the value of HSA_OVERRIDE_GFX_VERSION for a chip such as `gfx1031`."""
     chip = re.match(r"gfx\w+", target or "")
-    known = (value for start, value in AMD_STAND_INS.items() if chip and chip[0].startswith(start))
+    known = (value for start, value in AMD_OVERRIDES.items() if chip and chip[0].startswith(start))
     return next(known, None)

@@ -1,1 +1,1 @@
-"""GPUs, variables and packages: from NVML, a snapshot, or text pasted with the log."""
+"""A job's GPUs, variables and packages: read live, from a snapshot, or from pasted text."""

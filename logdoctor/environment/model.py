@@ -1,6 +1,7 @@
-"""One model of a machine, whichever source filled it. Unknown is None, never 0.
+"""The data that rules get besides the log. An unknown value is None, never 0.
 
-What only watching a job shows: its own settings, its arrays, its growth and its hang.
+`Machine` is the state of the machine, whichever source it was read from. `Watch` is what logdoctor
+observed while the job ran.
 """
 
 from __future__ import annotations
@@ -9,92 +10,26 @@ from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, NonNegativeInt, PositiveInt
 
-
-class Source(NamedTuple):
-    path: str
-    text: str | None = None  # None if it cannot be read, or has changed since the job started
-
-
-class Setting(NamedTuple):
-    """A variable that the program set itself, or with None, removed."""
-
-    name: str
-    value: str | None
-    file: Source | None = None  # the program's own, even where a library did it
-    line: int = 0
-    library: str | None = None
-    is_default: bool = False  # a value from the shell would have been kept
-    late_for: str | None = None  # the framework that had already read the variable
-    script: Source | None = None  # the main one
-
-    @property
-    def place(self) -> str | None:
-        return f"{self.file.path}:{self.line}" if self.file else None
-
-
-class ArrayGroup(NamedTuple):
-    dtype: str
-    shape: tuple[int, ...]
-    size: int  # of one, on one device
-    number: int
-
-    @property
-    def total(self) -> int:
-        return self.size * self.number
-
-
-class FrameworkMemory(NamedTuple):
-    """What a framework said of its fullest device, just after the job's last exception."""
-
-    framework: str
-    limit: int | None = None
-    reserved: int | None = None
-    in_use: int | None = None
-    peak: int | None = None
-    arrays: tuple[ArrayGroup, ...] = ()  # largest first
-
-
-class MemorySample(NamedTuple):
-    """The job held more of a GPU than ever before, after so many steps."""
-
-    steps: int
-    held: int
-
-
-class StalledProcess(NamedTuple):
-    """A process of a stalled job."""
-
-    pid: int
-    name: str
-    rank: int | None = None
-    frames: tuple[str, ...] = ()  # of its main thread, outermost first
-
-
-class Stall(NamedTuple):
-    seconds: float
-    processes: tuple[StalledProcess, ...] = ()
-    gpu: str | None = None  # idle or spinning, where NVML could tell
-    has_ended: bool = False  # the job went on after it
-
-
 Origin = Literal["none", "live", "snapshot", "pasted"]
 
 
-class Frozen(BaseModel):
+class FrozenModel(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True)
 
 
-class Process(Frozen):
+class Process(FrozenModel):
+    """A process that uses a GPU."""
+
     pid: int
     name: str | None = None
     used: NonNegativeInt | None = None
     owner: Literal["job", "other", "unknown"] = "unknown"
-    # Of a neighbour of a running job, and only if the PID is known to be from this namespace.
+    # Set only for another job's process during a live run, if its PID is from this PID namespace.
     user: str | None = None
     started: float | None = None  # Unix time
 
 
-class Gpu(Frozen):
+class Gpu(FrozenModel):
     """A physical device or a MIG instance. Sizes are bytes, and `used` excludes `reserved`."""
 
     index: int
@@ -125,11 +60,11 @@ class Gpu(Frozen):
 
     @property
     def held_by_job(self) -> int:
-        """At most: an unknown process may be the job under another PID."""
-        return sum(each.used or 0 for each in self.processes if each.owner != "other")
+        """An upper bound, because a process of unknown owner may be the job under another PID."""
+        return sum(process.used or 0 for process in self.processes if process.owner != "other")
 
 
-class Conflict(Frozen):
+class Conflict(FrozenModel):
     """An installed package's requirement that is not met. A snapshot leaves unknown names out."""
 
     package: str | None = None
@@ -139,11 +74,11 @@ class Conflict(Frozen):
     installed: str | None = None  # the dependency's version, or None if it is missing
 
 
-class Machine(Frozen):
-    """As JSON, this is a snapshot, and `snapshot` is the version of that format."""
+class Machine(FrozenModel):
+    """The job's machine. Its JSON form is a snapshot, and `snapshot` is that format's version."""
 
     snapshot: Literal[1] = 1
-    origin: Origin = "none"  # of the GPU state
+    origin: Origin = "none"  # where the GPU state came from
     taken_at: float | None = None  # Unix time
     host: str | None = None
     scheduler: str | None = None
@@ -158,24 +93,97 @@ class Machine(Frozen):
     installer: str | None = None  # pip, uv or conda
     interpreter: str | None = None
     packages: dict[str, str] = {}
-    from_conda: tuple[str, ...] = ()  # those of the packages that conda installed
+    from_conda: tuple[str, ...] = ()  # the packages that conda installed
     packages_are_complete: bool = False
     conflicts: tuple[Conflict, ...] = ()
-    shadowing_libraries: tuple[str, ...] = ()  # on LD_LIBRARY_PATH, though a wheel has them too
-    has_system_cudnn: bool | None = None  # where the loader looks, apart from the wheels
+    shadowing_libraries: tuple[str, ...] = ()  # files on LD_LIBRARY_PATH that hide a wheel's copy
+    has_system_cudnn: bool | None = None  # a cuDNN on the loader's path, outside the wheels
     cuda_root: str | None = None  # a folder that holds ptxas and libdevice
     notes: tuple[str, ...] = ()
 
 
-class GpuSample(Frozen):
+class Source(NamedTuple):
+    """One of the job's Python files."""
+
+    path: str
+    text: str | None = None  # None if it cannot be read, or has changed since the job started
+
+
+class Setting(NamedTuple):
+    """A variable that the program set itself. A value of None means that it removed it."""
+
+    name: str
+    value: str | None
+    file: Source | None = None  # the program's file, even if it called a library that set it
+    line: int = 0
+    library: str | None = None
+    is_default: bool = False  # set as a default, so a value from the shell would have won
+    late_for: str | None = None  # the framework that had already read the variable
+    script: Source | None = None  # the program's main file
+
+    @property
+    def place(self) -> str | None:
+        return f"{self.file.path}:{self.line}" if self.file else None
+
+
+class ArrayGroup(NamedTuple):
+    """The live arrays that have one dtype and shape."""
+
+    dtype: str
+    shape: tuple[int, ...]
+    size: int  # the bytes of one array on one device
+    number: int
+
+    @property
+    def total(self) -> int:
+        return self.size * self.number
+
+
+class FrameworkMemory(NamedTuple):
+    """A framework's statistics for its fullest device, just after the job's last exception."""
+
+    framework: str
+    limit: int | None = None
+    reserved: int | None = None
+    in_use: int | None = None
+    peak: int | None = None
+    arrays: tuple[ArrayGroup, ...] = ()  # largest first
+
+
+class MemorySample(NamedTuple):
+    """A new peak in the job's GPU memory, and how many steps it had done by then."""
+
+    steps: int
+    held: int
+
+
+class StalledProcess(NamedTuple):
+    """A process of a stalled job."""
+
+    pid: int
+    name: str
+    rank: int | None = None
+    frames: tuple[str, ...] = ()  # of its main thread, outermost first
+
+
+class Stall(NamedTuple):
+    """A period in which the job made no progress."""
+
+    seconds: float
+    processes: tuple[StalledProcess, ...] = ()
+    gpu: str | None = None  # idle or spinning, where NVML could tell
+    has_ended: bool = False  # the job went on after it
+
+
+class GpuSample(FrozenModel):
     """The GPUs after the job had written `lines` lines."""
 
     lines: int
     gpus: tuple[Gpu, ...]
 
 
-class Watch(Frozen):
-    """What was seen of a job while it ran."""
+class Watch(FrozenModel):
+    """What logdoctor observed while the job ran."""
 
     before_launch: tuple[Gpu, ...] = ()
     gpu_samples: tuple[GpuSample, ...] = ()
@@ -186,9 +194,9 @@ class Watch(Frozen):
     oom_kills: int | None = None  # in the job's cgroup, while it ran
     was_stopped: bool = False  # by a person or a scheduler
     stopped_for: str | None = None  # the cause for which `--stop-on` ended it
-    stall: Stall | None = None  # the last
-    steps: int = 0  # of progress that it printed, at least
+    stall: Stall | None = None  # the most recent one
+    steps: int = 0  # a lower bound on the progress lines that it printed
     memory_samples: tuple[MemorySample, ...] = ()
-    is_probed: bool = False  # so `settings` has all that the program made
+    is_probed: bool = False  # if so, `settings` is complete
     settings: tuple[Setting, ...] = ()
     holdings: tuple[FrameworkMemory, ...] = ()

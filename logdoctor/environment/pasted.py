@@ -1,6 +1,7 @@
-"""A paste may be a whole thread, in which several people describe their own machines.
+"""Read machine state from text that was pasted with a log.
 
-Machine state from text that was pasted with a log.
+A paste may be a whole forum thread, in which several people describe their own machines. Then only
+the description nearest to the first problem is used.
 """
 
 from __future__ import annotations
@@ -12,10 +13,10 @@ from collections.abc import Sequence
 from logdoctor import events as ev
 from logdoctor.data.variables import is_recorded
 from logdoctor.environment import smi
-from logdoctor.environment.devices import size_contradicts
+from logdoctor.environment.devices import size_mismatch
 from logdoctor.environment.model import Gpu, Machine
 
-INVENTORY = (
+MACHINE_EVENTS = (
     ev.Assignment,
     ev.PackageVersion,
     ev.SmiCsv,
@@ -25,51 +26,72 @@ INVENTORY = (
     ev.SmiProcess,
     ev.SmiSlice,
 )
-# A value with anything else in it was expanded by a shell.
+# A shell would expand a value that has any other character, so its real value is unknown.
 LITERAL_VALUE = re.compile(r"[\w./,:+=@%^~ \N{EN DASH}\N{EM DASH}-]*")
 PLACEHOLDER = re.compile(r"/path/to|\.\.\.|\.XX")
 CONDA_NAMES = {"pytorch": "torch"}
-UNREAD = "nvidia-smi's output is here, but its table is cut or rewrapped, so no GPU was read."
+UNREADABLE_TABLE_NOTE = (
+    "nvidia-smi's output is here, but its table is cut or rewrapped, so no GPU was read."
+)
+
+Position = tuple[int, int]  # a file's number, and a line in it
+
+
+def apply_pasted_state(
+    machine: Machine, events: Sequence[ev.Event]
+) -> tuple[Machine, list[ev.Event]]:
+    """Add pasted state to the machine, and drop the events that belong to other machines."""
+    events, notes = _keep_one_machine(events)
+    machine = with_pasted(machine, events)
+    if machine.origin in ("pasted", "snapshot") and (mismatch := size_mismatch(events, machine)):
+        outcome = ""
+        if machine.origin == "pasted":
+            machine = machine.model_copy(update={"gpus": (), "driver": None, "cuda": None})
+            outcome = ", so it was left out"
+        notes.append(f"The GPU state is probably another machine's{outcome}: {mismatch}.")
+    return machine.model_copy(update={"notes": (*machine.notes, *notes)}), list(events)
 
 
 def with_pasted(machine: Machine, events: Sequence[ev.Event]) -> Machine:
-    """Fills in what the machine's own source does not know."""
-    facts = sorted((e for e in events if isinstance(e, INVENTORY)), key=lambda e: e.last_line)
+    """Fill in from the events whatever the machine does not already have."""
+    facts = sorted((e for e in events if isinstance(e, MACHINE_EVENTS)), key=lambda e: e.last_line)
     env: dict[str, str] = {}
     packages: dict[str, str] = {}
     for event in facts:
         if isinstance(event, ev.PackageVersion):
             _add_package(packages, event)
         elif isinstance(event, ev.Assignment) and event.form != "mention":
-            _assign(env, event)
+            _add_variables(env, event)
     built = (e.name for e in facts if isinstance(e, ev.PackageVersion) and e.build)
     update: dict[str, object] = {
         "env": env | machine.env,
         "packages": packages | machine.packages,
         "from_conda": machine.from_conda or tuple(CONDA_NAMES.get(name, name) for name in built),
     }
-    return machine.model_copy(update=update | ({} if machine.gpus else _hardware(machine, facts)))
+    if not machine.gpus:
+        update |= _hardware_fields(machine, facts)
+    return machine.model_copy(update=update)
 
 
-def _hardware(machine: Machine, facts: Sequence[ev.Event]) -> dict[str, object]:
-    queried = smi.csv_state(facts)
+def _hardware_fields(machine: Machine, facts: Sequence[ev.Event]) -> dict[str, object]:
+    """Return the fields of `Machine` that describe its GPUs and driver."""
+    csv = smi.csv_state(facts)
     gpus = smi.table_gpus(facts) or smi.listed_gpus(facts)
-    notes = [] if gpus else queried.notes
-    gpus = gpus or queried.gpus
-    details = [each for each in facts if isinstance(each, ev.SmiDetail)]
-    named = [Gpu(index=each.index, name=each.model) for each in details if each.index is not None]
-    headers = [each for each in facts if isinstance(each, ev.SmiHeader)]
-    drivers = [each.driver for each in headers]
-    drivers += filter(None, [queried.driver])
-    if not gpus and any(each.form == "table" for each in headers):
-        notes.append(UNREAD)
-    if not (gpus or named or drivers):
+    notes = [] if gpus else csv.notes
+    gpus = gpus or csv.gpus
+    details = [event for event in facts if isinstance(event, ev.SmiDetail)]
+    names_only = [Gpu(index=e.index, name=e.model) for e in details if e.index is not None]
+    headers = [event for event in facts if isinstance(event, ev.SmiHeader)]
+    driver = csv.driver or (headers[-1].driver if headers else None)
+    if not gpus and any(header.form == "table" for header in headers):
+        notes.append(UNREADABLE_TABLE_NOTE)
+    if not (gpus or names_only or driver):
         return {"notes": (*machine.notes, *notes)}
     return {
         "origin": "pasted",
-        "gpus": tuple(gpus or named),
-        "driver": drivers[-1] if drivers else None,
-        "cuda": next(filter(None, (each.cuda for each in reversed(headers))), None),
+        "gpus": tuple(gpus or names_only),
+        "driver": driver,
+        "cuda": next((header.cuda for header in reversed(headers) if header.cuda), None),
         "notes": (*machine.notes, *notes),
     }
 
@@ -78,11 +100,13 @@ def _add_package(packages: dict[str, str], event: ev.PackageVersion) -> None:
     name = event.name.lower().replace("_", "-")
     name = CONDA_NAMES.get(name, name)
     version = event.version + (f"+{event.build}" if event.build else "")
-    if not packages.get(name, "").startswith(f"{version}+"):  # that says more
+    if not packages.get(name, "").startswith(
+        f"{version}+"
+    ):  # keep a version that also names its build
         packages[name] = version
 
 
-def _assign(env: dict[str, str], event: ev.Assignment) -> None:
+def _add_variables(env: dict[str, str], event: ev.Assignment) -> None:
     for name, quoted in zip(event.names, event.values, strict=False):
         try:
             value = "".join(shlex.split(quoted))
@@ -94,51 +118,29 @@ def _assign(env: dict[str, str], event: ev.Assignment) -> None:
             env.pop(name, None)
 
 
-Place = tuple[int, int]  # which file, and which line
-
-
-def apply_pasted_state(
-    machine: Machine, events: Sequence[ev.Event]
-) -> tuple[Machine, list[ev.Event]]:
-    """The machine that the first trouble happened on, and the events that are not another's."""
+def _keep_one_machine(events: Sequence[ev.Event]) -> tuple[Sequence[ev.Event], list[str]]:
+    """If several machines are described, keep the one nearest to the first problem, with a note."""
     files = {source: n for n, source in enumerate(dict.fromkeys(e.source for e in events))}
-    starts, is_hardware = _machine_starts(events, files)
-    notes = []
-    if starts:
-        first, after = _subject(events, files, starts)
+    starts, hardware_differs = _description_starts(events, files)
+    if not starts:
+        return events, []
+    start, end = _nearest_description(events, files, starts)
+    # The ranks of one job may run on different hardware, so a log with ranks is not a thread.
+    is_thread = hardware_differs and len(files) == 1 and all(e.rank is None for e in events)
 
-        def is_subjects(event: ev.Event) -> bool:
-            places = [(files[event.source], line) for line in event.known_lines]
-            return any(first <= place < after for place in places)
+    def is_kept(event: ev.Event) -> bool:
+        if any(start <= (files[event.source], line) < end for line in event.known_lines):
+            return True
+        is_later_problem = event.is_problem and (files[event.source], event.line) >= end
+        return not (isinstance(event, MACHINE_EVENTS) or (is_thread and is_later_problem))
 
-        # The ranks of one job may well run on machines that differ.
-        is_thread = is_hardware and len(files) == 1 and all(e.rank is None for e in events)
-        events = [
-            event
-            for event in events
-            if is_subjects(event)
-            or not (isinstance(event, INVENTORY) or _is_later(event, is_thread, after))
-        ]
-        what = "more than one machine" if is_hardware else "more than one installation"
-        notes.append(
-            f"This text describes {what}. Only the one nearest to the first trouble was used."
-        )
-    read = with_pasted(machine, events)
-    if read.origin in ("pasted", "snapshot") and (clash := size_contradicts(events, read)):
-        is_dropped = read.origin == "pasted"
-        fate = ", so it was left out" * is_dropped
-        notes.append(f"The GPU state is probably another machine's{fate}: {clash}.")
-        if is_dropped:
-            read = read.model_copy(update={"gpus": (), "driver": None, "cuda": None})
-    return read.model_copy(update={"notes": (*read.notes, *notes)}), list(events)
+    what = "more than one machine" if hardware_differs else "more than one installation"
+    note = f"This text describes {what}. Only the one nearest to the first trouble was used."
+    return list(filter(is_kept, events)), [note]
 
 
-def _is_later(event: ev.Event, is_thread: bool, after: Place) -> bool:
-    return is_thread and event.is_problem and event.line >= after[1] and after[0] == 0
-
-
-def _claim(event: ev.Event) -> tuple[object, object] | None:
-    """What it says of a machine, which can have only one answer on each."""
+def _machine_fact(event: ev.Event) -> tuple[object, object] | None:
+    """Return a key and value from the event, where one machine can have only one value."""
     if isinstance(event, ev.SmiHeader):
         return "driver", event.driver
     if isinstance(event, ev.SmiGpu):
@@ -148,36 +150,43 @@ def _claim(event: ev.Event) -> tuple[object, object] | None:
     return None
 
 
-def _machine_starts(events: Sequence[ev.Event], files: dict[str, int]) -> tuple[list[Place], bool]:
-    """Where a fact contradicts an earlier one, and whether any such fact is about the hardware."""
-    claims = [
-        ((files[event.source], line), claim, event)
+def _description_starts(
+    events: Sequence[ev.Event], files: dict[str, int]
+) -> tuple[list[Position], bool]:
+    """Return where a fact contradicts an earlier one, and whether any of those is hardware."""
+    facts = [
+        ((files[event.source], line), fact, event)
         for event in events
-        if (claim := _claim(event))
+        if (fact := _machine_fact(event))
         for line in event.known_lines
     ]
-    starts: list[Place] = []
-    known: dict[object, object] = {}
-    seen: dict[object, object] = {}
-    is_hardware, heading = False, (0, 0)
-    for place, (subject, answer), event in sorted(claims, key=lambda each: each[0]):
-        heading = place if isinstance(event, ev.SmiHeader) else heading
-        if known.setdefault(subject, answer) != answer:
-            is_row = isinstance(event, ev.SmiGpu) and heading > max(starts, default=(0, 0))
-            starts.append(heading if is_row else place)
-            known = {subject: answer}
-        if seen.setdefault(subject, answer) != answer:
-            is_hardware = is_hardware or not isinstance(event, ev.PackageVersion)
-    return starts, is_hardware
+    starts: list[Position] = []
+    current_values: dict[object, object] = {}
+    first_values: dict[object, object] = {}
+    hardware_differs = False
+    last_header = (0, 0)
+    for position, (key, value), event in sorted(facts, key=lambda entry: entry[0]):
+        if isinstance(event, ev.SmiHeader):
+            last_header = position
+        if current_values.setdefault(key, value) != value:
+            # A GPU's row belongs with the header of its table.
+            has_header = isinstance(event, ev.SmiGpu) and last_header > max(starts, default=(0, 0))
+            starts.append(last_header if has_header else position)
+            current_values = {key: value}
+        if first_values.setdefault(key, value) != value:
+            hardware_differs = hardware_differs or not isinstance(event, ev.PackageVersion)
+    return starts, hardware_differs
 
 
-def _subject(
-    events: Sequence[ev.Event], files: dict[str, int], starts: list[Place]
-) -> tuple[Place, Place]:
-    """The bounds of the description that stands nearest to the first trouble."""
-    facts = [(files[e.source], line) for e in events if _claim(e) for line in e.known_lines]
-    troubles = (event for event in events if event.is_problem or isinstance(event, ev.Traceback))
-    trouble = next(((files[e.source], e.line) for e in troubles), min(facts))
-    nearest = min(facts, key=lambda place: (place[0] != trouble[0], abs(place[1] - trouble[1])))
-    first = max((start for start in starts if start <= nearest), default=(0, 0))
-    return first, min((start for start in starts if start > nearest), default=(len(files), 0))
+def _nearest_description(
+    events: Sequence[ev.Event], files: dict[str, int], starts: list[Position]
+) -> tuple[Position, Position]:
+    """Return the start and end of the description that is nearest to the first problem."""
+    facts = [(files[e.source], line) for e in events if _machine_fact(e) for line in e.known_lines]
+    problems = (event for event in events if event.is_problem or isinstance(event, ev.Traceback))
+    file, line = next(((files[e.source], e.line) for e in problems), min(facts))
+    nearest = min(facts, key=lambda position: (position[0] != file, abs(position[1] - line)))
+    return (
+        max((start for start in starts if start <= nearest), default=(0, 0)),
+        min((start for start in starts if start > nearest), default=(len(files), 0)),
+    )

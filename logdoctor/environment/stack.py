@@ -1,4 +1,4 @@
-"""What the job ran on. Unknown is None."""
+"""The software and hardware that a job ran on."""
 
 from __future__ import annotations
 
@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from packaging.version import Version
 
 from logdoctor.data.profiles import (
+    DEFAULT_PLATFORM,
     FRAMEWORKS,
     PLATFORMS,
-    USUAL_PLATFORM,
     FrameworkProfile,
     PlatformProfile,
     PoolStyle,
@@ -26,15 +26,17 @@ COMMON_SCHEDULERS = ("slurm", "lsf", "pbs")
 
 @dataclass(frozen=True)
 class Stack:
+    """The job's framework, device, driver and surroundings. An unknown value is None."""
+
     platform: PlatformProfile | None = None
     framework: FrameworkProfile | None = None  # the main one
     release: Version | None = None
     side_frameworks: tuple[FrameworkProfile, ...] = ()
-    # What the main framework may be, likeliest first.
+    # The frameworks that could be the main one, likeliest first.
     candidates: tuple[FrameworkProfile, ...] = tuple(FRAMEWORKS.values())
     runtime: RuntimeProfile | None = None  # a model server, or a library with kernels of its own
     cuda_major: int | None = None  # of the framework's build
-    cuda: str | None = None  # with its minor version
+    cuda: str | None = None  # the build's CUDA with its minor version
     gpu: str | None = None
     capability: str | None = None
     driver: str | None = None
@@ -44,7 +46,7 @@ class Stack:
     installer: str | None = None  # pip, uv or conda
     interpreter: str | None = None
     packages: Mapping[str, str] = field(default_factory=dict)  # known to be installed
-    is_from_conda: bool = False  # the framework itself, and not only its environment
+    is_from_conda: bool = False  # conda installed the framework, and not just the environment
     launcher: str | None = None
     scheduler: SchedulerProfile | None = None
     container: str | None = None
@@ -58,40 +60,44 @@ class Stack:
 
     @property
     def framework_ids(self) -> list[Framework]:
-        """The main framework, and then those beside it."""
-        return (
-            [each.id for each in (self.framework, *self.side_frameworks)] if self.framework else []
-        )
+        """The main framework, followed by the side frameworks."""
+        if self.framework is None:
+            return []
+        return [framework.id for framework in (self.framework, *self.side_frameworks)]
 
     def runs(self, *frameworks: str) -> bool:
-        """Whether the main framework is known to be one of these."""
+        """Return True if the main framework is known to be one of these."""
         return self.framework is not None and self.framework.id in frameworks
 
     def may_run(self, *frameworks: str) -> bool:
-        return any(each.id in frameworks for each in self.candidates)
+        """Return True if the main framework could be one of these."""
+        return any(candidate.id in frameworks for candidate in self.candidates)
 
     def is_on(self, *platforms: str) -> bool:
-        """Whether the platform is known to be one of these."""
+        """Return True if the platform is known to be one of these."""
         return self.platform is not None and self.platform.id in platforms
 
     def allows(self, profiles: Collection[str]) -> bool:
-        """False if the job's framework, platform or scheduler is known to be none of these."""
+        """Return False if the job's framework, platform or scheduler is known not to be listed.
+
+        `profiles` may mix the three kinds. A kind of which it lists none is not restricted.
+        """
         possible = (
             (FRAMEWORKS, self.candidates),
             (PLATFORMS, [self.platform] if self.platform else PLATFORMS.values()),
             (SCHEDULERS, [self.scheduler] if self.scheduler else SCHEDULERS.values()),
         )
         return all(
-            table.keys().isdisjoint(profiles) or any(each.id in profiles for each in choices)
+            table.keys().isdisjoint(profiles) or any(choice.id in profiles for choice in choices)
             for table, choices in possible
         )
 
     def condition(self, profiles: Collection[str]) -> str | None:
-        """The words for what advice rests on, where the stack leaves that open."""
-        frameworks = [each.name for each in self.candidates if each.id in profiles]
+        """Return a phrase such as "With JAX" for advice that may not apply to this job."""
+        frameworks = [profile.name for profile in self.candidates if profile.id in profiles]
         if 0 < len(frameworks) < len(self.candidates):
             return f"With {' or '.join(frameworks)}"
-        schedulers = [each.name for each in SCHEDULERS.values() if each.id in profiles]
+        schedulers = [profile.name for profile in SCHEDULERS.values() if profile.id in profiles]
         return f"Under {' or '.join(schedulers)}" if schedulers and not self.scheduler else None
 
     @property
@@ -100,12 +106,12 @@ class Stack:
 
     @property
     def uses_xla(self) -> bool:
-        """Whether it is sure to."""
-        return bool(self.candidates) and all(each.uses_xla for each in self.candidates)
+        """True if the job certainly uses XLA."""
+        return bool(self.candidates) and all(profile.uses_xla for profile in self.candidates)
 
     @property
     def may_use_xla(self) -> bool:
-        return any(each.uses_xla for each in self.candidates)
+        return any(profile.uses_xla for profile in self.candidates)
 
     @property
     def server(self) -> Server | None:
@@ -113,17 +119,18 @@ class Stack:
 
     @property
     def device(self) -> str:
-        return (self.platform or USUAL_PLATFORM).device
+        return (self.platform or DEFAULT_PLATFORM).device
 
     @property
     def monitor(self) -> str | None:
-        return (self.platform or USUAL_PLATFORM).monitor
+        return (self.platform or DEFAULT_PLATFORM).monitor
 
     def option(self, request: Request) -> str:
-        """How to ask the job's scheduler for something, or the common ones if it is unknown."""
-        asked = [self.scheduler] if self.scheduler else [SCHEDULERS[n] for n in COMMON_SCHEDULERS]
+        """Return the scheduler's option for a request, or the common schedulers' if unknown."""
+        common = [SCHEDULERS[name] for name in COMMON_SCHEDULERS]
+        schedulers = [self.scheduler] if self.scheduler else common
         return ", ".join(
-            f"{each.options[request]} under {each.name}"
-            for each in asked
-            if request in each.options
+            f"{scheduler.options[request]} under {scheduler.name}"
+            for scheduler in schedulers
+            if request in scheduler.options
         )

@@ -1,4 +1,4 @@
-"""What people paste beside a log."""
+"""Events for the machine state that people paste with a log: nvidia-smi, packages and variables."""
 
 from __future__ import annotations
 
@@ -9,12 +9,16 @@ from logdoctor.events.values import Bytes, Label
 
 
 class SmiHeader(Context):
+    """The driver's version, and the newest CUDA that it supports."""
+
     form: Literal["table", "listing", "report"] = "table"
     driver: str
     cuda: str | None = None
 
 
 class SmiGpu(Context):
+    """One GPU in nvidia-smi's table."""
+
     identity = ("index",)
     index: int
     name: str
@@ -25,7 +29,7 @@ class SmiGpu(Context):
 
 
 class SmiSlice(Context):
-    """A MIG instance."""
+    """One MIG instance in nvidia-smi's table."""
 
     identity = ("index", "instance")
     index: int
@@ -50,11 +54,15 @@ class SmiDetail(Context):
 
 
 class SmiCsv(Context):
+    """The output of `nvidia-smi --format=csv`."""
+
     heading: str
     rows: tuple[str, ...]
 
 
 class SmiProcess(Context):
+    """One process in nvidia-smi's table."""
+
     identity = ("index", "pid")
     index: int
     pid: int
@@ -64,14 +72,16 @@ class SmiProcess(Context):
 
 
 class PackageVersion(Context):
+    """The version of a framework, of NumPy or of a GPU library."""
+
     identity = ("name",)
     name: Label
     version: str
-    build: str | None = None  # how a conda build's name begins
+    build: str | None = None  # the start of a conda build's name, such as `cuda126`
 
 
 class Assignment(Context):
-    """The values still have their quotes."""
+    """A line that sets environment variables. The values still have their quotes."""
 
     identity = ("names",)
     form: Literal["shell", "python", "mention"]

@@ -1,7 +1,7 @@
-"""The lines to change in a program that sets a variable itself.
+"""Write source edits for a program that sets an environment variable itself.
 
-An edit quotes whole lines into the job's log, and source code can hold secrets. So it quotes only
-lines that hold nothing but the setting, or adds a statement at a line that reveals nothing.
+An edit quotes whole lines into the job's log, and source code can hold secrets. So an edit quotes
+only lines that hold nothing but the setting, or adds a statement at a line that reveals nothing.
 """
 
 from __future__ import annotations
@@ -19,8 +19,8 @@ from logdoctor.report import Edit
 
 Block = list[ast.stmt]
 
-# What may stand on a quoted line beside the variable's name and value.
-SYNTAX = re.compile(
+# What a quoted line may hold besides the variable's name and value.
+HARMLESS_SYNTAX = re.compile(
     r"(?:[\s\[\](){},:=|+.]|\b(?:(?:\w+\.)?environ|os|update|setdefault|putenv|dict)\b)*"
 )
 ENVIRON = re.compile(r"(?:\w+\.)?environ")
@@ -31,29 +31,30 @@ LOOPS = (ast.For, ast.AsyncFor, ast.While)
 
 
 def changed(setting: Setting, value: str | None) -> Edit | None:
-    """None if the source is unknown, or no line can be quoted. The fix is then given in words."""
-    found = _Statement.of(setting)
-    if found is None:
+    """Return an edit that gives the variable this value, or None if no line can be quoted."""
+    statement = _Statement.find(setting)
+    if statement is None:
         return None
-    old = found.quotable_value()
-    addition = _addition(setting, value)
-    is_computed = found.appends() or not isinstance(old, ast.Constant)
-    if addition and is_computed and not found.repeats():
+    old = statement.quotable_value()
+    addition = _appended_literal(setting, value)
+    is_computed = statement.appends() or not isinstance(old, ast.Constant)
+    if addition and is_computed and not statement.is_in_loop():
         # A computed value may hold a secret, and should stay computed.
-        return found.followed_by(f"{found.environ()}[{_quoted(setting.name)}] += {addition}")
-    if old and value is not None and not found.appends():
-        return found.with_replaced(old, _quoted(value))
-    code = _code(found.environ(), setting.name, value)
-    if found.is_only_the_setting():
-        return found.with_replaced(found.node, code)
-    return found.followed_by(code)
+        target = f"{statement.environ_name()}[{_quoted(setting.name)}]"
+        return statement.followed_by(f"{target} += {addition}")
+    if old and value is not None and not statement.appends():
+        return statement.with_replaced(old, _quoted(value))
+    code = _assignment_code(statement.environ_name(), setting.name, value)
+    if statement.is_only_the_setting():
+        return statement.with_replaced(statement.node, code)
+    return statement.followed_by(code)
 
 
 def moved_to_top(setting: Setting) -> list[Edit]:
-    """To above the first import that may bring in a framework, in the main script."""
+    """Return edits that move the setting above any framework import in the main script."""
     tree = _parsed(setting.script)
-    found = _Statement.of(setting)
-    if tree is None or found is None or setting.script is None:
+    statement = _Statement.find(setting)
+    if tree is None or statement is None or setting.script is None:
         return []
     lines = _lines(setting.script)
     number = _line_at_top(tree, lines)
@@ -61,14 +62,16 @@ def moved_to_top(setting: Setting) -> list[Edit]:
         return []
     old = lines[number - 1]
     has_os = _imports_os([node for node in tree.body if node.lineno < number])
-    new = [*["import os"] * (not has_os), _code("os.environ", setting.name, setting.value), old]
+    new = [_assignment_code("os.environ", setting.name, setting.value), old]
+    if not has_os:
+        new.insert(0, "import os")
     edit = Edit(path=setting.script.path, line=number, old=old, new="\n".join(dict.fromkeys(new)))
     # A late copy that cannot be quoted stays. It repeats the value, which does no harm.
-    return [edit, found.removed()] if found.is_only_the_setting() else [edit]
+    return [edit, statement.removed()] if statement.is_only_the_setting() else [edit]
 
 
 def merged(edits: Sequence[Edit]) -> list[Edit]:
-    """Where several add lines at the same one, as one edit."""
+    """Combine the edits that insert lines at the same place."""
     by_place: dict[tuple[str, int], Edit] = {}
     for edit in edits:
         if earlier := by_place.get(place := (edit.path, edit.line)):
@@ -80,7 +83,7 @@ def merged(edits: Sequence[Edit]) -> list[Edit]:
 
 
 class _Statement:
-    """The statement that makes a setting."""
+    """The statement in the program that sets a variable."""
 
     def __init__(self, setting: Setting, source: Source, tree: ast.Module, node: ast.stmt) -> None:
         self.node = node
@@ -88,10 +91,10 @@ class _Statement:
         self._path = source.path
         self._lines = _lines(source)
         self._tree = tree
-        self._places = {each: (owner, block) for owner, block in _blocks(tree) for each in block}
+        self._parents = {child: (owner, block) for owner, block in _blocks(tree) for child in block}
 
     @classmethod
-    def of(cls, setting: Setting) -> _Statement | None:
+    def find(cls, setting: Setting) -> _Statement | None:
         tree = _parsed(setting.file)
         if tree is None or setting.file is None:
             return None
@@ -105,8 +108,8 @@ class _Statement:
         naming = [node for node in found if setting.name in ast.unparse(node)]
         return cls(setting, setting.file, tree, (naming or found)[-1]) if found else None
 
-    def environ(self) -> str:
-        """How the program spells it at this place."""
+    def environ_name(self) -> str:
+        """Return an expression for `os.environ` that is valid at this statement."""
         for node in ast.walk(self.node):
             if isinstance(node, ast.Name | ast.Attribute) and ENVIRON.fullmatch(ast.unparse(node)):
                 return ast.unparse(node)
@@ -116,7 +119,7 @@ class _Statement:
         return "os.environ" if _imports_os(above) else '__import__("os").environ'
 
     def quotable_value(self) -> ast.expr | None:
-        """The expression for the variable's value, if its lines hold nothing else."""
+        """Return the expression for the variable's value, if its lines hold nothing else."""
         values = _values_for(self._setting.name, self.node)
         return values[0] if len(values) == 1 and self._is_quotable(values[0], values[0]) else None
 
@@ -127,10 +130,10 @@ class _Statement:
     def appends(self) -> bool:
         return isinstance(self.node, ast.AugAssign) and isinstance(self.node.op, ast.Add)
 
-    def repeats(self) -> bool:
-        """Whether a statement that is added after it would be inside a loop."""
+    def is_in_loop(self) -> bool:
+        """Return True if a statement that is added after it would be inside a loop."""
         node = self._outermost()
-        loops = (each for each in ast.walk(self._tree) if isinstance(each, LOOPS))
+        loops = (part for part in ast.walk(self._tree) if isinstance(part, LOOPS))
         return any(loop is not node and node in ast.walk(loop) for loop in loops)
 
     def with_replaced(self, node: ast.expr | ast.stmt, code: str) -> Edit:
@@ -138,7 +141,7 @@ class _Statement:
         return self._edit(node.lineno, _last_line(node), before + code + after)
 
     def followed_by(self, code: str) -> Edit | None:
-        """The quoted line stays first, so that several such edits can be applied in any order."""
+        """Add code after the statement. The old line stays first, so edits apply in any order."""
         node = self._outermost()
         indent = self._text_around(node, node)[0]
         indent = indent[: len(indent) - len(indent.lstrip())]
@@ -152,23 +155,23 @@ class _Statement:
         return self._edit(first, last, f"{old}\n{indent}{code}")
 
     def removed(self) -> Edit:
-        owner, block = self._places[self.node]
+        owner, block = self._parents[self.node]
         if owner is self._tree or any("environ" not in ast.unparse(node) for node in block):
             return self._edit(self.node.lineno, _last_line(self.node), "")
         return self.with_replaced(self.node, "pass")
 
     def _outermost(self) -> ast.stmt:
-        """The statement, or the loop around it if that does nothing else."""
+        """Return the statement, or the loop around it if the loop does nothing else."""
         node = self.node
         while True:
-            owner = self._places[node][0]
+            owner = self._parents[node][0]
             if not isinstance(owner, ast.For) or [*owner.body, *owner.orelse] != [node]:
                 return node
             node = owner
 
     def _empty_line_after(self, node: ast.stmt) -> int | None:
-        """A blank line or closing brackets, before any code that could read the variable."""
-        block = self._places[node][1]
+        """Find a line that is blank or only closes brackets, before the variable can be read."""
+        block = self._parents[node][1]
         if self._text_around(block[0], block[0])[0].strip():
             return None  # no line can be added to a block that shares its header's line
         rest = block[block.index(node) + 1 :]
@@ -188,7 +191,7 @@ class _Statement:
         return None
 
     def _is_inert(self, node: ast.stmt) -> bool:
-        """Whether it can neither start a framework nor use the variable."""
+        """Return True if a statement can neither start a framework nor use the variable."""
         if not isinstance(node, ast.Assign | ast.AugAssign | ast.Expr):
             return _is_preamble(node)
         calls = (part.func for part in ast.walk(node) if isinstance(part, ast.Call))
@@ -196,24 +199,24 @@ class _Statement:
         return is_plain and self._setting.name not in ast.unparse(node)
 
     def _is_quotable(self, node: ast.expr | ast.stmt, value: ast.expr) -> bool:
-        """Whether the node's lines hold only syntax, the variable's name and its value."""
+        """Return True if the node's lines hold only syntax, the variable's name and its value."""
         name, held = self._setting.name, self._setting.value or ""
         around = re.sub(rf"""(["']?)\b{name}\b\1""", "", "".join(self._text_around(node, value)))
         constants = (part.value for part in ast.walk(value) if isinstance(part, ast.Constant))
-        strings = [each for each in constants if isinstance(each, str | bytes)]
+        strings = [constant for constant in constants if isinstance(constant, str | bytes)]
         # In a computed value, a string can be anything, such as a token that is passed to a call.
         is_known = isinstance(value, ast.Constant) or all(
             isinstance(text, str) and (text == name or text in held) for text in strings
         )
         has_comment = "#" in "".join(self._lines[value.lineno - 1 : _last_line(value)])
-        return is_known and not has_comment and bool(SYNTAX.fullmatch(around))
+        return is_known and not has_comment and bool(HARMLESS_SYNTAX.fullmatch(around))
 
     def _edit(self, first: int, last: int, new: str) -> Edit:
         old = "\n".join(self._lines[first - 1 : last])
         return Edit(path=self._path, line=first, old=old, new=new)
 
     def _text_around(self, node: ast.expr | ast.stmt, part: ast.expr | ast.stmt) -> tuple[str, str]:
-        """The node's lines before a part of it, and after. Columns count bytes."""
+        """Return the text of the node's lines before and after `part`. AST columns count bytes."""
         lines = [line.encode() for line in self._lines[node.lineno - 1 : _last_line(node)]]
         first, last = part.lineno - node.lineno, _last_line(part) - node.lineno
         before = b"\n".join([*lines[:first], lines[first][: part.col_offset]])
@@ -221,8 +224,8 @@ class _Statement:
         return before.decode(), after.decode()
 
 
-def _addition(setting: Setting, value: str | None) -> str | None:
-    """The literal to append, if the new value only adds items to the old list."""
+def _appended_literal(setting: Setting, value: str | None) -> str | None:
+    """Return the literal to append, if the new value only adds items to the old list."""
     separator = VARIABLES.get(setting.name, Variable()).separator
     if separator and setting.value and value and value.startswith(setting.value + separator):
         return _quoted(value.removeprefix(setting.value))
@@ -230,6 +233,7 @@ def _addition(setting: Setting, value: str | None) -> str | None:
 
 
 def _values_for(name: str, statement: ast.stmt) -> list[ast.expr]:
+    """Return the expressions that a statement assigns to the variable."""
     pairs: list[tuple[object, ast.expr]] = []
     for node in ast.walk(statement):
         if isinstance(node, ast.Dict):
@@ -250,7 +254,7 @@ def _is_setter(call: ast.Call) -> bool:
 
 
 def _line_at_top(tree: ast.Module, lines: list[str]) -> int | None:
-    """A blank line or a bare import, with no framework imported above it."""
+    """Find a blank line or a bare import that has no framework import above it."""
     position = next((n for n, node in enumerate(tree.body) if not _is_preamble(node)), None)
     if position is None:
         return None
@@ -284,7 +288,7 @@ def _parsed(source: Source | None) -> ast.Module | None:
 
 
 def _blocks(tree: ast.Module) -> Iterator[tuple[ast.AST, Block]]:
-    """Each list of statements, with the node that it belongs to."""
+    """Yield each list of statements with the node that it belongs to."""
     for node in ast.walk(tree):
         parts = (getattr(node, name, None) for name in ("body", "orelse", "finalbody"))
         yield from ((node, part) for part in parts if isinstance(part, list))
@@ -299,17 +303,17 @@ def _key(target: ast.expr) -> object:
 
 
 def _is_preamble(node: ast.stmt) -> bool:
-    """A docstring, or an import from the standard library."""
+    """Return True for a docstring, or an import from the standard library."""
     if isinstance(node, ast.Import | ast.ImportFrom):
         names = (
-            [each.name for each in node.names] if isinstance(node, ast.Import) else [node.module]
+            [alias.name for alias in node.names] if isinstance(node, ast.Import) else [node.module]
         )
         return all((name or "").partition(".")[0] in sys.stdlib_module_names for name in names)
     return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
 
 
 def _first_line(node: ast.stmt) -> int:
-    return min(int(each.lineno) for each in (node, *getattr(node, "decorator_list", ())))
+    return min(int(part.lineno) for part in (node, *getattr(node, "decorator_list", ())))
 
 
 def _last_line(node: ast.expr | ast.stmt) -> int:
@@ -317,11 +321,11 @@ def _last_line(node: ast.expr | ast.stmt) -> int:
 
 
 def _imports_os(block: Block) -> bool:
-    imports = (each for node in block if isinstance(node, ast.Import) for each in node.names)
-    return any(each.name == "os" and each.asname is None for each in imports)
+    imports = (alias for node in block if isinstance(node, ast.Import) for alias in node.names)
+    return any(alias.name == "os" and alias.asname is None for alias in imports)
 
 
-def _code(environ: str, name: str, value: str | None) -> str:
+def _assignment_code(environ: str, name: str, value: str | None) -> str:
     if value is None:
         return f"{environ}.pop({_quoted(name)}, None)"
     return f"{environ}[{_quoted(name)}] = {_quoted(value)}"

@@ -1,4 +1,4 @@
-"""The one place that writes package commands: a goal and the stack, as lines to paste."""
+"""The install planner. It writes every package command, to suit the job's `Stack`."""
 
 from logdoctor.fixes.planner.builds import gpu_build, jax_at, jax_for
 from logdoctor.fixes.planner.installers import Plan, conda, install, remove

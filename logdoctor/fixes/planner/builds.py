@@ -1,4 +1,4 @@
-"""A framework's build for this machine."""
+"""Plan the installation of a framework's build for the job's device."""
 
 from __future__ import annotations
 
@@ -7,49 +7,48 @@ from dataclasses import replace
 from packaging.version import Version
 
 from logdoctor.data import releases, versions
-from logdoctor.data import versions as architectures
 from logdoctor.data.profiles import FRAMEWORKS, FrameworkProfile
 from logdoctor.environment.stack import Stack
 from logdoctor.fixes.planner import jax, pytorch, tensorflow
 from logdoctor.fixes.planner.installers import Plan, install
 
-PLANS = {"jax": jax.plan, "tensorflow": tensorflow.plan, "pytorch": pytorch.plan}
+PLANNERS = {"jax": jax.plan, "tensorflow": tensorflow.plan, "pytorch": pytorch.plan}
 JAX_PLUGINS = ("jax-cuda", "jax-rocm", "jax-metal", "libtpu")
 
 
 def gpu_build(
     stack: Stack, framework: FrameworkProfile, release: Version | None, *, is_clean: bool = False
 ) -> Plan:
-    """With the libraries that it was built against, and at this release if that can be.
+    """Install a framework with the libraries it was built against, at this release if possible.
 
-    `is_clean` means that no plugin of JAX's is installed when the commands run.
+    `is_clean` means that no JAX plugin is installed when the commands run.
     """
     if stack.is_on("rocm"):
         return Plan(notes=["rocm"])
-    if stack.capability in architectures.JETSONS:
+    if stack.capability in versions.JETSON_CAPABILITIES:
         return Plan(notes=["jetson"])
-    if versions.below(stack.capability, architectures.OLDEST_IN_ANY_BUILD):
+    if versions.below(stack.capability, versions.MIN_CAPABILITY):
         return Plan(notes=["gpu_too_old"])
-    return jax.with_one_plugin(stack, PLANS[framework.id](stack, release), is_clean=is_clean)
+    return jax.with_one_plugin(stack, PLANNERS[framework.id](stack, release), is_clean=is_clean)
 
 
 def jax_at(stack: Stack, release: Version) -> Plan:
-    """Moves jax, jaxlib and the plugin together: to a later release if this one has no build."""
+    """Move jax, jaxlib and the plugin to this release, or to a later one if it has no build."""
     if _has_jax_for_cpu(stack):
         return Plan([install(stack, f"jax[cpu]=={release}")], ["jax_moves"], str(release))
-    # The index has no builds for CUDA 11, and another framework's CUDA says nothing of JAX's.
+    # The index has no builds for CUDA 11, and another framework's CUDA says nothing about JAX's.
     if stack.cuda_major == 11 or not stack.runs("jax"):
         major = 13 if "jax-cuda13-plugin" in stack.packages else None
         stack = replace(
             stack, cuda_major=major, release=stack.release if stack.runs("jax") else None
         )
     plan = jax.without_newer_plugin(stack, gpu_build(stack, FRAMEWORKS["jax"], release))
-    notes = [each for each in plan.notes if each != "other_release"]
+    notes = [note for note in plan.notes if note != "other_release"]
     return replace(plan, notes=["jax_moves", *notes]) if plan.release else plan
 
 
 def jax_for(stack: Stack, bound: str) -> Plan | None:
-    """Goes back to the last JAX that allows an upper bound on one of its dependencies."""
+    """Downgrade to the last JAX that allows an upper bound on one of its dependencies."""
     offered = jax.offered_releases()
     release = max((r for r in offered if not releases.rules_out("jax", r, bound)), default=None)
     if release is None or "<" not in bound:
@@ -61,6 +60,7 @@ def jax_for(stack: Stack, bound: str) -> Plan | None:
 
 
 def _has_jax_for_cpu(stack: Stack) -> bool:
+    """Return True if the job's JAX is known to be a CPU-only installation."""
     if stack.is_on("cpu") or (stack.system in ("windows", "macos") and not stack.is_on("metal")):
         return True
     is_listed = stack.interpreter is not None and "jaxlib" in stack.packages

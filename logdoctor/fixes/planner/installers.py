@@ -1,4 +1,4 @@
-"""How pip, uv and conda are told to do something to the job's own interpreter."""
+"""Write pip, uv and conda commands that act on the job's own interpreter."""
 
 from __future__ import annotations
 
@@ -9,24 +9,28 @@ from dataclasses import dataclass, replace
 
 from logdoctor.environment.stack import Stack
 
-NEW_PYTHON = "3.12"  # for a new environment
+NEW_ENVIRONMENT_PYTHON = "3.12"
 
 
 @dataclass(frozen=True)
 class Plan:
-    """Each of `notes` names words in `rules/plans.j2`. With no commands, they say why."""
+    """Commands to run, and the versions that they install.
+
+    Each note names a text in `rules/plans.j2`. If there are no commands, the notes say why.
+    """
 
     commands: Sequence[str] = ()
     notes: Sequence[str] = ()
-    release: str | None = None  # of the framework, once they have run
+    release: str | None = None  # the framework's release after the commands
     cuda: str | None = None
     cudnn: str | None = None
 
-    def noting(self, *notes: str | None) -> Plan:
+    def with_notes(self, *notes: str | None) -> Plan:
         return replace(self, notes=[*self.notes, *filter(None, notes)])
 
 
 def python(stack: Stack) -> str:
+    """Return the job's interpreter, quoted for its shell."""
     if stack.interpreter is None:
         return "python"
     if stack.system != "windows":
@@ -36,40 +40,41 @@ def python(stack: Stack) -> str:
 
 
 def install(stack: Stack, *requirements: str, options: Sequence[str] = ()) -> str:
-    """Without `--upgrade`, both installers keep whatever already meets a requirement."""
+    """Install packages. Without `--upgrade`, a package that meets its requirement is kept."""
     return " ".join([_pip(stack, "install"), *options, *_quoted(requirements)])
 
 
 def upgrade(stack: Stack, requirement: str, *others: str) -> str:
-    """uv's `--upgrade` would also upgrade all that the package depends on."""
+    """Upgrade one package. uv's `--upgrade` would also upgrade all its dependencies."""
     name = re.split(r"[<>=]", requirement)[0]
     option = f"--upgrade-package={name}" if stack.installer == "uv" else "--upgrade"
     return install(stack, requirement, *others, options=[option])
 
 
 def installed_versions(stack: Stack, packages: Sequence[str]) -> str:
-    """A shell substitution that pins each of these packages, if it is installed."""
+    """Return a shell substitution that pins each of these packages, if it is installed."""
     names = packages[0] if len(packages) == 1 else f"({'|'.join(packages)})"
     return f"$({_pip(stack, 'list')} --format=freeze | grep -E '^{names}==')"
 
 
 def unless_installed(stack: Stack, name: str, command: str) -> str:
-    """Runs the command only if no package has this in its name."""
+    """Run the command only if no installed package has `name` in its name."""
     return f"{_pip(stack, 'list')} | grep {name} || {command}"
 
 
 def rebuild(stack: Stack, requirement: str) -> str:
-    """Compiles it against the installed framework. A cached wheel would be the old build."""
+    """Compile a package against the installed framework. A cached wheel would be the old one."""
     options = ["--force-reinstall", "--no-deps", "--no-build-isolation", "--no-cache-dir"]
     return install(stack, requirement, options=options)
 
 
 def remove(stack: Stack, *packages: str) -> str:
-    return " ".join([_pip(stack, "uninstall"), *["-y"] * (stack.installer != "uv"), *packages])
+    options = [] if stack.installer == "uv" else ["-y"]
+    return " ".join([_pip(stack, "uninstall"), *options, *packages])
 
 
 def with_uv(stack: Stack, *requirements: str, options: Sequence[str]) -> list[str]:
-    """For what only uv can do. Run as a module, it installs for the interpreter that runs it."""
+    """Install with options that only uv has. `python -m uv` installs for that interpreter."""
     if stack.installer == "uv":
         return [install(stack, *requirements, options=options)]
     words = [f"{python(stack)} -m uv pip install", *options, *_quoted(requirements)]
@@ -81,7 +86,7 @@ def conda(*specifications: str) -> str:
 
 
 def new_environment(stack: Stack, version: str, *requirements: str) -> list[str]:
-    """For a release that the job's Python cannot have."""
+    """Install into a new environment, for a release that does not support the job's Python."""
     wanted = " ".join(_quoted(requirements))
     if stack.installer == "conda":
         create = f"conda create -n gpu -c conda-forge python={version} pip"
@@ -90,12 +95,12 @@ def new_environment(stack: Stack, version: str, *requirements: str) -> list[str]
 
 
 def _pip(stack: Stack, verb: str) -> str:
-    """A uv environment has no pip, so a bare `pip` there is another interpreter's."""
+    """Begin a pip command. A uv environment has no pip, so a bare `pip` would be another one."""
     if stack.installer == "uv":
         return f"uv pip {verb}" + (f" --python {python(stack)}" if stack.interpreter else "")
     return f"{python(stack)} -m pip {verb}"
 
 
 def _quoted(words: Sequence[str]) -> list[str]:
-    """Double quotes mean the same in every shell, for what a requirement may hold."""
-    return [each if re.fullmatch(r"[\w.=-]+|\$\(.*", each) else f'"{each}"' for each in words]
+    """Quote requirements with double quotes, which work for them in every shell."""
+    return [word if re.fullmatch(r"[\w.=-]+|\$\(.*", word) else f'"{word}"' for word in words]

@@ -1,7 +1,4 @@
-"""Changing a package while the framework keeps its release.
-
-What compiles kernels and extensions, and is no Python package.
-"""
+"""Plan changes to other packages and build tools, keeping the framework's release."""
 
 from __future__ import annotations
 
@@ -27,10 +24,16 @@ from logdoctor.fixes.planner.installers import (
 
 PRINT_TENSORFLOW_SERIES = "import tensorflow as tf; print(tf.__version__[:4])"
 MAIN_PACKAGES = {"jax": "jax", "tensorflow": "tensorflow", "pytorch": "torch"}
+# By tool: its package in Debian and Ubuntu, and on conda-forge. A conda Python has its headers.
+SYSTEM_TOOLS = {
+    "compiler": ("build-essential", "cxx-compiler"),
+    "headers": ("python{python}-dev", None),
+}
+LAST_DEVELOPMENT_KIT = "11.7"  # conda-forge has no compiler between that and CUDA 12
 
 
 def matching_build(stack: Stack, extension: Extension) -> Plan:
-    """A build of it that suits the installed framework, which stays as it is."""
+    """Install a build of the extension that suits the installed framework."""
     name = extension.package
     if extension.kind == "compiled":
         return Plan([rebuild(stack, name)], ["compiles"])
@@ -48,94 +51,42 @@ def matching_build(stack: Stack, extension: Extension) -> Plan:
 
 
 def upgraded(stack: Stack, requirement: str) -> Plan:
-    """The newest release that the installed frameworks allow."""
-    pins, notes = _pins(stack, _present(stack) or FRAMEWORKS.values())
+    """Upgrade a package to the newest release that the installed frameworks allow."""
+    pins, notes = _pins(stack, _present_frameworks(stack) or FRAMEWORKS.values())
     return Plan([installers.upgrade(stack, requirement, *pins)], notes)
 
 
 def resolved(stack: Stack, packages: Sequence[str]) -> Plan:
-    """Asking for installed packages again makes the installer meet their requirements."""
-    pins, notes = _pins(stack, _present(stack))
+    """Ask for installed packages again, which makes the installer meet their requirements."""
+    pins, notes = _pins(stack, _present_frameworks(stack))
     unpinned = [name for name in packages if not any(p.startswith(f"{name}==") for p in pins)]
     return Plan([install(stack, *unpinned, *pins)], notes)
 
 
 def bounded(stack: Stack, *bounds: str) -> Plan:
-    """Pins the framework, so that the installer refuses a bound that would break it."""
+    """Install within these bounds. Pinning the framework makes one that would break it fail."""
     pins, notes = _pins(stack, [stack.framework] if stack.framework else FRAMEWORKS.values())
-    # With no pins, nothing changes the framework: it is no dependency of these packages.
+    # With no pins, nothing changes the framework: these packages do not depend on it.
     plan = Plan([install(stack, *bounds, *pins)], notes if pins else [])
     breaks_another = any(
-        releases.rules_out(each.id, _release(stack, each), bound)
-        for each in _present(stack)
+        releases.rules_out(framework.id, _release(stack, framework), bound)
+        for framework in _present_frameworks(stack)
         for bound in bounds
     )
-    return plan.noting("breaks_another" if breaks_another else None)
+    return plan.with_notes("breaks_another" if breaks_another else None)
 
 
 def is_ruled_out(stack: Stack, bound: str) -> bool:
-    """Whether the job's framework is known not to work with it."""
+    """Return True if the job's framework is known not to work with this bound."""
     framework = stack.framework
     return framework is not None and releases.rules_out(framework.id, stack.release, bound)
 
 
 def numpy_1(stack: Stack) -> Plan:
-    """A JAX that is too old for NumPy 2 may be too old for the SciPy that came with it, too."""
-    is_older = stack.runs("jax") and versions.below(stack.release, "0.4.24")
-    return bounded(stack, "numpy<2", *["scipy<1.13"] * is_older)
-
-
-def _tensorflow_series(stack: Stack, name: str) -> Plan:
-    """With its dependencies, it could replace the installed TensorFlow."""
-    release = _release(stack, FRAMEWORKS["tensorflow"])
-    asked = f"$({python(stack)} -c '{PRINT_TENSORFLOW_SERIES}')"
-    series = versions.series_of(str(release)) if release else asked
-    return Plan([install(stack, f"{name}=={series}.*", options=["--no-deps"])])
-
-
-def _present(stack: Stack) -> list[FrameworkProfile]:
-    shown = (stack.framework, *stack.side_frameworks)
-    return [each for each in FRAMEWORKS.values() if each in shown or _installed(stack, each)]
-
-
-def _installed(stack: Stack, framework: FrameworkProfile) -> dict[str, Version]:
-    """Exact versions: `==2.5.0` would replace a nightly or a vendor's 2.5.0a0."""
-    listed = {
-        name: Version(stack.packages[name])
-        for name in sorted(framework.packages)
-        if versions.release(stack.packages.get(name))
-    }
-    if not listed and framework == stack.framework and stack.release:
-        return {framework.packages[0]: stack.release}
-    return listed
-
-
-def _release(stack: Stack, framework: FrameworkProfile) -> Version | None:
-    installed = _installed(stack, framework).values()
-    return min((Version(each.base_version) for each in installed), default=None)
-
-
-def _pins(stack: Stack, frameworks: Iterable[FrameworkProfile]) -> tuple[list[str], list[str]]:
-    """The requirements that keep these frameworks as they are, and the plan's notes on them."""
-    pins: list[str] = []
-    unknown: list[str] = []
-    for framework in frameworks:
-        installed = _installed(stack, framework)
-        pins += [f"{name}=={version.public}" for name, version in installed.items()]
-        unknown += [] if installed else [MAIN_PACKAGES[framework.id]]
-    if not unknown:
-        return pins, []
-    if stack.system == "windows":  # which has no grep
-        return pins, ["unpinned"]
-    return [*pins, installers.installed_versions(stack, unknown)], ["pinned"]
-
-
-# By tool: its package in Debian and Ubuntu, and on conda-forge. A conda Python has its headers.
-SYSTEM_TOOLS = {
-    "compiler": ("build-essential", "cxx-compiler"),
-    "headers": ("python{python}-dev", None),
-}
-LAST_DEVELOPMENT_KIT = "11.7"  # conda-forge has no compiler between that and CUDA 12
+    """Downgrade to NumPy 1, and SciPy too for a JAX that cannot use the newer one."""
+    if stack.runs("jax") and below(stack.release, "0.4.24"):
+        return bounded(stack, "numpy<2", "scipy<1.13")
+    return bounded(stack, "numpy<2")
 
 
 def system_tool(stack: Stack, tool: str) -> list[str]:
@@ -148,7 +99,7 @@ def system_tool(stack: Stack, tool: str) -> list[str]:
 
 
 def toolkit(stack: Stack, cuda: str | None) -> Plan:
-    """nvcc and its headers, without root. The minor version may differ from the framework's."""
+    """Install nvcc and its headers without root. The minor version may differ from `cuda`."""
     if cuda is None or below(cuda, "11") or stack.system == "windows":
         return Plan(cuda=cuda)
     if at_least(cuda, "12"):
@@ -158,7 +109,9 @@ def toolkit(stack: Stack, cuda: str | None) -> Plan:
     else:
         return Plan(cuda=cuda)
     commands = [conda(*wanted), 'export CUDA_HOME="$CONDA_PREFIX"']
-    return Plan(commands, cuda=cuda).noting(None if stack.installer == "conda" else "needs_conda")
+    return Plan(commands, cuda=cuda).with_notes(
+        None if stack.installer == "conda" else "needs_conda"
+    )
 
 
 def host_compiler(stack: Stack, gcc: int) -> list[str]:
@@ -169,7 +122,7 @@ def host_compiler(stack: Stack, gcc: int) -> list[str]:
 
 
 def triton(stack: Stack) -> list[str]:
-    """Triton 3.2 goes with PyTorch 2.6, and each later pair is one higher in both."""
+    """Install Triton. 3.2 goes with PyTorch 2.6, 3.3 with 2.7, and so on."""
     if stack.system != "windows":
         return [install(stack, "triton")]
     release = stack.release
@@ -179,14 +132,64 @@ def triton(stack: Stack) -> list[str]:
 
 
 def onnxruntime_gpu(stack: Stack) -> list[str]:
-    """The two packages share their files, so both go first. 1.26 is the last for CUDA 12."""
+    """Remove both builds first, since they share files. 1.26 is the last for CUDA 12."""
     takes_13 = stack.cuda_major == 13
     wanted = "onnxruntime-gpu[cuda,cudnn]" + (">=1.27" if takes_13 else "<1.27")
     return [remove(stack, "onnxruntime", "onnxruntime-gpu"), install(stack, wanted)]
 
 
 def bundled_triton(stack: Stack) -> list[str]:
-    """On Linux, asking for the installed PyTorch again brings back the one that it pins."""
+    """Restore the Triton that PyTorch pins. On Linux, asking for PyTorch again does that."""
     if stack.system == "windows":
         return [remove(stack, "triton", "triton-windows"), *triton(stack)]
     return [remove(stack, "triton"), install(stack, "torch")]
+
+
+def _tensorflow_series(stack: Stack, name: str) -> Plan:
+    """Match TensorFlow's series. Skip dependencies, which could replace TensorFlow itself."""
+    release = _release(stack, FRAMEWORKS["tensorflow"])
+    asked = f"$({python(stack)} -c '{PRINT_TENSORFLOW_SERIES}')"
+    series = versions.series_of(str(release)) if release else asked
+    return Plan([install(stack, f"{name}=={series}.*", options=["--no-deps"])])
+
+
+def _present_frameworks(stack: Stack) -> list[FrameworkProfile]:
+    shown = (stack.framework, *stack.side_frameworks)
+    return [
+        framework
+        for framework in FRAMEWORKS.values()
+        if framework in shown or _installed(stack, framework)
+    ]
+
+
+def _installed(stack: Stack, framework: FrameworkProfile) -> dict[str, Version]:
+    """Return exact versions, because `==2.5.0` would replace a nightly or a vendor's 2.5.0a0."""
+    listed = {
+        name: Version(stack.packages[name])
+        for name in sorted(framework.packages)
+        if versions.release(stack.packages.get(name))
+    }
+    if not listed and framework == stack.framework and stack.release:
+        return {framework.packages[0]: stack.release}
+    return listed
+
+
+def _release(stack: Stack, framework: FrameworkProfile) -> Version | None:
+    installed = _installed(stack, framework).values()
+    return min((Version(version.base_version) for version in installed), default=None)
+
+
+def _pins(stack: Stack, frameworks: Iterable[FrameworkProfile]) -> tuple[list[str], list[str]]:
+    """Return the requirements that keep these frameworks unchanged, and notes for the plan."""
+    pins: list[str] = []
+    unknown: list[str] = []
+    for framework in frameworks:
+        installed = _installed(stack, framework)
+        pins += [f"{name}=={version.public}" for name, version in installed.items()]
+        if not installed:
+            unknown.append(MAIN_PACKAGES[framework.id])
+    if not unknown:
+        return pins, []
+    if stack.system == "windows":  # which has no grep
+        return pins, ["unpinned"]
+    return [*pins, installers.installed_versions(stack, unknown)], ["pinned"]

@@ -1,4 +1,4 @@
-"""The build of PyTorch that suits this GPU and driver."""
+"""Plan the installation of the PyTorch build that suits the job's GPU and driver."""
 
 from __future__ import annotations
 
@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from packaging.version import Version
 
-from logdoctor.data import releases, versions
+from logdoctor.data import versions, wheels
 from logdoctor.data.versions import at_least, below, major_of
 from logdoctor.environment.stack import Stack
 from logdoctor.fixes.planner import nvidia
 from logdoctor.fixes.planner.installers import (
-    NEW_PYTHON,
+    NEW_ENVIRONMENT_PYTHON,
     Plan,
     conda,
     install,
@@ -19,8 +19,8 @@ from logdoctor.fixes.planner.installers import (
     with_uv,
 )
 
-# Beyond what the package index has, by the first release that has them, from PyTorch's RELEASE.md.
-VARIANTS = {
+# The CUDA builds on PyTorch's own index, from each release on. From PyTorch's RELEASE.md.
+CUDA_BUILDS = {
     "1.13": ("11.6", "11.7"),
     "2.0": ("11.7", "11.8"),
     "2.1": ("11.8", "12.1"),
@@ -45,59 +45,70 @@ def plan(stack: Stack, release: Version | None) -> Plan:
         return Plan(notes=["torch_macos"])
     if versions.needs_fixed_cublas(stack.capability):
         return _with_fixed_cublas(stack, release)
-    if stack.is_from_conda and release and _variant(stack, str(release)):
+    if stack.is_from_conda and release and _best_cuda(stack, str(release)):
         return Plan([conda(f"pytorch-gpu={release}")])
     if release is None and not (stack.capability or stack.driver_cuda):
         options = ["--torch-backend=auto", *REINSTALL]
         return Plan(with_uv(stack, *PACKAGES, options=options), ["torch_auto", "torch_newest"])
     if release is None and stack.driver_cuda is None:  # the build that more drivers can run
         stack = replace(stack, driver_cuda="12")
-    choices = ((each, _variant(stack, each)) for each in _nearest_first(stack, release))
-    chosen, cuda = next(((each, cuda) for each, cuda in choices if cuda), (None, None))
-    if chosen is None or cuda is None:
+    for chosen in _nearest_first(stack, release):
+        if cuda := _best_cuda(stack, chosen):
+            break
+    else:
         return Plan(notes=["torch_none"])
     options = [f"--torch-backend=cu{cuda.replace('.', '')}", *REINSTALL]
     pin = f"torch=={chosen}" if release else "torch"
-    note = (
-        "torch_newest" if release is None else None if chosen == str(release) else "other_release"
-    )
-    commands = with_uv(stack, pin, *PACKAGES[1:], options=options)
-    return Plan(commands, release=chosen, cuda=cuda).noting(note)
+    result = Plan(with_uv(stack, pin, *PACKAGES[1:], options=options), release=chosen, cuda=cuda)
+    if release is None:
+        return result.with_notes("torch_newest")
+    return result if chosen == str(release) else result.with_notes("other_release")
+
+
+def torch_within(stack: Stack, bound: str) -> Plan:
+    """Apply a bound on torch or torchvision. Both move, since torchvision pins torch."""
+    other = "torch" if bound.startswith("torchvision") else "torchvision"
+    return Plan([install(stack, bound, other)], ["torch_moves"])
 
 
 def _with_fixed_cublas(stack: Stack, release: Version | None) -> Plan:
-    """PyTorch pins its cuBLAS, so this takes a release whose wheel on the index has a fixed one."""
+    """Choose a release whose default wheel has the fixed cuBLAS, since PyTorch pins cuBLAS."""
     if below(stack.driver_cuda, "13") or stack.is_from_conda:
         return nvidia.fixed_cublas_elsewhere(stack)
-    offered = releases.wheels_of("pytorch")
-    fixed = [each for each in offered if at_least(each.cuda, versions.FIRST_FIXED_CUBLAS)]
+    offered = wheels.wheels_of("pytorch")
+    fixed = [wheel for wheel in offered if at_least(wheel.cuda, versions.FIRST_FIXED_CUBLAS)]
     chosen = str(release) if at_least(release, fixed[0].release) else fixed[0].release
     wanted = (f"torch=={chosen}", *PACKAGES[1:])
-    notes = ["other_release"] * (chosen != str(release)) + ["fixed_cublas"]
-    if releases.has_python("pytorch", chosen, stack.python):
+    notes = ["fixed_cublas"] if chosen == str(release) else ["other_release", "fixed_cublas"]
+    if wheels.supports_python("pytorch", chosen, stack.python):
         return Plan(with_uv(stack, *wanted, options=REINSTALL), notes, chosen, "13")
-    return Plan(new_environment(stack, NEW_PYTHON, *wanted), [*notes, "python"], chosen, "13")
+    return Plan(
+        new_environment(stack, NEW_ENVIRONMENT_PYTHON, *wanted), [*notes, "python"], chosen, "13"
+    )
 
 
 def _nearest_first(stack: Stack, release: Version | None) -> list[str]:
-    """The installed release, then the later ones, then the earlier ones. Unknown, the newest."""
-    offered = [each.release for each in releases.wheels_of("pytorch")]
-    offered = [each for each in offered if releases.has_python("pytorch", each, stack.python)]
+    """List the installed release, then later ones, then earlier ones. If unknown, newest first."""
+    offered = [
+        wheel.release
+        for wheel in wheels.wheels_of("pytorch")
+        if wheels.supports_python("pytorch", wheel.release, stack.python)
+    ]
     if release is None:
         return offered[::-1]
-    later = [each for each in offered if not at_least(release, each)]
-    return [str(release), *later, *(each for each in reversed(offered) if each not in later)]
+    later = [other for other in offered if not at_least(release, other)]
+    return [str(release), *later, *(other for other in reversed(offered) if other not in later)]
 
 
-def _variant(stack: Stack, release: str) -> str | None:
-    """Of those that the GPU and the driver allow, one of the same CUDA major, and then of 12."""
-    offered = [variants for first, variants in VARIANTS.items() if at_least(release, first)]
-    fitting = [cuda for variants in offered[-1:] for cuda in variants if _fits(stack, cuda)]
+def _best_cuda(stack: Stack, release: str) -> str | None:
+    """Choose a build that suits the GPU and driver. Prefer the current CUDA major, then 12."""
+    offered = [builds for first, builds in CUDA_BUILDS.items() if at_least(release, first)]
+    fitting = [cuda for builds in offered[-1:] for cuda in builds if _fits(stack, cuda)]
 
-    def merit(cuda: str) -> tuple[bool, bool, Version]:
+    def preference(cuda: str) -> tuple[bool, bool, Version]:
         return major_of(cuda) == stack.cuda_major, major_of(cuda) == 12, Version(cuda)
 
-    return max(fitting, key=merit, default=None)
+    return max(fitting, key=preference, default=None)
 
 
 def _fits(stack: Stack, cuda: str) -> bool:
@@ -105,9 +116,3 @@ def _fits(stack: Stack, cuda: str) -> bool:
         return False
     runs_on_driver = not below(stack.driver_cuda, str(major_of(cuda)))
     return runs_on_driver and at_least(cuda, versions.first_build(stack.capability) or "0")
-
-
-def torch_within(stack: Stack, bound: str) -> Plan:
-    """torchvision requires one release of PyTorch, so a bound on either moves both."""
-    other = "torch" if bound.startswith("torchvision") else "torchvision"
-    return Plan([install(stack, bound, other)], ["torch_moves"])

@@ -1,23 +1,22 @@
-"""TensorFlow with the libraries for this device. On Linux, one wheel serves with and without."""
+"""Plan the installation of TensorFlow's GPU libraries. On Linux, one wheel serves CPU and GPU."""
 
 from __future__ import annotations
 
 from packaging.version import Version
 
-from logdoctor.data import releases, versions
-from logdoctor.data import versions as architectures
+from logdoctor.data import versions, wheels
 from logdoctor.data.versions import at_least, below
 from logdoctor.environment.stack import Stack
 from logdoctor.fixes.planner import nvidia
 from logdoctor.fixes.planner.installers import Plan, conda, install, new_environment
 
-FIRST_WITH_EXTRA = "2.15"  # the extra of 2.14 wants a TensorRT that Python 3.11 cannot have
+FIRST_WITH_EXTRA = "2.15"  # the extra of 2.14 needs a TensorRT that Python 3.11 lacks
 FIRST_WITHOUT_WINDOWS = "2.11"
 LAST_PYTHON_ON_WINDOWS = "3.10"
 LAST_FOR_METAL = "2.18"  # what tensorflow-metal 1.2, the last, was built against
-BLIND_TO_ITS_WHEELS = "2.16.1"
-# By CUDA series, where only a library's name tells of the release: a cuDNN that suits them all.
-CUDNN_OF = {"10.0": "7.6", "10.1": "7.6", "11.2": "8.1", "11.8": "8.9"}
+NEEDS_LIBRARY_PATH = "2.16.1"  # this release does not find the wheels of its own extra
+# For an unknown release: a cuDNN that suits every TensorFlow built for each CUDA series.
+CUDNN_FOR_CUDA = {"10.0": "7.6", "10.1": "7.6", "11.2": "8.1", "11.8": "8.9"}
 
 
 def plan(stack: Stack, release: Version | None) -> Plan:
@@ -27,11 +26,11 @@ def plan(stack: Stack, release: Version | None) -> Plan:
         wanted = (f"tensorflow=={LAST_FOR_METAL}.*", "tensorflow-metal==1.2.*")
         return Plan([install(stack, *wanted)], ["tensorflow_metal"], LAST_FOR_METAL)
     if stack.system == "windows" and at_least(release, FIRST_WITHOUT_WINDOWS):
-        return _back_to_windows_build(stack)
+        return _last_windows_gpu_build(stack)
     if stack.is_from_conda and release:
         return Plan([conda(f"tensorflow={release}=cuda*")])
     build = versions.build_of("tensorflow", release)
-    needed = architectures.first_build(stack.capability) or "0"
+    needed = versions.first_build(stack.capability) or "0"
     if below(versions.BUILDS["tensorflow"][-1].cuda, needed):
         return Plan(notes=["tensorflow_beyond"])
     built_for = build.cuda if build else stack.cuda
@@ -40,7 +39,7 @@ def plan(stack: Stack, release: Version | None) -> Plan:
     if build and below(release, FIRST_WITH_EXTRA):
         return nvidia.libraries(stack, build.cuda, build.cudnn)
     if release is None and (series := _old_series(stack)):
-        return nvidia.libraries(stack, series, CUDNN_OF[series])
+        return nvidia.libraries(stack, series, CUDNN_FOR_CUDA[series])
     if below(stack.driver_cuda, "12"):
         return Plan(notes=["tensorflow_driver"])
     return _with_extra(stack, release, build)
@@ -48,18 +47,17 @@ def plan(stack: Stack, release: Version | None) -> Plan:
 
 def _for_a_newer_gpu(stack: Stack) -> Plan:
     if stack.system == "windows":
-        return _back_to_windows_build(stack)
+        return _last_windows_gpu_build(stack)
     wanted = "tensorflow[and-cuda]==2.15.*"  # the last with Keras 2, so the least to port
-    if releases.has_python("tensorflow", FIRST_WITH_EXTRA, stack.python):
+    if wheels.supports_python("tensorflow", FIRST_WITH_EXTRA, stack.python):
         return Plan([install(stack, wanted)], ["other_release"], FIRST_WITH_EXTRA)
-    commands = new_environment(
-        stack, releases.newest_python("tensorflow", FIRST_WITH_EXTRA), wanted
-    )
+    commands = new_environment(stack, wheels.newest_python("tensorflow", FIRST_WITH_EXTRA), wanted)
     return Plan(commands, ["other_release", "python"], FIRST_WITH_EXTRA)
 
 
 def _old_series(stack: Stack) -> str | None:
-    if stack.cuda in CUDNN_OF:
+    """Return the CUDA series of an unknown release, if it predates the `and-cuda` extra."""
+    if stack.cuda in CUDNN_FOR_CUDA:
         return stack.cuda
     if stack.system == "windows":
         return "11.2"
@@ -70,17 +68,16 @@ def _with_extra(stack: Stack, release: Version | None, build: versions.Build | N
     ceiling = nvidia.cudnn_ceiling(stack) if not below(release, "2.18") else []
     if release is None or build is None:
         return Plan([install(stack, "tensorflow[and-cuda]", *ceiling)], ["kept", "extra_since"])
-    offered = releases.wheels_of(
-        "tensorflow", release
-    )  # the last is a post-release, if there is one
+    # The last one is a post-release, if there is one.
+    offered = wheels.wheels_of("tensorflow", release)
     chosen = offered[-1].release if offered else str(release)
     commands = [install(stack, f"tensorflow[and-cuda]=={chosen}", *ceiling)]
-    if chosen == BLIND_TO_ITS_WHEELS:
+    if chosen == NEEDS_LIBRARY_PATH:
         commands.append(nvidia.wheels_on_path(stack))
     return Plan(commands, release=chosen, cuda=build.cuda, cudnn=build.cudnn)
 
 
-def _back_to_windows_build(stack: Stack) -> Plan:
+def _last_windows_gpu_build(stack: Stack) -> Plan:
     wanted = (f"tensorflow<{FIRST_WITHOUT_WINDOWS}", "numpy<2")
     create = new_environment(Stack(installer="conda"), LAST_PYTHON_ON_WINDOWS, *wanted)
     libraries = nvidia.libraries(stack, "11.2", "8.1")

@@ -1,9 +1,4 @@
-"""Fixes for a shortage of GPU memory.
-
-Fixes for a GPU that other processes hold.
-
-Fixes that make a job need less memory, by the kind of work that it does.
-"""
+"""Fixes for a shortage of GPU memory: resize the pool, use another GPU, or reduce the workload."""
 
 from __future__ import annotations
 
@@ -25,13 +20,21 @@ from logdoctor.data.variables import (
 from logdoctor.environment.devices import selector
 from logdoctor.environment.stack import Stack
 
-SMALLEST_FRACTION = 0.02
+MIN_FRACTION = 0.02
 POOLED_PLATFORMS = ("cuda", "rocm")  # where the allocator's variables are read
 JAX_POOL = ("jax", *POOLED_PLATFORMS)
+SHARED_PLATFORMS = ("cuda", "rocm")  # where two processes can hold memory on one device
+IDLE_BELOW_BYTES = 256 * pool.MIB  # less than a CUDA context, so only a display or the driver
+MIN_REPORTED_OVERSHOOT = 1.15  # below this, the figures are too rough to say how much to cut
+LOWER_SERVER_SHARE = "0.8"  # model servers take about 0.9 of the GPU by default
 
 
 def fraction_change(case: Case, fraction: float) -> dict[str, str | None]:
-    """With both names set, JAX drops to the CPU. The old name works in every version."""
+    """Return the changes to variables that set JAX's memory fraction.
+
+    The variable has two names, and JAX falls back to the CPU if both are set. The old name works
+    in every version.
+    """
     value = f"{fraction:.2f}"
     if case.env.get(NEW_FRACTION) and pool.reads_new_fraction(case.jaxlib):
         return ({OLD_FRACTION: None} if OLD_FRACTION in case.env else {}) | {NEW_FRACTION: value}
@@ -45,9 +48,9 @@ def set_fraction(case: Case, name: str, fraction: float) -> Advice:
 
 
 def fit_pool(case: Case, card: Card, processes: int | None = None) -> Advice | None:
-    """JAX's largest pool that leaves headroom on this card."""
+    """Give JAX the largest pool that leaves headroom on this card."""
     fraction, sharing = card.safe_fraction(processes), processes or max(1, card.job_processes)
-    if fraction < SMALLEST_FRACTION or not case.jax_pool.exists:
+    if fraction < MIN_FRACTION or not case.jax_pool.exists:
         return None
     facts = {"card": card, "fraction": fraction, "sharing": sharing}
     advice = set_fraction(case, "fit_pool", fraction)
@@ -55,11 +58,11 @@ def fit_pool(case: Case, card: Card, processes: int | None = None) -> Advice | N
 
 
 def take_memory_on_demand(case: Case) -> Advice | None:
-    """One variable for each framework that it may be: none of them harms another."""
-    ignores_it = str(case.jaxlib) in ("0.4.22", "0.4.23")
-    if ignores_it or not case.reserves_at_start:
+    """Turn off preallocation in every possible framework. Each ignores the others' variables."""
+    ignores_variable = str(case.jaxlib) in ("0.4.22", "0.4.23")
+    if ignores_variable or not case.reserves_at_start:
         return None
-    env = dict(each.on_demand for each in case.stack.candidates if each.on_demand)
+    env = dict(profile.on_demand for profile in case.stack.candidates if profile.on_demand)
     if list(env) == [ALLOW_GROWTH]:
         return Advice("allow_growth", "memory-growth", env, applies_to=POOLED_PLATFORMS)
     facts = {"is_jax": case.stack.runs("jax")}
@@ -74,7 +77,7 @@ def preallocate(case: Case) -> Advice | None:
 
 
 def defragment(case: Case) -> Advice | None:
-    """An allocator that maps pages, and so needs no contiguous hole."""
+    """Switch to an allocator that maps pages, and so needs no contiguous free block."""
     framework = case.stack.framework
     if framework is None:
         return None
@@ -82,14 +85,16 @@ def defragment(case: Case) -> Advice | None:
     name, value = framework.paged_allocator
     if framework.pool_style == "cache":
         name = torch_allocator_name(case.env)
-        return _cache_option(case, name, value, is_too_old=is_too_old)
+        return _torch_allocator_option(case, name, value, is_too_old=is_too_old)
     if is_too_old or versions.below(case.machine.cuda, "11.2") or case.env.get(name) == value:
         return None
     return Advice("async_allocator", env={name: value}, applies_to=["cuda"])
 
 
-def _cache_option(case: Case, name: str, option: str, *, is_too_old: bool) -> Advice | None:
-    # The last release that is too old for it was also the last to report reserved memory.
+def _torch_allocator_option(
+    case: Case, name: str, option: str, *, is_too_old: bool
+) -> Advice | None:
+    # Only releases without expandable segments report reserved memory in their error.
     is_too_old |= any(event.reserved is not None for event in case.all(ev.TorchOutOfMemory))
     if is_too_old or case.stack.system == "windows":  # which has no expandable segments
         option = "max_split_size_mb:128"
@@ -97,7 +102,7 @@ def _cache_option(case: Case, name: str, option: str, *, is_too_old: bool) -> Ad
     current = list(filter(None, case.env.get(name, "").split(",")))
     if option in current:
         return None
-    value = ",".join([*(each for each in current if not each.startswith(key)), option])
+    value = ",".join([*(other for other in current if not other.startswith(key)), option])
     return Advice(
         "torch_segments",
         env={name: value},
@@ -107,11 +112,8 @@ def _cache_option(case: Case, name: str, option: str, *, is_too_old: bool) -> Ad
     )
 
 
-SHARED_PLATFORMS = ("cuda", "rocm")  # where two processes can hold memory on one device
-IDLE_BELOW = 256 * pool.MIB  # less than a CUDA context: a display, or the driver's own
-
-
 def use_idle_gpus(case: Case, event: ev.Event | None, busy: Card | None) -> Advice | None:
+    """Move the job from a busy GPU to idle ones, or to one with much more free memory."""
     is_pinned = VISIBLE_DEVICES in case.env
     if busy is None or busy.gpu.is_mig_instance or (case.machine.scheduler and not is_pinned):
         return None
@@ -120,7 +122,7 @@ def use_idle_gpus(case: Case, event: ev.Event | None, busy: Card | None) -> Advi
     if not names or None in names:
         return None
     # A job that spreads over GPUs may compute something else on fewer.
-    spreads = any(each.rank is not None for each in case.events) or len(chosen) > 1
+    spreads = any(logged.rank is not None for logged in case.events) or len(chosen) > 1
     is_idle = all(map(_is_idle, chosen))
     return Advice(
         "use_idle_gpus",
@@ -137,14 +139,16 @@ def use_idle_gpus(case: Case, event: ev.Event | None, busy: Card | None) -> Advi
 
 
 def _is_idle(card: Card) -> bool:
-    has_user = any(each.used is None or each.used >= IDLE_BELOW for each in card.holders)
-    return card.others < IDLE_BELOW and not has_user
+    has_user = any(
+        holder.used is None or holder.used >= IDLE_BELOW_BYTES for holder in card.holders
+    )
+    return card.others < IDLE_BELOW_BYTES and not has_user
 
 
 def _better_gpus(case: Case, event: ev.Event | None, busy: Card) -> list[Card]:
-    """The idle ones that the job can see, or else the one with most room.
+    """Return the idle GPUs that the job can see, or else the GPU with the most free memory.
 
-    Under a scheduler, only GPUs that it listed for the job are on offer.
+    Under a scheduler, only the GPUs that it assigned to the job are considered.
     """
 
     def room(card: Card) -> int:
@@ -164,6 +168,7 @@ def _better_gpus(case: Case, event: ev.Event | None, busy: Card) -> list[Card]:
 
 
 def free_gpu(card: Card | None = None, *, case: Case | None = None) -> Advice:
+    """Suggest freeing the GPU, with a command that shows which processes hold it."""
     holders = card.holders if card else ()
     pids = ",".join(str(holder.pid) for holder in holders[:8])
     monitor = (case.stack if case else Stack()).monitor
@@ -178,14 +183,14 @@ def free_gpu(card: Card | None = None, *, case: Case | None = None) -> Advice:
     )
 
 
-WORTH_SAYING = 1.15  # below this, the figures are too rough for "by how much"
-LOWER_SHARE = "0.8"  # the servers take about 0.9 by default
-
-
 def reduce_workload(
     case: Case, overshoot: float | None = None, *, is_assumed: bool = False
 ) -> Advice:
-    """`overshoot` is how many times the job needs what it can have. It may rest on a default."""
+    """Suggest ways to need less memory that suit the job's kind of work.
+
+    `overshoot` is the needed memory divided by the available memory. `is_assumed` means that it
+    was computed from a default setting.
+    """
     stack = case.stack
     wording = stack.work if stack.work != "compiling" else None
     if stack.server and wording != "training":
@@ -194,17 +199,18 @@ def reduce_workload(
         wording = "runtime"
     elif wording == "serving":
         wording = "inference"
-    share = 1 / overshoot if overshoot and overshoot >= WORTH_SAYING else None
+    share = 1 / overshoot if overshoot and overshoot >= MIN_REPORTED_OVERSHOOT else None
     facts = {
         "framework": case.stack.framework_id,
         "share": share,
         "is_assumed": is_assumed,
-        "lower": LOWER_SHARE,
+        "lower": LOWER_SERVER_SHARE,
     }
     return Advice("reduce_workload", "reduce-workload", facts=facts, wording=wording)
 
 
 def lower_share(case: Case) -> Advice | None:
+    """Lower the share of GPU memory that a model server reserves."""
     if case.stack.server is None:
         return None
-    return Advice("lower_share", "reduce-workload", facts={"lower": LOWER_SHARE})
+    return Advice("lower_share", "reduce-workload", facts={"lower": LOWER_SERVER_SHARE})

@@ -1,7 +1,4 @@
-"""Fixes to packages, library paths and the driver.
-
-Fixes that add a flag, or turn on more logging.
-"""
+"""Fixes that change packages, library paths, the driver, XLA flags or logging."""
 
 from __future__ import annotations
 
@@ -17,9 +14,15 @@ from logdoctor.analysis.verdict import Advice
 from logdoctor.data import flags, variables, versions
 from logdoctor.fixes import planner
 
+# Library folders that must stay on the path: the driver's in containers, WSL and clusters, and
+# those of MPI and the network fabric.
+NOT_A_TOOLKIT = re.compile(
+    r"/usr/local/nvidia|lib64-nvidia|/wsl/|singularity|/compat|mpi|efa|ofi|ucx"
+)
+
 
 def add_flag(case: Case, name: str, flag: str) -> Advice | None:
-    """Adds to XLA_FLAGS, unless this version might die of the flag or already has it."""
+    """Add a flag to XLA_FLAGS, unless it is already there or this jaxlib might reject it."""
     existing = case.env.get("XLA_FLAGS", "")
     if not flags.is_accepted(flag, case.jaxlib) or flag in existing.split():
         return None
@@ -30,6 +33,7 @@ def add_flag(case: Case, name: str, flag: str) -> Advice | None:
 
 
 def show_hidden_lines(case: Case) -> Advice | None:
+    """Turn on all of XLA's logging."""
     if not case.stack.may_use_xla or case.env.get("TF_CPP_MIN_LOG_LEVEL") == "0":
         return None
     env = {"TF_CPP_MIN_LOG_LEVEL": "0"}
@@ -42,14 +46,11 @@ def show_nccl_lines() -> Advice:
     )
 
 
-# Where containers, WSL and clusters keep the driver's library, and what MPI and the fabric need.
-NOT_A_TOOLKIT = re.compile(
-    r"/usr/local/nvidia|lib64-nvidia|/wsl/|singularity|/compat|mpi|efa|ofi|ucx"
-)
-
-
 def planned(name: str, action: str, plan: planner.Plan, **facts: object) -> Advice:
-    """Its words may `say("plan")` for the plan's notes. One without commands is only those."""
+    """Turn a plan into a fix, whose text can include the plan's notes with `say("plan")`.
+
+    If the plan has notes but no commands, the fix shows only the notes.
+    """
     is_blocked = bool(plan.notes) and not plan.commands
     facts = {"plan": plan, **facts}
     return Advice("no_plan" if is_blocked else name, action, commands=plan.commands, facts=facts)
@@ -58,7 +59,7 @@ def planned(name: str, action: str, plan: planner.Plan, **facts: object) -> Advi
 def install_gpu_build(
     case: Case, action: str, name: str = "install_gpu_build", release: Version | None = None
 ) -> Advice:
-    """The framework together with the libraries that it was built against."""
+    """Install the framework together with the libraries that it was built against."""
     stack, tensorflow = case.stack, case.version("tensorflow")
     framework, plan = stack.framework, planner.Plan()
     if framework:
@@ -74,7 +75,7 @@ def install_gpu_build(
 
 
 def older_jax(case: Case, bound: str) -> Advice | None:
-    """For a bound that the installed JAX rules out."""
+    """Downgrade JAX, for a bound on a dependency that the installed JAX rules out."""
     plan = planner.jax_for(case.stack, bound) if case.stack.runs("jax") else None
     return planned("older_jax", "align-versions", plan, bound=bound) if plan else None
 
@@ -88,7 +89,7 @@ def align_versions(case: Case) -> Advice:
 
 
 def clear_library_path(case: Case) -> Advice | None:
-    """Lets the wheels' libraries load in place of a system toolkit's."""
+    """Take a system toolkit off LD_LIBRARY_PATH, so that the wheels' libraries load instead."""
     name = "LD_LIBRARY_PATH"
     current = case.env.get(name)
     if case.knows(name) and not current:
@@ -96,12 +97,12 @@ def clear_library_path(case: Case) -> Advice | None:
     shadows = {str(PurePosixPath(path).parent) for path in case.machine.shadowing_libraries}
     if case.machine.packages_are_complete and not shadows:
         return None
-    entries = [each for each in (current or "").split(os.pathsep) if each]
+    entries = [entry for entry in (current or "").split(os.pathsep) if entry]
     if not shadows:
-        shadows = {each.rstrip("/") for each in entries if not NOT_A_TOOLKIT.search(each)}
+        shadows = {entry.rstrip("/") for entry in entries if not NOT_A_TOOLKIT.search(entry)}
         if entries and not shadows:
             return None
-    kept = os.pathsep.join(each for each in entries if each.rstrip("/") not in shadows)
+    kept = os.pathsep.join(entry for entry in entries if entry.rstrip("/") not in shadows)
     facts = {"shadows": sorted(shadows)}
     wording = "suspects" if shadows and not case.machine.shadowing_libraries else None
     change = {name: kept or None}
@@ -109,7 +110,7 @@ def clear_library_path(case: Case) -> Advice | None:
 
 
 def point_to_toolkit(case: Case) -> Advice | None:
-    """Shows XLA a folder with ptxas and libdevice, if the machine has one."""
+    """Point XLA to a folder with ptxas and libdevice, if the machine has one."""
     root = case.machine.cuda_root
     if root is None or " " in root:
         return None
