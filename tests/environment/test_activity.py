@@ -1,4 +1,4 @@
-"""What the sampler knows of the job's GPU work, through the real binding."""
+"""The sampler tracks the job's GPU utilization, using pynvml on the simulated GPU."""
 
 import json
 import subprocess
@@ -9,44 +9,45 @@ import pytest
 from tests.conftest import HOLD
 from tests.support import ROOT
 
-# It is its own job. For each word it sets the activity, lets samples pass, and prints what moved.
+# This script samples itself. For each argument, it sets the simulated GPU's activity, waits for
+# samples, and prints which of the sampler's times advanced.
 WATCH_ITSELF = f"""{HOLD}
 import json, os, sys, time, types
 from pathlib import Path
-from logdoctor.live.job import Job
+from logdoctor.live.processes import Job
 from logdoctor.live.sampler import Sampler
 from tests.support import eventually
 
-def let_samples_pass():
+def wait_for_samples():
     samples.clear()
     eventually(lambda: len(samples) >= 2)
 
 if mib := int(sys.argv[1]):
     hold(mib)
-brief = types.SimpleNamespace(sources=["stderr"], options={{"gpu": None}}, command=["job"], started=time.time())
-job = Job(brief.started, os.environ)
+request = types.SimpleNamespace(sources=["stderr"], options={{"gpu": None}}, command=["job"], started=time.time())
+job = Job(request.started, os.environ)
 job.roots = {{os.getpid()}}
-sampler = Sampler(brief, job)
+sampler = Sampler(request, job)
 (samples,) = sampler.waiting
 sampler.start()
-for word in sys.argv[2:]:
-    Path(os.environ["SIMGPU_LEDGER"] + ".activity").write_text(word)
-    let_samples_pass()
+for state in sys.argv[2:]:
+    Path(os.environ["SIMGPU_LEDGER"] + ".activity").write_text(state)
+    wait_for_samples()
     since = time.time()
-    let_samples_pass()
+    wait_for_samples()
     times = sampler.last_busy, sampler.last_memory_busy
-    moved = [each and each > since for each in times]
-    print(json.dumps([*moved, sampler.sees_activity]))
+    advanced = [last and last > since for last in times]
+    print(json.dumps([*advanced, sampler.sees_activity]))
 """
 
 
-def activity(env, *words, mib=1000):
-    command = [sys.executable, "-c", WATCH_ITSELF, str(mib), *words]
+def activity(env, *states, mib=1000):
+    command = [sys.executable, "-c", WATCH_ITSELF, str(mib), *states]
     lines = subprocess.check_output(command, env=env, cwd=ROOT, timeout=120).splitlines()
     return [tuple(json.loads(line)) for line in lines]
 
 
-def test_busy_spinning_and_idle_are_told_apart(simulated):
+def test_busy_spinning_and_idle_are_distinguished(simulated):
     assert activity(simulated(), "idle", "busy", "spinning", "idle") == [
         (None, None, True),
         (True, True, True),
@@ -71,5 +72,5 @@ def test_work_that_no_listed_process_accounts_for_may_be_the_jobs(simulated):
 
 
 @pytest.mark.parametrize("machine", [{"SIMGPU_NVML_FAULT": "no-utilization"}, {"SIMGPU_MIG": "1"}])
-def test_where_nvml_cannot_tell(simulated, machine):
+def test_activity_is_unknown_where_nvml_does_not_report_it(simulated, machine):
     assert activity(simulated(**machine), "busy") == [(None, None, False)]

@@ -1,4 +1,4 @@
-"""What a job ran on, and the advice and commands that follow from it."""
+"""Detecting a job's stack, and the advice that depends on it."""
 
 import pytest
 
@@ -43,7 +43,7 @@ def stack(log, **machine):
         ("srun: error: n1: task 0: Killed", {"scheduler": "slurm", "launcher": "srun"}),
     ],
 )  # fmt: skip
-def test_facts(log, facts):
+def test_facts_are_detected_from_the_log(log, facts):
     found = {name: getattr(stack(log), name) for name in facts}
     assert {name: getattr(value, "id", value) for name, value in found.items()} == facts
 
@@ -58,7 +58,7 @@ def test_each_fact_has_its_source():
 
 
 def test_every_sign_names_a_known_value():
-    known = detect.FORMS | {"platform": PLATFORMS, "scheduler": SCHEDULERS}
+    known = detect.SIGN_FORMS | {"platform": PLATFORMS, "scheduler": SCHEDULERS}
     signs = [(m.stem.removesuffix("_sign"), m.form) for m in built_in_messages() if m.form]
     assert [(fact, form) for fact, form in signs if form not in known.get(fact, [form])] == []
 
@@ -110,6 +110,6 @@ def test_memory_by_a_cards_name(name, gibibytes):
 
 
 def test_profiles_name_known_variables():
-    for each in FRAMEWORKS.values():
-        for name, _ in filter(None, (each.on_demand, each.paged_allocator)):
-            assert each.id in VARIABLES[name].read_by
+    for framework in FRAMEWORKS.values():
+        for name, _ in filter(None, (framework.on_demand, framework.paged_allocator)):
+            assert framework.id in VARIABLES[name].read_by

@@ -1,4 +1,4 @@
-"""The real binding, against the simulated NVML library."""
+"""Reading GPU state with pynvml, against the simulated NVML library."""
 
 import json
 import os
@@ -71,7 +71,7 @@ def test_check_reads_neither_the_gpu_nor_the_variables_unasked(simulated):
     assert cli("check", "-", stdin=CUBLAS, env=env).stdout == cli("check", "-", stdin=CUBLAS).stdout
 
 
-def test_a_snapshot_holds_no_secrets_and_stands_in_for_the_machine(simulated, tmp_path):
+def test_a_snapshot_holds_no_secrets_and_replaces_the_machine(simulated, tmp_path):
     env = simulated(
         tenants={0: 3400},
         XLA_CLIENT_MEM_FRACTION="0.8",

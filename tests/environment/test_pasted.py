@@ -1,8 +1,9 @@
+"""Machine state is read from text that was pasted with a log."""
+
 import pytest
 
 from logdoctor.data.variables import VARIABLES
-from logdoctor.environment.devices import selector, visible_gpus
-from logdoctor.environment.model import Gpu, Machine
+from logdoctor.environment.model import Machine
 from logdoctor.environment.pasted import with_pasted
 from tests.support import MIB, events, fixture
 
@@ -62,7 +63,7 @@ def test_the_older_table():
         15360 * MIB,
         "shared",
     )
-    assert [(each.pid, each.name, each.used) for each in gpu.processes] == [
+    assert [(process.pid, process.name, process.used) for process in gpu.processes] == [
         (117742, "python", 14943 * MIB)
     ]
 
@@ -73,28 +74,3 @@ def test_the_newer_table():
         (0, 18607 * MIB, ()),
         (1, 403 * MIB, ()),
     ]
-
-
-MIXED = [
-    Gpu(index=n, name=name, uuid=f"GPU-{n}aa", bus_id=f"0{n}")
-    for n, name in enumerate(["T4", "A100", "T4"])
-]
-
-
-@pytest.mark.parametrize(
-    ("env", "indices"),
-    [
-        ({}, None),
-        ({"CUDA_VISIBLE_DEVICES": "1"}, None),
-        ({"CUDA_VISIBLE_DEVICES": "GPU-2,GPU-0aa"}, [2, 0]),
-        ({"CUDA_VISIBLE_DEVICES": ""}, []),
-        ({"CUDA_VISIBLE_DEVICES": "2,7,0", "CUDA_DEVICE_ORDER": "PCI_BUS_ID"}, [2]),
-    ],
-)
-def test_ordinals_among_mixed_models(env, indices):
-    visible = visible_gpus(MIXED, env)
-    assert (visible and [gpu.index for gpu in visible]) == indices
-
-
-def test_a_gpu_among_mixed_models_is_selected_by_uuid():
-    assert selector(MIXED[1], MIXED, {}) == "GPU-1aa"

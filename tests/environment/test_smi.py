@@ -1,4 +1,7 @@
-"""The `smi-*` files and `conda-list.txt` are written. The others were recorded on an H100."""
+"""Reading saved or pasted nvidia-smi output.
+
+The `smi-*` files and `conda-list.txt` are written. The others were recorded on an H100.
+"""
 
 import pytest
 
@@ -37,7 +40,7 @@ def test_memory(name, memory):
 
 def test_processes():
     (gpu,) = machine_from(MACHINES / "jax-environment-info.txt").gpus
-    assert [(each.pid, each.name, each.used) for each in gpu.processes] == [
+    assert [(process.pid, process.name, process.used) for process in gpu.processes] == [
         (649, "python3", 528 * MIB)
     ]
 
@@ -68,18 +71,18 @@ def test_forward_compatibility_is_not_a_driver_too_old():
 
 
 @pytest.mark.parametrize(
-    ("complaint", "cause"),
+    ("error", "cause"),
     [
         ("Failed to initialize NVML: Driver/library version mismatch", "driver-mismatch"),
         ("NVIDIA-SMI has failed because it couldn't communicate with the NVIDIA driver.", "no-device"),
         ("Unable to determine the device handle for GPU0000:3B:00.0: Unknown Error", "hardware-fault"),
     ],
 )  # fmt: skip
-def test_nvidia_smis_own_error_is_a_state(complaint, cause, tmp_path):
-    (tmp_path / "smi.txt").write_text(complaint + "\n")
+def test_nvidia_smis_own_error_is_a_state(error, cause, tmp_path):
+    (tmp_path / "smi.txt").write_text(error + "\n")
     report = logdoctor.diagnose("RuntimeError: No visible GPU devices.\n", gpu=tmp_path / "smi.txt")
     assert report.root_cause.cause == cause
-    assert complaint in report.notes[0]
+    assert error in report.notes[0]
 
 
 def test_a_table_that_cannot_be_read_gets_a_note():
@@ -159,7 +162,7 @@ def test_a_long_csv_says_where_it_was_cut():
 
 
 @pytest.mark.parametrize("gap", ["", "\n"])
-def test_an_error_below_the_csv_is_no_row(gap):
+def test_an_error_below_the_csv_is_not_a_row(gap):
     error = ON_A_24_GIB_CARD.replace("free.", "free. Of that, 1 GiB is cached.")
     assert logdoctor.diagnose(CSV + gap + error).root_cause
 

@@ -14,7 +14,7 @@ NAME = "XLA_FLAGS"
 
 def applied(source, changes):
     lines = source.split("\n")
-    for edit in sorted(changes, key=lambda each: -each.line):
+    for edit in sorted(changes, key=lambda edit: -edit.line):
         place = slice(edit.line - 1, edit.line + edit.old.count("\n"))
         assert "\n".join(lines[place]) == edit.old
         lines[place] = edit.new.splitlines()
@@ -128,7 +128,7 @@ def test_a_setting_is_not_moved_if_no_line_above_it_can_be_quoted():
 
 
 @pytest.mark.parametrize("source", [None, "def (", "with configured():\n    pass"])
-def test_no_edit_is_made_up(source):
+def test_there_is_no_edit_without_usable_source(source):
     assert edits.changed(setting_in(source, 1), "--new") is None
 
 
@@ -143,7 +143,7 @@ if True:
     os.environ["JAX_PLATFORMS"] = "--old"
 '''
     late = [setting_in(source, 6), setting_in(source, 8, "JAX_PLATFORMS")]
-    moves = edits.merged([edit for each in late for edit in edits.moved_to_top(each)])
+    moves = edits.merged([edit for setting in late for edit in edits.moved_to_top(setting)])
     assert applied(source, moves).split("\n")[2:] == [
         "import os",
         'os.environ["XLA_FLAGS"] = "--old"',

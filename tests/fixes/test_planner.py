@@ -1,4 +1,4 @@
-"""The install planner: which build, for which machine."""
+"""The install planner chooses the right build for each machine."""
 
 import pytest
 

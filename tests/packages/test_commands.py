@@ -12,8 +12,8 @@ from tests.support import need_program
 
 TARGETS = {"windows": "x86_64-pc-windows-msvc", "macos": "aarch64-apple-darwin"}
 LINUX = "x86_64-manylinux_2_35"
-USUAL_PYTHONS = ("3.11", "3.12")  # where the log does not show its own
-WITH_A_VALUE = ("--python", "--reinstall-package", "--target")
+DEFAULT_PYTHONS = ("3.11", "3.12")  # tried if the log does not show the job's
+OPTIONS_WITH_VALUE = ("--python", "--reinstall-package", "--target")
 
 
 class Request(NamedTuple):
@@ -24,12 +24,12 @@ class Request(NamedTuple):
 
 
 def expanded(command):
-    """As a shell would, with TensorFlow 2.17's series and no framework to pin."""
+    """Expand shell substitutions as if TensorFlow 2.17 were installed and nothing needed a pin."""
     return re.sub(r"(?<===)\$\(.*\)", "2.17", re.sub(r" \$\(.*\)$", "", command))
 
 
 def printed_fixes():
-    """Each fix's commands as words, with what the report says of the job's machine."""
+    """Yield each fix's commands, split into words, with the report's facts about the machine."""
     for scene in scenes().values():
         report = scene.report()
         facts = {fact.name: fact.value for fact in report.stack}
@@ -49,20 +49,20 @@ def pip_requests():
                 python = words[-2].removeprefix("python=")
             elif "pip install" in " ".join(words):
                 rest = words[words.index("install") + 1 :]
-                values = {n + 1 for n, word in enumerate(rest) if word in WITH_A_VALUE}
+                values = {n + 1 for n, word in enumerate(rest) if word in OPTIONS_WITH_VALUE}
                 wanted = [w for n, w in enumerate(rest) if w[0] != "-" and n not in values]
                 options = [word for word in rest if word.startswith("--torch-backend")]
-                # What is compiled against the installed framework has no requirements to solve.
+                # A package that is compiled against the installed framework has nothing to resolve.
                 is_built_here = "--no-build-isolation" in rest
                 target = TARGETS.get(facts.get("system"), LINUX)
                 yield Request(tuple(wanted), tuple(options), python, target), is_built_here
 
 
 def failure_of(uv, request):
-    """PyTorch's own index is left out: the releases are the package index's too."""
+    """Return the resolver's error, if any. PyTorch's index is not needed: it has the same releases."""
     command = [uv, "pip", "compile", "-q", "-", "--python-platform", request.target]
     lines = "\n".join(request.requirements).encode()
-    for python in [request.python] if request.python else USUAL_PYTHONS:
+    for python in [request.python] if request.python else DEFAULT_PYTHONS:
         done = subprocess.run(
             [*command, "--python-version", python], input=lines, capture_output=True
         )
@@ -76,13 +76,13 @@ def wheel_requests(*, need_libtpu):
         request
         for request, is_built_here in pip_requests()
         if not is_built_here
-        if any("[tpu]" in each for each in request.requirements) == need_libtpu
+        if any("[tpu]" in wanted for wanted in request.requirements) == need_libtpu
     }
 
 
 def failures_of(uv, requests):
     with ThreadPoolExecutor(4) as pool:
-        return list(filter(None, pool.map(lambda each: failure_of(uv, each), requests)))
+        return list(filter(None, pool.map(lambda request: failure_of(uv, request), requests)))
 
 
 def test_every_pip_and_uv_command_resolves(uv):
@@ -97,10 +97,12 @@ def test_every_tpu_command_resolves(uv, libtpu):
     assert failures_of(uv, requests) == []
 
 
-def test_what_is_built_here_is_on_the_index(uv):
+def test_packages_that_are_compiled_locally_have_a_source_distribution(uv):
     from pypi_simple import PyPISimple
 
-    names = {name for each, is_built in pip_requests() if is_built for name in each.requirements}
+    names = {
+        name for request, is_built in pip_requests() if is_built for name in request.requirements
+    }
     assert names
     with PyPISimple() as index:
         sources = {n: {p.package_type for p in index.get_project_page(n).packages} for n in names}
@@ -126,8 +128,8 @@ def test_every_conda_command_solves(uv, tmp_path):
     create = [micromamba, "create", "-qy", "--dry-run", "-p", tmp_path / "env", "-c", "conda-forge"]
     env = os.environ | {"CONDA_OVERRIDE_CUDA": "12.9"}
     unsolved = [
-        each
-        for each in wanted
-        if subprocess.run([*create, *each], env=env, capture_output=True).returncode
+        specs
+        for specs in wanted
+        if subprocess.run([*create, *specs], env=env, capture_output=True).returncode
     ]
     assert unsolved == []

@@ -1,4 +1,4 @@
-"""Real environments are broken, given the printed commands, and seen to work again.
+"""Break real environments, run the printed commands, and check that they work again.
 
 The simulated GPU brings NVIDIA's libraries, so their wheels are there only as metadata.
 """
@@ -13,7 +13,7 @@ from tests.simgpu import simgpu
 from tests.support import clean_env, cli, first_report, unavailable
 
 RELEASE = "0.12.1"
-STAND_INS = {
+METADATA_ONLY_WHEELS = {
     "cublas": "12.9.1",
     "cuda_cccl": "12.9.27",
     "cuda_cupti": "12.9.79",
@@ -55,8 +55,8 @@ class Environment:
             **simgpu.OFFLINE,
         )
 
-    def add_stand_ins(self):
-        for name, version in STAND_INS.items():
+    def add_metadata_only_wheels(self):
+        for name, version in METADATA_ONLY_WHEELS.items():
             metadata = self.site / f"nvidia_{name}_cu12-{version}.dist-info"
             metadata.mkdir()
             text = f"Metadata-Version: 2.1\nName: nvidia_{name}_cu12\nVersion: {version}\n"
@@ -69,7 +69,9 @@ class Environment:
     def errors(self, *arguments):
         done = cli(*arguments, "--format", "json", env=self.env)
         return [
-            each for each in first_report(done.stdout)["findings"] if each["severity"] != "info"
+            finding
+            for finding in first_report(done.stdout)["findings"]
+            if finding["severity"] != "info"
         ]
 
     def diagnose(self, log, folder):
@@ -103,7 +105,7 @@ def broken(uv, tmp_path):
 )  # fmt: skip
 def test_the_printed_commands_repair_it(broken, tmp_path, packages, has_pip, cause, platform):
     environment = broken(packages, has_pip)
-    environment.add_stand_ins()
+    environment.add_metadata_only_wheels()
     before = environment.job()
     assert "computed gpu" not in before.stdout or "Traceback" in before.stderr
     finding = environment.diagnose(before.stderr, tmp_path)

@@ -1,4 +1,4 @@
-"""The real TPU compiler, which compiles for a described chip on any machine."""
+"""Diagnose errors from the real TPU compiler, which runs on a machine without a TPU."""
 
 import subprocess
 
@@ -36,7 +36,7 @@ def test_beyond_the_chips_vmem_the_blocks_shrink_by_the_share_that_is_named(comp
     assert "50% of the present size" in fix.text
 
 
-def test_hbm_is_told_with_its_figures_and_no_word_of_nvidia(compile_for_tpu):
+def test_an_hbm_shortage_has_its_figures_and_does_not_mention_nvidia(compile_for_tpu):
     finding = logdoctor.diagnose(compile_for_tpu("attention").stderr).root_cause
     assert (finding.cause, finding.confidence) == ("workload-too-large", "certain")
     assert "the TPU has 15.75 GiB" in finding.explanation

@@ -1,4 +1,4 @@
-"""Compiles, and never runs, a program for a TPU v5e: `attention`, or `kernel ROWS_OF_A_BLOCK`."""
+"""Compile a program for a TPU v5e without running it: `attention` or `kernel ROWS_PER_BLOCK`."""
 
 import os
 import sys
