@@ -46,10 +46,11 @@ def test_mig_instances_have_their_own_names_and_memory_and_their_cards_capabilit
 def test_a_job_is_judged_by_its_own_mig_instance(simulated, tmp_path, visible, name, others):
     env = simulated(**A100, tenants={0: 1000, 1: 3000})
     env |= {"CUDA_VISIBLE_DEVICES": visible} if visible else {}
-    report = run_watched("hold(3700); fail()", env, tmp_path)
+    held = {SMALL: 3700, LARGE: 15500}[name]  # about JAX's default pool on that instance
+    report = run_watched(f"hold({held}); fail()", env, tmp_path)
     memory = report["findings"][0]["memory"]
     assert name in memory["label"]
-    assert (memory["job"] // MIB, memory["others"] // MIB) == (3700, others)
+    assert (memory["job"] // MIB, memory["others"] // MIB) == (held, others)
 
 
 @pytest.mark.parametrize(
