@@ -144,6 +144,12 @@ FRAMEWORK_PACKAGES = ("jax", "jaxlib", "tensorflow", "tensorflow-cpu", "tensorfl
 CORE_DEPENDENCIES = ("jaxlib", "keras", "ml-dtypes", "numpy", "protobuf", "scipy")
 # NVIDIA's wheels and JAX's plugins.
 GPU_PACKAGE = re.compile(r"nvidia-(cu[a-z-]+|nccl|nv[a-z]+)(-cu\d+)?|jax-cuda\d+-(plugin|pjrt)")
+# The frameworks, their plugins, NumPy and NVIDIA's wheels. `nvidia-ml-py` is left out because it is
+# installed on any platform, with logdoctor for one.
+STACK_PACKAGE = re.compile(
+    r"jax|jaxlib|jax-(cuda|rocm|metal).*|libtpu.*|tensorflow(-[cg]pu|-metal|-rocm)?"
+    r"|torch|numpy|nvidia-(?!ml-py).+"
+)
 
 
 def span_of(name: str) -> Span | None:
@@ -167,6 +173,11 @@ def extension_of(package: str | None) -> Extension | None:
         if extension.package.lower() == package:
             return extension
     return None
+
+
+def is_stack_package(package: str) -> bool:
+    """Return True for a package that shows which framework and device a job uses."""
+    return bool(STACK_PACKAGE.fullmatch(package))
 
 
 def is_known_package(package: str | None) -> bool:

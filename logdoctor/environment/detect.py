@@ -217,7 +217,7 @@ def _cuda_majors(log: EventIndex, machine: Machine, facts: dict[str, Any]) -> Cl
 
 
 def _pins(machine: Machine) -> list[str]:
-    return [f"{name}=={version}" for name, version in machine.packages.items()]
+    return [f"{name}=={version}" for name, version in machine.stack_packages.items()]
 
 
 def _newest_cuda_in(pins: list[str]) -> int | None:

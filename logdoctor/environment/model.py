@@ -10,7 +10,14 @@ from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, NonNegativeInt, PositiveInt
 
+from logdoctor.data.releases import is_known_package, is_stack_package
+
 Origin = Literal["none", "live", "snapshot", "pasted"]
+# Which packages a complete list is certain to include, if they are installed.
+#   stack: those of `is_stack_package`. Snapshots from before this field list no others
+#   known: also those of `is_known_package`
+#   all: every package
+PackageCoverage = Literal["stack", "known", "all"]
 
 
 class FrozenModel(BaseModel):
@@ -92,14 +99,31 @@ class Machine(FrozenModel):
     python: str | None = None  # the major and minor version
     installer: str | None = None  # pip, uv or conda
     interpreter: str | None = None
-    packages: dict[str, str] = {}
-    from_conda: tuple[str, ...] = ()  # the packages that conda installed
-    packages_are_complete: bool = False
+    packages: dict[str, str] = {}  # versions by canonical name, such as `flash-attn`
+    from_conda: tuple[str, ...] = ()  # the stack packages that conda installed
+    packages_are_complete: bool = False  # whether they were read from the interpreter
+    package_coverage: PackageCoverage = "stack"
     conflicts: tuple[Conflict, ...] = ()
     shadowing_libraries: tuple[str, ...] = ()  # files on LD_LIBRARY_PATH that hide a wheel's copy
     has_system_cudnn: bool | None = None  # a cuDNN on the loader's path, outside the wheels
     cuda_root: str | None = None  # a folder that holds ptxas and libdevice
     notes: tuple[str, ...] = ()
+
+    @property
+    def stack_packages(self) -> dict[str, str]:
+        """Only the frameworks, their plugins, NumPy and NVIDIA's wheels."""
+        return {name: version for name, version in self.packages.items() if is_stack_package(name)}
+
+    def is_installed(self, package: str) -> bool | None:
+        """Return whether the package with this canonical name is installed, or None if unknown."""
+        if package in self.packages:
+            return True
+        would_be_listed = (
+            self.package_coverage == "all"
+            or (self.package_coverage == "known" and is_known_package(package))
+            or is_stack_package(package)
+        )
+        return False if self.packages_are_complete and would_be_listed else None
 
 
 class Source(NamedTuple):

@@ -18,9 +18,9 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 from packaging.version import Version
 
-from logdoctor.data.releases import is_known_package
+from logdoctor.data.releases import is_known_package, is_stack_package
 from logdoctor.data.variables import is_recorded, scheduler_of
-from logdoctor.environment.model import Conflict
+from logdoctor.environment.model import Conflict, Machine
 from logdoctor.errors import LogdoctorError
 
 INTERPRETER_TIMEOUT_S = 10
@@ -39,10 +39,8 @@ markers = {
 path = [str(entry) for entry in sys.path if entry]
 print("\\nlogdoctor:" + ascii([sys.executable, sys.prefix, path, markers]))
 """
-RELEVANT = re.compile(
-    r"(jax|jaxlib|jax_(?:cuda|rocm|metal)\w*|libtpu\w*|tensorflow(?:_[cg]pu|_metal|_rocm)?"
-    r"|torch|numpy|nvidia_\w+)-(\d[^-]*)"
-)
+NAME_FIELD = re.compile(r"^Name: *(\S+)", re.MULTILINE)
+VERSION_FIELD = re.compile(r"^Version: *(\S+)", re.MULTILINE)
 LOADER_CACHE = Path("/etc/ld.so.cache")
 SHARED_LIBRARY = re.compile(r"lib(?:cu|nv|nccl)\w*\.so\.\d+")
 
@@ -55,6 +53,34 @@ class Interpreter:
     markers: dict[str, str]  # for requirements' environment markers, where ours may differ
 
 
+@dataclass(frozen=True)
+class InstalledPackage:
+    version: str
+    distribution: metadata.Distribution
+
+    @property
+    def installer(self) -> str:
+        """The tool that installed it, or an empty string if that was not recorded."""
+        with contextlib.suppress(OSError, ValueError):
+            return (self.distribution.read_text("INSTALLER") or "").strip()
+        return ""
+
+    @property
+    def is_from_index(self) -> bool:
+        """False if it came from a folder, a file or a URL, or if its origin was not recorded."""
+        if self.installer == "conda":
+            return True  # its direct_url.json, if any, names the folder where it was built
+        with contextlib.suppress(OSError, ValueError):
+            return bool(self.installer) and self.distribution.read_text("direct_url.json") is None
+        return False
+
+    @property
+    def requirements(self) -> list[str]:
+        with contextlib.suppress(OSError, TypeError, ValueError):
+            return self.distribution.requires or []
+        return []
+
+
 def variable_facts(env: Mapping[str, str]) -> dict[str, Any]:
     """Return the fields of `Machine` that come from a process's variables."""
     recorded = {name: value for name, value in env.items() if is_recorded(name)}
@@ -65,21 +91,17 @@ def package_facts(python: str, env: Mapping[str, str]) -> dict[str, Any]:
     """Return the fields of `Machine` that come from an interpreter and its packages."""
     interpreter = _describe_interpreter(python, env)
     prefix, folders = Path(interpreter.prefix), list(map(Path, interpreter.path))
-    packages: dict[str, str] = {}
-    installers: dict[str, str] = {}
-    for folder in reversed(folders):  # the first on the path wins
-        for info in folder.glob("*.dist-info"):
-            if found := RELEVANT.fullmatch(info.stem):
-                name = found[1].replace("_", "-")
-                packages[name], installers[name] = found[2], _installed_by(info)
+    installed = _installed_packages(interpreter)
+    stack_names = filter(is_stack_package, installed)
     return {
         "system": _system(),
         "python": interpreter.markers["python_version"],
         "installer": _installer(prefix),
         "interpreter": interpreter.executable,
-        "packages": packages,
-        "from_conda": tuple(name for name, by in installers.items() if by == "conda"),
+        "packages": {name: package.version for name, package in installed.items()},
+        "from_conda": tuple(name for name in stack_names if installed[name].installer == "conda"),
         "packages_are_complete": True,
+        "package_coverage": "all",
         "shadowing_libraries": _shadowing_libraries(folders, env),
         "has_system_cudnn": _has_system_cudnn(prefix, env),
         "cuda_root": _cuda_root(folders, env),
@@ -89,23 +111,47 @@ def package_facts(python: str, env: Mapping[str, str]) -> dict[str, Any]:
 def find_conflicts(python: str, env: Mapping[str, str]) -> tuple[Conflict, ...]:
     """Return the unmet requirements of an interpreter's packages, as `pip check` does."""
     interpreter = _describe_interpreter(python, env)
-    installed = _installed(interpreter.path)
+    installed = _installed_packages(interpreter)
     conflicts = []
-    for name, (version, declared) in sorted(installed.items()):
-        for requirement in _applicable_requirements(declared, interpreter.markers):
+    for name, package in installed.items():
+        for requirement in _applicable_requirements(package.requirements, interpreter.markers):
             dependency = canonicalize_name(requirement.name)
-            present = installed[dependency][0] if dependency in installed else None
+            present = installed[dependency].version if dependency in installed else None
             if not _is_met(requirement, present):
                 conflicts.append(
                     Conflict(
                         package=name,
-                        version=version,
+                        version=package.version,
                         dependency=dependency,
                         specifier=str(requirement.specifier),
                         installed=present,
                     )
                 )
     return tuple(conflicts)
+
+
+def without_private_packages(
+    machine: Machine, python: str, env: Mapping[str, str], *, redact: bool
+) -> Machine:
+    """Prepare a machine for a snapshot, which may be posted in public.
+
+    A package that logdoctor does not know is left out unless it came from an index, since it may be
+    an unpublished project. With `redact` it is always left out, since an index can be private too.
+    """
+    public = {name for name in machine.packages if is_stack_package(name) or is_known_package(name)}
+    if not redact:
+        installed = _installed_packages(_describe_interpreter(python, env))
+        public |= {name for name, package in installed.items() if package.is_from_index}
+    packages = {name: version for name, version in machine.packages.items() if name in public}
+    update: dict[str, object] = {
+        "packages": packages,
+        "conflicts": tuple(map(without_unknown_names, machine.conflicts)),
+    }
+    if redact:
+        update["package_coverage"] = "stack"  # a later logdoctor may know more names than this one
+    elif packages != machine.packages:
+        update["package_coverage"] = "known"
+    return machine.model_copy(update=update)
 
 
 def without_unknown_names(conflict: Conflict) -> Conflict:
@@ -136,17 +182,26 @@ def _describe_interpreter(python: str, env: Mapping[str, str]) -> Interpreter:
         raise LogdoctorError(f"{python}: {reason}") from error
 
 
-def _installed(path: list[str]) -> dict[str, tuple[str, list[str]]]:
-    """Each package's version and requirements. The first on the path wins."""
-    found: dict[str, tuple[str, list[str]]] = {}
-    for distribution in metadata.distributions(path=path):
-        # An interrupted install leaves a folder with missing or broken metadata.
-        with contextlib.suppress(OSError, TypeError, ValueError):
-            fields = distribution.metadata
-            if "Name" in fields and "Version" in fields:
-                entry = (fields["Version"], distribution.requires or [])
-                found.setdefault(canonicalize_name(fields["Name"]), entry)
-    return found
+def _installed_packages(interpreter: Interpreter) -> dict[str, InstalledPackage]:
+    """Return the packages, sorted by canonical name. The first copy on the path wins."""
+    installed: dict[str, InstalledPackage] = {}
+    for distribution in metadata.distributions(path=interpreter.path):
+        header = _metadata_header(distribution)
+        name, version = NAME_FIELD.search(header), VERSION_FIELD.search(header)
+        if name and version:
+            package = InstalledPackage(version[1], distribution)
+            installed.setdefault(canonicalize_name(name[1]), package)
+    return dict(sorted(installed.items()))
+
+
+def _metadata_header(distribution: metadata.Distribution) -> str:
+    """`Distribution.metadata` parses every field and the README, which takes six times as long."""
+    # An interrupted install leaves missing or broken metadata. An old egg-info is itself the file.
+    with contextlib.suppress(OSError, ValueError):
+        for file in ("METADATA", "PKG-INFO", ""):
+            if text := distribution.read_text(file):
+                return text.partition("\n\n")[0]
+    return ""
 
 
 def _applicable_requirements(declared: list[str], markers: dict[str, str]) -> Iterator[Requirement]:
@@ -176,12 +231,6 @@ def _installer(prefix: Path) -> str:
         if re.search(rb"^uv =", (prefix / "pyvenv.cfg").read_bytes(), re.MULTILINE):
             return "uv"
     return "conda" if os.access(prefix / "conda-meta", os.F_OK) else "pip"
-
-
-def _installed_by(info: Path) -> str:
-    with contextlib.suppress(OSError):
-        return (info / "INSTALLER").read_text(encoding="utf-8", errors="replace").strip()
-    return ""
 
 
 def _library_path(env: Mapping[str, str]) -> list[Path]:
