@@ -139,6 +139,7 @@ EXTENSIONS = {
     "selective_scan_cuda": Extension("mamba-ssm", "compiled"),
     "causal_conv1d_cuda": Extension("causal-conv1d", "compiled"),
 }
+CONDA_NAMES = {"pytorch": "torch"}  # where conda's name for a package is not the index's
 FRAMEWORK_PACKAGES = ("jax", "jaxlib", "tensorflow", "tensorflow-cpu", "tensorflow-gpu", "torch")
 # A framework fails to import, or fails early, if one of these is missing or too old.
 CORE_DEPENDENCIES = ("jaxlib", "keras", "ml-dtypes", "numpy", "protobuf", "scipy")

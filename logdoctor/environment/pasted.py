@@ -8,15 +8,19 @@ from __future__ import annotations
 
 import re
 import shlex
+from collections import defaultdict
 from collections.abc import Sequence
 
 from logdoctor import events as ev
+from logdoctor.data.releases import CONDA_NAMES
 from logdoctor.data.variables import is_recorded
 from logdoctor.environment import smi
 from logdoctor.environment.devices import size_mismatch
 from logdoctor.environment.model import Gpu, Machine
+from logdoctor.events.inventory import PackageList
 
 MACHINE_EVENTS = (
+    PackageList,
     ev.Assignment,
     ev.PackageVersion,
     ev.SmiCsv,
@@ -29,7 +33,6 @@ MACHINE_EVENTS = (
 # A shell would expand a value that has any other character, so its real value is unknown.
 LITERAL_VALUE = re.compile(r"[\w./,:+=@%^~ \N{EN DASH}\N{EM DASH}-]*")
 PLACEHOLDER = re.compile(r"/path/to|\.\.\.|\.XX")
-CONDA_NAMES = {"pytorch": "torch"}
 UNREADABLE_TABLE_NOTE = (
     "nvidia-smi's output is here, but its table is cut or rewrapped, so no GPU was read."
 )
@@ -65,7 +68,7 @@ def with_pasted(machine: Machine, events: Sequence[ev.Event]) -> Machine:
     built = (e.name for e in facts if isinstance(e, ev.PackageVersion) and e.build)
     update: dict[str, object] = {
         "env": env | machine.env,
-        "packages": packages | machine.packages,
+        "packages": _listed_packages(machine, facts) | packages | machine.packages,
         "from_conda": machine.from_conda or tuple(CONDA_NAMES.get(name, name) for name in built),
     }
     if not machine.gpus:
@@ -93,6 +96,21 @@ def _hardware_fields(machine: Machine, facts: Sequence[ev.Event]) -> dict[str, o
         "driver": driver,
         "cuda": next((header.cuda for header in reversed(headers) if header.cuda), None),
         "notes": (*machine.notes, *notes),
+    }
+
+
+def _listed_packages(machine: Machine, facts: Sequence[ev.Event]) -> dict[str, str]:
+    """Merge the pasted lists. Leave out a package if they disagree, or the machine knows better."""
+    versions: dict[str, set[str]] = defaultdict(set)
+    for event in facts:
+        if isinstance(event, PackageList):
+            for name, version in event.captured:
+                versions[name].add(version)
+    return {
+        name: max(sorted(listed), key=len)  # the longest also names the build
+        for name, listed in versions.items()
+        if len({version.partition("+")[0] for version in listed}) == 1
+        and machine.is_installed(name) is None
     }
 
 

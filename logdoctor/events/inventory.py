@@ -80,6 +80,22 @@ class PackageVersion(Context):
     build: str | None = None  # the start of a conda build's name, such as `cuda126`
 
 
+class PackageListLine(Context):
+    """A line that may be part of a list of packages, which is then read as a `PackageList`."""
+
+    is_incidental = True
+    is_per_process = False
+
+
+class PackageList(Context):
+    """The packages in one list. Its line is the list's last."""
+
+    is_per_process = False
+    identity = ("captured",)
+    # Canonical names with their versions. Reports leave out a field of this name.
+    captured: tuple[tuple[str, str], ...]
+
+
 class Assignment(Context):
     """A line that sets environment variables. The values still have their quotes."""
 
