@@ -10,6 +10,7 @@ from logdoctor.input.lines import count_lines, lines_before, lines_from
 from logdoctor.parsing import tracebacks
 from logdoctor.parsing.digits import mask_digits
 from logdoctor.parsing.extraction import LONGEST_TEXT
+from logdoctor.parsing.package_lists import LIST_EVENTS, PackageListReader
 from logdoctor.parsing.prefixes import prefix_of
 from logdoctor.parsing.records import Record
 
@@ -25,6 +26,7 @@ class Surroundings:
     def __init__(self, source: str) -> None:
         self._source = source
         self._opening: list[str] = []
+        self._package_reader = PackageListReader()
         self.exception_lines: frozenset[int] = frozenset()  # ahead, and already read
 
     def note_opening(self, block: bytes) -> None:
@@ -55,6 +57,9 @@ class Surroundings:
                 yield self._sourced(tracebacks.crash_stack(window, start)), line
             elif isinstance(event, ev.WorkerExited) or event.kind == "run-summary":
                 yield from self._last_words(window, start, line, LINES_ABOVE_LAUNCHER)
+            elif isinstance(event, LIST_EVENTS):
+                self._package_reader, lists = self._package_reader.read(window, start, line)
+                yield from ((self._sourced(found), number) for found, number in lists)
 
     def at_end(self, text: bytes, last_line: int) -> Iterator[tuple[ev.Event, int]]:
         """A fatal line whose wording no grammar knows, and the last complaint."""
