@@ -2,6 +2,7 @@
 
 from logdoctor import index
 from logdoctor.engine.registry import load_rules
+from logdoctor.parsing import package_lists
 from logdoctor.parsing.patterns import pattern
 from logdoctor.parsing.prefixes import prefix_of
 
@@ -10,4 +11,5 @@ if __name__ == "__main__":
     load_rules()
     prefix_of("")
     pattern("HEADING")
+    package_lists.patterns()
     index.save()

@@ -92,6 +92,13 @@ def smi_table(*gpus: tuple[int, int], processes=()) -> str:
     return "\n".join(rows) + "\n"
 
 
+def add_metadata(site: Path, name: str, version: str) -> None:
+    """Make a package look installed in this folder."""
+    folder = site / f"{name}-{version}.dist-info"
+    folder.mkdir(parents=True)
+    (folder / "METADATA").write_text(f"Name: {name}\nVersion: {version}\n")
+
+
 def unavailable(reason: str):
     """CI installs everything, so there a missing part is a failure."""
     (pytest.fail if os.environ.get("LOGDOCTOR_REQUIRE_ALL") else pytest.skip)(reason)

@@ -69,14 +69,15 @@ def env(python: str | None, test: bool, test_timeout: float, **chosen: Any) -> i
 def snapshot(python: str | None, redact: bool) -> int:
     """Print this machine's state as JSON.
 
-    It is for --gpu FILE and the web form, and names only known variables and packages.
+    It is for --gpu FILE and the web form, and holds only known variables. Unknown packages are
+    left out if they came from a folder or URL, and always with --redact.
     """
-    from logdoctor.environment.packages import without_unknown_names
+    from logdoctor.environment.lookup import default_python
+    from logdoctor.environment.packages import without_private_packages
     from logdoctor.output.redaction.redactor import Redactor
 
-    machine = _inspect(python, "live")
-    conflicts = tuple(map(without_unknown_names, machine.conflicts))
-    machine = machine.model_copy(update={"conflicts": conflicts})
+    python = python or default_python()
+    machine = without_private_packages(_inspect(python, "live"), python, os.environ, redact=redact)
     if redact:
         redactor = Redactor(machine.model_dump(mode="json"), [machine.host])
         machine = machine.model_validate(redactor.data(machine.model_dump(mode="json")))

@@ -85,9 +85,7 @@ def _of_package(case: Case, name: str, wanted: str | None) -> Result:
     framework = case.stack.framework
     is_framework = framework is not None and name in framework.packages
     version = case.version(name) or (case.stack.release if is_framework else None)
-    is_installed: bool | None = True
-    if not (version or name in case.machine.packages):
-        is_installed = False if case.machine.packages_are_complete else None
+    is_installed = True if version else case.machine.is_installed(name)
     if wanted is None:
         is_missing = None if is_installed is None else not is_installed
         return Result("packages", is_missing, f"{name} is not installed")

@@ -64,7 +64,7 @@ def _remarks(case: Case) -> list[str]:
 def _inventory(machine: Machine) -> str:
     shown = [
         name
-        for name in sorted(machine.packages)
+        for name in sorted(machine.stack_packages)
         if not name.startswith("nvidia") or "cudnn" in name
     ]
     packages = ", ".join(f"{name} {machine.packages[name]}" for name in shown)

@@ -89,7 +89,7 @@ def _may_be_idle(case: Case) -> bool:
     stack, ending = case.stack, case.story.ending
     if not (stack.framework and stack.framework.is_often_side) or case.messages("computing_sign"):
         return False
-    if case.machine.packages or case.machine.gpus:
+    if case.machine.stack_packages or case.machine.gpus:
         return False  # its owner is asking about this framework, or it is the only one installed
     complaints = [event for event in case.events if is_about_finding_gpu(event)]
     is_over = ending is not None and ending.role in ("stop", "finish", "own")

@@ -14,7 +14,7 @@ def diagnose(case: Case) -> Verdict | None:
     evidence: list[events.Event] = [*differences, *_names_that_the_plugin_missed(case)]
     installed = {
         name: version
-        for name in case.machine.packages
+        for name in case.machine.stack_packages
         if name.startswith(("jax", "libtpu")) and (version := case.version(name))
     }
     has_both = {"jax-cuda12-plugin", "jax-cuda13-plugin"} <= installed.keys()
@@ -57,7 +57,7 @@ def _reinstall(case: Case, target: Version | None) -> Advice:
     # An old build's libraries are not what is wrong here.
     stack = replace(case.stack, cuda_major=None) if case.stack.cuda_major == 11 else case.stack
     framework = stack.framework or FRAMEWORKS["jax"]  # PyTorch loads PJRT plugins too
-    is_blind = not case.machine.packages and target is None
+    is_blind = not case.machine.stack_packages and target is None
     plan = planner.gpu_build(stack, framework, target or stack.release, is_clean=is_blind)
     if is_blind and plan.cuda and stack.may_run("jax"):
         plan = replace(plan, commands=[planner.without_plugins(stack), *plan.commands])

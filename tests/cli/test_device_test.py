@@ -21,6 +21,7 @@ from tests.support import (
     CUBLAS,
     LOGDOCTOR,
     MIB,
+    add_metadata,
     clean_env,
     cli,
     eventually,
@@ -136,7 +137,7 @@ def test_a_crowded_gpu_is_left_out_and_another_tested():
 
 def test_a_pass_outranks_an_error_that_was_foretold(tmp_path):
     need_jax("0.12.1")
-    (tmp_path / "jax_cuda12_pjrt-0.10.2.dist-info").mkdir()  # left behind by an upgrade
+    add_metadata(tmp_path, "jax_cuda12_pjrt", "0.10.2")  # left behind by an upgrade
     old = {"PYTHONPATH": str(tmp_path)}
     plain = [*SIMGPU, "exec", "jax-0.12.1", "--", *LOGDOCTOR, "env", "--format", "json"]
     foretold = subprocess.run(plain, env=clean_env(**old), capture_output=True).stdout
@@ -175,7 +176,7 @@ def test_a_variable_of_jaxs_does_not_excuse_pytorch(torch_python):
 
 
 def test_each_installed_framework_is_tested(torch_python, tmp_path):
-    (tmp_path / "jaxlib-0.12.1.dist-info").mkdir()
+    add_metadata(tmp_path, "jaxlib", "0.12.1")
     env = clean_env(PYTHONPATH=str(tmp_path), CUDA_VISIBLE_DEVICES="")
     done = cli("env", "--test", "--python", torch_python, "--format", "json", env=env)
     assert first_report(done.stdout)["story"] == [
@@ -189,7 +190,7 @@ def broken(tmp_path):
     """Installs a PyTorch whose import does this, and gives the command and variables to test it."""
 
     def install(source):
-        (tmp_path / "torch-2.8.0.dist-info").mkdir()
+        add_metadata(tmp_path, "torch", "2.8.0")
         (tmp_path / "torch.py").write_text(f"import os, subprocess, sys, time\n{source}")
         command = ["env", "--test", "--gpu", "none", "--python", sys.executable]
         return command, clean_env(PYTHONPATH=str(tmp_path))

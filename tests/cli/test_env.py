@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import cli, first_report
+from tests.support import add_metadata, cli, first_report
 
 JAX = {
     "jax": "0.12.1",
@@ -23,7 +23,7 @@ def inspect(simulated, tmp_path):
     def run(packages=JAX, tenants=None, **variables):
         site = tmp_path / "site"
         for name, version in packages.items():
-            (site / f"{name}-{version}.dist-info").mkdir(parents=True)
+            add_metadata(site, name, version)
             (site / f"{name}.py").write_text("raise SystemExit('it must not be imported')")
         env = simulated(tenants=tenants, PYTHONPATH=str(site))
         if more := variables.pop("LD_LIBRARY_PATH", None):

@@ -83,8 +83,8 @@ GPU = {"gpus": [{"index": 0, "capability": "7.5", "total": 16 << 30, "used": 15 
     ("when", "holds", "fails"),
     [
         ({"packages": {"Tf_Keras": ">=2.16"}}, {"packages": {"tf-keras": "2.17.0rc1"}}, {"packages": {"tf-keras": "2.15"}}),
-        ({"packages": {"triton": "*"}}, {"packages": {"triton": "3"}}, {"packages_are_complete": True}),
-        ({"packages": {"triton": None}}, {"packages_are_complete": True}, {"packages": {"triton": "3"}}),
+        ({"packages": {"triton": "*"}}, {"packages": {"triton": "3"}}, {"packages_are_complete": True, "package_coverage": "all"}),
+        ({"packages": {"triton": None}}, {"packages_are_complete": True, "package_coverage": "all"}, {"packages": {"triton": "3"}}),
         ({"framework": "jax"}, {"packages": {"jax": "0.6.2"}}, {"packages": {"torch": "2.6.0"}}),
         ({"platform": "cuda"}, GPU, {"packages": {"jax": "0.6.2"}, "env": {"JAX_PLATFORMS": "tpu"}}),
         ({"scheduler": "slurm"}, {"scheduler": "Slurm"}, {"scheduler": "LSF"}),

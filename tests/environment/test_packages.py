@@ -143,3 +143,40 @@ def test_a_snapshot_from_the_first_release_knows_only_the_stack_packages():
     assert machine.packages_are_complete
     assert machine.is_installed("tensorflow-rocm") is False
     assert machine.is_installed("transformers") is None
+
+
+@pytest.mark.parametrize("options", [[], ["--redact"]])
+def test_the_snapshot_command_leaves_out_private_names(mixed_origins, options):
+    saved = cli("snapshot", "--python", mixed_origins, *options).stdout
+    assert (b"acme" in saved, b"transformers" in saved) == (False, True)
+    assert (b"einops" in saved) == (not options)
+
+
+def test_env_lists_only_the_stack_packages(python, site):
+    install(site, "torch", "2.8.0")
+    install(site, "einops", "0.8.0")
+    done = cli("env", "--gpu", "none", "--python", python, "--format", "json")
+    assert first_report(done.stdout)["notes"] == ["Installed: torch 2.8.0."]
+    assert b"einops" not in done.stdout
+
+
+def test_a_package_that_is_named_like_jax_is_not_its_plugin():
+    machine = Machine(packages={"jax": "0.6.2", "jaxlib": "0.6.2", "jaxtyping": "0.2.0"})
+    assert logdoctor.diagnose("step 1\n", gpu=machine).findings == []
+
+
+@pytest.mark.parametrize(("coverage", "confidences"), [("stack", ["likely"]), ("all", [])])
+def test_a_condition_on_a_package_that_is_not_listed(tmp_path, coverage, confidences):
+    (tmp_path / "own.yaml").write_text("""
+cause: package-mismatch
+title: Old
+explanation: It is old.
+references: [https://example.org]
+grammar: 'start: "the library is too old"'
+when: {packages: {einops: "<1"}}
+fixes: [{text: Upgrade it.}]
+examples: [{log: the library is too old}]
+""")
+    machine = Machine(packages_are_complete=True, package_coverage=coverage)
+    report = logdoctor.diagnose("the library is too old\n", gpu=machine, rules=[tmp_path])
+    assert [finding.confidence for finding in report.findings] == confidences
