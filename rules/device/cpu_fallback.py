@@ -1,3 +1,5 @@
+"""Report a GPU backend that did not start, when the log gives no reason."""
+
 from logdoctor.sdk import Advice, Case, Verdict, events, remedies
 
 READS = ("backend_failed", "cpu_fallback", "gpu_unseen")
@@ -6,17 +8,17 @@ APPLIES_TO = ("cuda",)
 
 def diagnose(case: Case) -> Verdict | None:
     failures = [
-        each for each in case.all(events.BackendFailed) if each.backend in (None, "cuda", "gpu")
+        event for event in case.all(events.BackendFailed) if event.backend in (None, "cuda", "gpu")
     ]
     evidence: list[events.Event] = [*failures, *case.all(events.CpuFallback)]
     unseen = [] if evidence else case.messages("gpu_unseen")
     if not (evidence or unseen) or case.hid_gpu_on_purpose:
         return None
-    has_started = any(each.form == "start" for each in failures)
-    was_raised = bool(unseen) or (has_started and case.severity_of(failures) == "error")
+    failed_to_start = any(event.form == "start" for event in failures)
+    was_raised = bool(unseen) or (failed_to_start and case.severity_of(failures) == "error")
     inspect = Advice("inspect", "investigate", commands=["nvidia-smi", "logdoctor env"])
     install = remedies.install_gpu_build(case, "install-gpu-build", "check_and_install")
-    # A backend that failed is installed, so installing it again is the longer shot.
+    # A backend that failed is already installed, so installing it is less likely to help.
     is_installed = bool(failures) or case.machine.packages_are_complete
     fixes = [inspect, install] if is_installed else [install, inspect]
     return Verdict(

@@ -1,11 +1,12 @@
+"""Report a failed CUDA or library call that no other rule explains."""
+
 from logdoctor.sdk import Advice, Case, Verdict, events, remedies
 
 READS = ("cuda_error", "cudnn_reason", "handle_failed", "library_error")
 
-# Reported in the course of normal work, or while shutting down.
-ROUTINE = ("DEINITIALIZED", "NOT_READY", "PEER_ACCESS_ALREADY_ENABLED", "SUCCESS", "OUT_OF_MEMORY")
-LAUNCH_SHAPES = ("INVALID_CONFIGURATION", "LAUNCH_OUT_OF_RESOURCES", "COOPERATIVE_LAUNCH_TOO_LARGE")
-ARGUMENTS = ("BAD_PARAM", "INVALID_", "NOT_SUPPORTED")
+# Statuses that occur in normal work or at shutdown, or that the memory rules handle.
+IGNORED = ("DEINITIALIZED", "NOT_READY", "PEER_ACCESS_ALREADY_ENABLED", "SUCCESS", "OUT_OF_MEMORY")
+BAD_ARGUMENT_PREFIXES = ("BAD_PARAM", "INVALID_", "NOT_SUPPORTED")
 
 
 def diagnose(case: Case) -> Verdict | None:
@@ -16,51 +17,53 @@ def diagnose(case: Case) -> Verdict | None:
         *case.all(events.HandleFailed),
         *case.library(""),
     ]
-    routine: tuple[str, ...] = (*ROUTINE, "NO_DEVICE") if case.hid_gpu_on_purpose else ROUTINE
-    if case.has(events.BackendFailed):  # then JAX only asked too early, and has said so
-        routine = (*routine, "NOT_INITIALIZED")
-    evidence = [each for each in errors if each.status not in routine and not _is_probe(each)]
+    ignored = set(IGNORED)
+    if case.hid_gpu_on_purpose:
+        ignored.add("NO_DEVICE")
+    if case.has(events.BackendFailed):
+        ignored.add("NOT_INITIALIZED")  # JAX called CUDA too early, and reports that itself
+    evidence = [error for error in errors if error.status not in ignored and not _is_probe(error)]
     if not evidence:
         return None
     status = evidence[0].status or ""
-    how = "execution" if status.startswith("EXECUTION_FAILED") else "other"
-    if status == "LAUNCH_TIMEOUT":
-        how = "timeout"
-    elif status in LAUNCH_SHAPES or status.startswith(ARGUMENTS):
-        how = "arguments"
-    fixes: dict[str, list[Advice | None]] = {
-        "timeout": [remedies.reduce_workload(case)],
-        "arguments": [
+    fixes: list[Advice | None]
+    alternatives = ["library-mismatch"]
+    if status.startswith(BAD_ARGUMENT_PREFIXES):
+        wording = "arguments"
+        fixes = [
             Advice("check_shapes", "fix-code"),
             remedies.reduce_workload(case),
             remedies.align_versions(case),
-        ],
-        "execution": [
+        ]
+    elif status.startswith("EXECUTION_FAILED"):
+        wording = "execution"
+        alternatives = ["arch-unsupported", "no-headroom"]
+        fixes = [
             remedies.align_versions(case),
             remedies.take_memory_on_demand(case),
             remedies.reduce_workload(case),
-        ],
-        "other": [
+        ]
+    else:
+        wording = None
+        fixes = [
             Advice("blocking", "investigate", {"CUDA_LAUNCH_BLOCKING": "1"}),
             remedies.align_versions(case),
-        ],
-    }
-    is_logged_only = all(isinstance(each, events.CudnnReason) for each in evidence)
+        ]
+    is_only_in_cudnn_log = all(isinstance(event, events.CudnnReason) for event in evidence)
     return Verdict(
-        case.severity_of(evidence) if is_logged_only else "error",
+        case.severity_of(evidence) if is_only_in_cudnn_log else "error",
         "possible",
         evidence,
-        fixes[how],
-        alternatives=["arch-unsupported", "no-headroom"]
-        if how == "execution"
-        else ["library-mismatch"],
+        fixes,
+        alternatives=alternatives,
         grade="vague",
-        wording=how,
+        wording=wording,
         facts={"status": status, "library": getattr(evidence[0], "library", "CUDA")},
     )
 
 
 def _is_probe(event: events.Event) -> bool:
-    """Frameworks try cuDNN's engines one by one, and most say that they do not apply."""
-    is_record = isinstance(event, events.CudnnReason) and (event.status or "").startswith(ARGUMENTS)
-    return event.is_info_or_warning or is_record
+    """Return True for an expected failure, as when a framework tries cuDNN's engines in turn."""
+    if isinstance(event, events.CudnnReason) and event.status:
+        return event.is_info_or_warning or event.status.startswith(BAD_ARGUMENT_PREFIXES)
+    return event.is_info_or_warning

@@ -1,3 +1,6 @@
+"""Report a GPU that refused the process, which usually means exclusive-process mode."""
+
+from logdoctor.report import Confidence
 from logdoctor.sdk import Advice, Case, Verdict, remedies
 
 READS = ("cuda_error",)
@@ -12,11 +15,11 @@ def diagnose(case: Case) -> Verdict | None:
     mode = card.gpu.compute_mode if card else None
     return Verdict(
         case.severity_of(errors) if errors[0].is_info_or_warning else "error",
-        "certain" if mode in ("exclusive", "prohibited") else "possible" if mode else "likely",
+        _confidence(mode),
         errors,
         [
             remedies.use_idle_gpus(case, errors[0], card),
-            Advice("one_gpu_per_rank", "one-gpu-per-rank"),
+            remedies.one_gpu_per_rank(),
             remedies.free_gpu(card, case=case),
             Advice("share", "investigate", commands=["sudo nvidia-smi --compute-mode=DEFAULT"]),
         ],
@@ -24,3 +27,9 @@ def diagnose(case: Case) -> Verdict | None:
         card=card,
         wording=mode,
     )
+
+
+def _confidence(compute_mode: str | None) -> Confidence:
+    if not compute_mode:
+        return "likely"
+    return "certain" if compute_mode in ("exclusive", "prohibited") else "possible"

@@ -1,14 +1,8 @@
+"""Report a CUDA kernel that crashed or failed an assertion. Every later CUDA call then fails too."""
+
 from logdoctor.sdk import Advice, Case, Verdict, events
 
-READS = (
-    "amd_failed__access",
-    "cuda_error",
-    "cudnn_reason",
-    "kernel_assertion",
-    "library_error",
-    "tpu_failed__halted",
-    "xid",
-)
+READS = ("cuda_error", "cudnn_reason", "kernel_assertion", "library_error", "xid")
 
 KERNEL_FAULTS = (
     "ILLEGAL_ADDRESS",
@@ -19,35 +13,41 @@ KERNEL_FAULTS = (
     "HARDWARE_STACK_ERROR",
     "LAUNCH_FAILED",
 )
-OTHER_RELEASE = Advice("other_release", "align-versions")
-PROGRAM_XIDS = (13, 31, 43)
+SOFTWARE_XIDS = (13, 31, 43)
+CHECK_INDICES = Advice("check_indices", "fix-code")
+BLOCKING = Advice("blocking", "investigate", env={"CUDA_LAUNCH_BLOCKING": "1"}, applies_to=["cuda"])
 
 
 def diagnose(case: Case) -> Verdict | None:
-    if halts := case.messages("tpu_failed__halted"):
-        fixes = [Advice("same_program", "fix-code"), OTHER_RELEASE]
-        return Verdict("error", "likely", halts, fixes, ["hardware-fault"], wording="halted")
-    asserts: list[events.Event] = [*case.all(events.KernelAssertion), *case.cuda("ASSERT")]
-    xids = [each for each in case.all(events.Xid) if each.code in PROGRAM_XIDS]
-    evidence = [*asserts, *case.cuda(*KERNEL_FAULTS), *xids, *case.messages("amd_failed__access")]
-    # PyTorch meets a crashed kernel at its next call, which is often a matrix product.
+    assertions: list[events.Event] = [*case.all(events.KernelAssertion), *case.cuda("ASSERT")]
+    xids = [xid for xid in case.all(events.Xid) if xid.code in SOFTWARE_XIDS]
+    crashes: list[events.Event] = [*case.cuda(*KERNEL_FAULTS), *xids]
+    if assertions:
+        return Verdict(
+            "error",
+            "certain",
+            [*assertions, *crashes],
+            [CHECK_INDICES, BLOCKING],
+            facts={"is_assert": True},
+            wording="assertion",
+        )
+    # PyTorch notices a crashed kernel at its next call, which is often a matrix product.
     products = case.library("EXECUTION_FAILED", of="cuBLAS") if case.stack.runs("pytorch") else []
-    later = [*products, *case.library("MAPPING_ERROR")]
-    if not evidence and not later:
+    symptoms = [*products, *case.library("MAPPING_ERROR")]
+    if not (crashes or symptoms):
         return None
-    check, smaller = Advice("check_indices", "fix-code"), Advice("smaller", "reduce-workload")
-    blocking = Advice(
-        "blocking", "investigate", env={"CUDA_LAUNCH_BLOCKING": "1"}, applies_to=["cuda"]
-    )
-    if case.stack.runs("jax") and not asserts:  # which clamps an index that is out of range
-        check = Advice("xlas_own", "align-versions")
     return Verdict(
         "error",
-        "certain" if asserts else "likely" if evidence else "possible",
-        evidence or later,
-        [check, blocking] if asserts else [check, smaller, OTHER_RELEASE, blocking],
-        alternatives=["hardware-fault"] if evidence else ["library-mismatch", "no-headroom"],
-        grade="specific" if evidence else "generic",
-        facts={"is_assert": bool(asserts)},
-        wording="assertion" if asserts else None,
+        "likely" if crashes else "possible",
+        crashes or symptoms,
+        [
+            # JAX clamps an index that is out of range, so there the fault is XLA's.
+            Advice("upgrade_jax", "align-versions") if case.stack.runs("jax") else CHECK_INDICES,
+            Advice("smaller", "reduce-workload"),
+            Advice("other_release", "align-versions"),
+            BLOCKING,
+        ],
+        alternatives=["hardware-fault"] if crashes else ["library-mismatch", "no-headroom"],
+        grade="specific" if crashes else "generic",
+        facts={"is_assert": False},
     )

@@ -1,43 +1,20 @@
-from logdoctor.sdk import Advice, Case, Verdict, events
+"""Report a request for a GPU number that the process does not have, with the count that it has."""
 
-READS = ("cuda_error", "invalid_device", "mesh_unfit", "no_gpu__usable")
+from logdoctor.sdk import Advice, Case, Verdict, events, remedies
+
+READS = ("cuda_error", "invalid_device")
 
 
 def diagnose(case: Case) -> Verdict | None:
-    named: list[events.Event] = [
-        *(each for each in case.cuda("INVALID_DEVICE") if each.form != "init"),
+    evidence: list[events.Event] = [
+        *(error for error in case.cuda("INVALID_DEVICE") if error.form != "init"),
         *case.all(events.InvalidDevice),
     ]
-    unusable = [each for each in case.all(events.NoGpu) if each.form == "usable"]
-    if not named and not unusable:
-        return _mesh(case)
-    return Verdict(
-        "error",
-        "certain" if named else "possible",
-        named or unusable,
-        [
-            Advice("one_gpu_per_rank", "one-gpu-per-rank"),
-            Advice("count_from_zero", "fix-code"),
-            Advice("expose", "expose-gpu", applies_to=["slurm"]),
-        ],
-        alternatives=["gpu-busy"],
-        grade="specific" if named else "generic",
-        facts={"is_named": bool(named), "visible": len(case.cards())},
-        wording=None if named else "unusable",
-    )
-
-
-def _mesh(case: Case) -> Verdict | None:
-    unfit = case.messages("mesh_unfit")
-    if not unfit:
+    if not evidence:
         return None
-    return Verdict(
-        case.severity_of(unfit),
-        "likely",
-        unfit,
-        [Advice("fit_mesh", "fix-code"), Advice("more_devices", "expose-gpu")],
-        alternatives=["cpu-fallback"],
-        grade="generic",  # a job that fell to the CPU has one device
-        facts=dict(unfit[0].fields),
-        wording="mesh",
-    )
+    fixes = [
+        remedies.one_gpu_per_rank(),
+        Advice("count_from_zero", "fix-code"),
+        Advice("expose", "expose-gpu", applies_to=["slurm"]),
+    ]
+    return Verdict("error", "certain", evidence, fixes, facts={"visible": len(case.cards())})

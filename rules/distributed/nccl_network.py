@@ -1,91 +1,96 @@
+"""Report NCCL's network failures whose meaning depends on the job's variables or on other ranks."""
+
 from collections.abc import Sequence
 
 from logdoctor.report import Confidence
 from logdoctor.sdk import Advice, Case, Verdict, events, remedies
 
-READS = ("connection_retried", "locked_memory_failed", "nccl_failed", "network_failed")
+READS = ("connection_retried", "nccl_failed", "network_failed")
 
 INTERFACE = "NCCL_SOCKET_IFNAME"
 NETWORK = "NCCL_NET"
-UNSET = dict.fromkeys((INTERFACE, "GLOO_SOCKET_IFNAME"))
-FORMS = ("interface", "infiniband", "socket", "gloo")  # the most telling first
-LIST = ("ip -brief address",)
+LIST_INTERFACES = ("ip -brief address",)
+SKIP_VIRTUAL_INTERFACES = Advice(
+    "interface", "fix-network", env={INTERFACE: "^docker0,lo"}, commands=LIST_INTERFACES
+)
+UNSET_INTERFACE = Advice(
+    "unset_interface",
+    "fix-network",
+    env={INTERFACE: None, "GLOO_SOCKET_IFNAME": None},
+    commands=LIST_INTERFACES,
+)
 
 
 def diagnose(case: Case) -> Verdict | None:
-    failures, locked = case.all(events.NetworkFailed), case.all(events.LockedMemoryFailed)
-    vague = [each for each in case.all(events.NcclFailed) if each.form in ("system", "internal")]
-    forms: set[str] = {each.form for each in failures}
-    # A peer that starts late is refused too, for a while.
-    retries = [
-        each for each in case.messages("connection_retried") if not case.story.outlived(each)
-    ]
-    if retries and not (failures or locked or case.story.ending):
-        forms, vague = {"socket"}, retries
-    misuse = case.messages("nccl_failed__usage")
-    if (
-        misuse
-        and case.env.get(NETWORK)
-        and not (failures or locked or case.has(events.DuplicateGpu))
-    ):
-        return _named_network(case, misuse, "possible")
-    if "plugin" in forms and not locked:
-        return _named_network(case, failures, "likely")
-    if not (failures or locked or vague):
-        return None
+    failures = case.all(events.NetworkFailed)
+    forms = {failure.form for failure in failures}
+    has_reason = case.has(events.NetworkFailed, events.LockedMemoryFailed)
+    invalid_usage = case.messages("nccl_failed__usage")
+    if "plugin" in forms:
+        return _missing_network(case, failures, "likely")
+    if invalid_usage and case.env.get(NETWORK) and not has_reason:
+        return _missing_network(case, invalid_usage, "possible")
+    if "interface" in forms:
+        return _missing_interface(case, failures)
     if forms == {"socket"} and len(failures) < len(case.all(events.CollectiveTimedOut)):
-        return None  # the ranks were connected, so these came with the teardown
-    how = "memlock" if locked else next((f for f in FORMS if f in forms), "vague")
-    interface = Advice("interface", "fix-network", env={INTERFACE: "^docker0,lo"}, commands=LIST)
-    no_infiniband = Advice("no_infiniband", env={"NCCL_IB_DISABLE": "1"})
-    fixes = {
-        "memlock": [
-            Advice("memlock", "raise-memlock", commands=["ulimit -l unlimited"]),
-            no_infiniband,
-        ],
-        "interface": [Advice("own_choice", "fix-network", env=UNSET, commands=LIST), interface],
-        "infiniband": [
-            Advice("fabric", "fix-network", commands=["ibstat"]),
-            no_infiniband,
-            interface,
-        ],
-        "socket": [interface, no_infiniband, remedies.show_nccl_lines()],
-        "gloo": [Advice("gloo_interface", "fix-network", commands=LIST)],
-        "vague": [remedies.show_nccl_lines(), interface, Advice("shm", "raise-shm")],
-    }
-    return Verdict(
-        "error",
-        "possible" if how == "vague" else "likely",
-        [*locked, *failures] or vague,
-        fixes[how],
-        alternatives=["shm-exhausted" if how == "vague" else "peer-died"],
-        # A broken connection is also what a healthy rank sees when another dies.
-        grade="specific"
-        if how in ("memlock", "interface")
-        else "fallout"
-        if how == "vague"
-        else "vague",
-        accounts_for=vague,
-        facts={"interface": case.env.get(INTERFACE)},
-        wording=how,
-    )
+        return None  # the ranks had connected, so these errors came with the teardown
+    if "socket" in forms:
+        return _connection_failed(case, failures)
+    # Retries are normal while a peer starts, so they count only if the job is still stuck there.
+    retries = [e for e in case.messages("connection_retried") if not case.story.outlived(e)]
+    if retries and not (has_reason or case.story.ending):
+        return _connection_failed(case, retries)
+    if errors := _system_errors(case):
+        fixes = [remedies.show_nccl_lines(), SKIP_VIRTUAL_INTERFACES, Advice("shm", "raise-shm")]
+        return Verdict("error", "possible", errors, fixes, ["shm-exhausted"], grade="fallout")
+    return None
 
 
-def _named_network(case: Case, evidence: Sequence[events.Event], confidence: Confidence) -> Verdict:
-    """NCCL reports a network that it cannot start as invalid usage."""
+def _system_errors(case: Case) -> list[events.NcclFailed]:
+    """Return NCCL's errors that give only their class, and no reason."""
+    return [error for error in case.all(events.NcclFailed) if error.form in ("system", "internal")]
+
+
+def _missing_network(
+    case: Case, evidence: Sequence[events.Event], confidence: Confidence
+) -> Verdict:
+    """NCCL could not start its network, which it reports as invalid usage."""
     may_be_set = bool(case.env.get(NETWORK)) or not case.knows(NETWORK)
     any_network = Advice("any_network", "fix-network", env={NETWORK: None})
     return Verdict(
         "error",
         confidence,
         evidence,
-        [
-            any_network if may_be_set else None,
-            Advice("own_choice", "fix-network", env=UNSET, commands=LIST),
-            remedies.show_nccl_lines(),
-        ],
+        [any_network if may_be_set else None, UNSET_INTERFACE, remedies.show_nccl_lines()],
         alternatives=["duplicate-gpu" if confidence == "possible" else "library-missing"],
         accounts_for=case.all(events.NcclFailed),
         facts={"network": case.env.get(NETWORK), "may_be_set": may_be_set},
         wording="plugin",
+    )
+
+
+def _missing_interface(case: Case, evidence: Sequence[events.Event]) -> Verdict:
+    return Verdict(
+        "error",
+        "likely",
+        evidence,
+        [UNSET_INTERFACE, SKIP_VIRTUAL_INTERFACES],
+        alternatives=["peer-died"],
+        accounts_for=_system_errors(case),
+        facts={"interface": case.env.get(INTERFACE)},
+        wording="interface",
+    )
+
+
+def _connection_failed(case: Case, evidence: Sequence[events.Event]) -> Verdict:
+    no_infiniband = Advice("no_infiniband", env={"NCCL_IB_DISABLE": "1"})
+    return Verdict(
+        "error",
+        "likely",
+        evidence,
+        [SKIP_VIRTUAL_INTERFACES, no_infiniband, remedies.show_nccl_lines()],
+        alternatives=["peer-died"],
+        grade="vague",  # a healthy rank sees this too, when another dies
+        accounts_for=_system_errors(case),
+        wording="socket",
     )

@@ -1,3 +1,5 @@
+"""Report a job that ended on SIGHUP, because its terminal closed."""
+
 from logdoctor.data import signals
 from logdoctor.sdk import Advice, Case, Verdict
 
@@ -5,10 +7,10 @@ READS = ("run_signal", "watch.exit_status", "worker_exited")
 
 
 def diagnose(case: Case) -> Verdict | None:
-    hangups = [each.event for each in case.story.exits if each.signal == signals.SIGHUP]
+    hangups = [end.event for end in case.story.exits if end.signal == signals.SIGHUP]
     if not hangups:
         return None
-    # torchrun handles SIGHUP itself, which undoes nohup.
+    # torchrun handles SIGHUP itself, so nohup does not protect it.
     is_torchrun = case.stack.launcher in ("torchrun", "accelerate")
     return Verdict(
         "error",

@@ -51,8 +51,8 @@ def loaded_rules(log):
 
 def test_a_rule_is_loaded_only_for_a_log_that_it_reads():
     assert loaded_rules("step 1: loss=0.5\n") == set()
-    assert loaded_rules("Duplicate GPU detected\n") == {"duplicate_gpu"}
-    assert "duplicate_gpu" not in loaded_rules(CUBLAS)
+    assert loaded_rules("The worker died unexpectedly\n") == {"peer_died"}
+    assert "peer_died" not in loaded_rules(CUBLAS)
 
 
 def test_every_block_of_words_is_in_a_snapshot(monkeypatch):

@@ -1,5 +1,11 @@
 """Fixes that several rules give. Their words are in `rules/fixes.j2`."""
 
+from logdoctor.fixes.remedies.execution import (
+    command_buffer_flag_by_hand,
+    disable_command_buffers,
+    one_gpu_per_rank,
+    skip_constant_folding,
+)
 from logdoctor.fixes.remedies.memory import (
     POOLED_PLATFORMS,
     SHARED_PLATFORMS,
@@ -36,7 +42,9 @@ __all__ = [
     "add_flag",
     "align_versions",
     "clear_library_path",
+    "command_buffer_flag_by_hand",
     "defragment",
+    "disable_command_buffers",
     "fit_pool",
     "fraction_change",
     "free_gpu",
@@ -45,6 +53,7 @@ __all__ = [
     "install_nvcc",
     "lower_share",
     "older_jax",
+    "one_gpu_per_rank",
     "planned",
     "point_to_toolkit",
     "preallocate",
@@ -53,6 +62,7 @@ __all__ = [
     "set_fraction",
     "show_hidden_lines",
     "show_nccl_lines",
+    "skip_constant_folding",
     "take_memory_on_demand",
     "upgrade_driver",
     "use_idle_gpus",

@@ -1,0 +1,53 @@
+cause: feature-unsupported
+title: bfloat16 is not supported on this GPU
+explanation: >-
+  bfloat16 and TF32 need compute capability 8.0 (Ampere) or later.
+  {% if stack.capability %}This GPU has {{ stack.capability }}.{% endif %}
+references: [https://github.com/vllm-project/vllm/issues/946]
+grammar: |
+  start: "Bfloat16 is only supported on GPUs with" ["compute capability"]
+      | "bf16 is only supported on A100"
+      | "Unsupported conversion from bf16"
+      | "Feature '" _GAP* "bf16" _GAP* "' requires .target sm_"
+      | "Current CUDA Device does not support bfloat16"
+      | "Your setup doesn't support bf16"
+      | "cutlassF: no kernel found to launch"
+      | "Unsupported algorithm on the current device(s)"
+      | "not implemented on GPU;" _GAP* "element-type: BF16"
+      | "mma16816 data type not supported"
+      | "LLVM ERROR: Cannot select:" _GAP* "bf16"
+      | "CUBLAS_STATUS_NOT_SUPPORTED when calling" _GAP* "CUDA_R_16BF"
+      | "--tf32 requires Ampere"
+      | "bf16 mixed precision requires"
+# A compiler that does not know a new GPU treats it as the oldest one. An xFormers build that lacks its
+# kernels lists every other reason too.
+when: {absent: [architecture_unsupported__slow, extension_unfit__xformers]}
+ignore_if_survived: true
+supersedes:
+  [fused-attention-unavailable, attention-head-size, gpu-too-old-for-kernel, ptxas-too-old, cuda-graph-failure]
+fixes:
+  - text: >-
+      Use float16, or float32 if that overflows:
+      {% if stack.server %}`--dtype=half`.
+      {% else %}change the dtype that the model is loaded or trained with (`bf16` off, `fp16` on).{% endif %}
+examples:
+  - log: "ValueError: Bfloat16 is only supported on GPUs with compute capability of at least 8.0. Your Tesla T4 GPU has compute capability 7.5. You can use float16 instead by explicitly setting the`dtype` flag in CLI, for example: --dtype=half."
+    says: [This GPU has 7.5., "overflows: `--dtype=half`"]
+  - log: |
+      NotImplementedError: No operator found for `memory_efficient_attention_forward` with inputs:
+      `cutlassF` is not supported because:
+          bf16 is only supported on A100+ GPUs
+  - log: "Unsupported conversion from bf16 to f16"
+  - log: "ptxas /tmp/compile-ptx-src-1a2b3c, line 90; error   : Feature '.bf16' requires .target sm_80 or higher"
+  - log: "RuntimeError: Current CUDA Device does not support bfloat16. Please switch dtype to float16."
+  - log: "ValueError: Your setup doesn't support bf16/gpu. You need torch>=1.10, using Ampere GPU with cuda>=11.0"
+  - log: "RuntimeError: cutlassF: no kernel found to launch!"
+  - log: "jaxlib.xla_extension.XlaRuntimeError: UNIMPLEMENTED: Unsupported algorithm on the current device(s): ALG_DOT_BF16_BF16_F32"
+  - log: "RuntimeError: Unimplemented: Requested AllReduce not implemented on GPU; replica_count: 2; operand_count: 1; IsCrossReplicaAllReduce: 1; NCCL support: 1; first operand array element-type: BF16"
+  - log: "python: MMAv2.cpp:90: Assertion `false && \"mma16816 data type not supported\"' failed."
+  - log: "LLVM ERROR: Cannot select: 0x55d0c8e0: bf16 = fp_round 0x55d0c7a0"
+  - log: "RuntimeError: CUDA error: CUBLAS_STATUS_NOT_SUPPORTED when calling `cublasGemmEx( handle, opa, opb, m, n, k, &falpha, a, CUDA_R_16BF, lda, b, CUDA_R_16BF, ldb, &fbeta, c, CUDA_R_16BF, ldc, CUDA_R_32F, CUBLAS_GEMM_DEFAULT_TENSOR_OP)`"
+  - log: "ValueError: --tf32 requires Ampere or a newer GPU arch, cuda>=11 and torch>=1.7"
+  - log: "ValueError: bf16 mixed precision requires PyTorch >= 1.10 and a supported device."
+  - log: "RuntimeError: CUDA error: CUBLAS_STATUS_NOT_SUPPORTED when calling `cublasSgemm( handle, opa, opb, m, n, k, &alpha, a, lda, b, ldb, &beta, c, ldc)`"
+    matches: false

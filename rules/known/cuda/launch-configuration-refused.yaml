@@ -1,0 +1,23 @@
+cause: cuda-error
+title: CUDA refused a kernel's launch configuration ({{ event.status }})
+explanation: >-
+  The kernel asked for no threads, or for more threads, blocks or registers than the GPU allows. The usual
+  cause is an empty or very large tensor.
+events:
+  - cuda_error: {status: [INVALID_CONFIGURATION, LAUNCH_OUT_OF_RESOURCES, COOPERATIVE_LAUNCH_TOO_LARGE]}
+ignore_if_survived: true  # autotuners try configurations that fail
+grade: vague
+confidence: possible
+alternatives: [library-mismatch]
+check: >-
+  Run one batch on the CPU. A clear error there is in the program. If there is none, check the installation
+  with `logdoctor env`.
+fixes:
+  - text: Print the shapes and types that go into the failing call.
+  - use: reduce_workload
+  - use: align_versions
+examples:
+  - log: "RuntimeError: CUDA error: invalid configuration argument"
+    says: (INVALID_CONFIGURATION)
+  - log: "RuntimeError: CUDA error: invalid argument"
+    matches: false

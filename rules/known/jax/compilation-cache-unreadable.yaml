@@ -1,0 +1,14 @@
+cause: slow-compile
+title: JAX cannot read its compilation cache, so it compiles everything again
+explanation: The entries are damaged, or were written by another release. It only costs start-up time.
+references: [https://github.com/jax-ml/jax/blob/main/jax/_src/compiler.py]
+events: [slow_compile__cache]
+severity: warning
+supersedes: [slow-module-compile]
+fixes:
+  - text: >-
+      Delete the cache folder, or give this release of jax and jaxlib its own. If the warning continues, upgrade
+      both.
+    action: investigate
+examples:
+  - log: "UserWarning: Error reading persistent compilation cache entry for 'jit_step': XlaRuntimeError: INTERNAL: Failed to parse"

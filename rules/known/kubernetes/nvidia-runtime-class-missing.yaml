@@ -1,0 +1,28 @@
+cause: container-runtime-missing
+title: The Kubernetes node does not use the NVIDIA container runtime
+explanation: >-
+  A pod gets GPUs only if containerd starts it with NVIDIA's runtime. That is a setting of the node or the
+  pod, so no change to the image or the program helps.
+references: [https://github.com/NVIDIA/cloud-native-docs/blob/main/gpu-operator/troubleshooting.rst]
+grammar: |
+  start: "no runtime for \"nvidia\" is configured"
+      | "RuntimeClass \"nvidia\" not found"
+      | "Incompatible platform detected"
+      | "Incompatible strategy detected"
+confidence: likely
+alternatives: [no-device]
+check: Run `nvidia-smi` on the node. If that fails too, install the driver first.
+supersedes: [no-device, library-missing]
+fixes:
+  - text: >-
+      With the NVIDIA Container Toolkit on the node, make its runtime containerd's default, or give the pod
+      `runtimeClassName: nvidia`.
+    action: expose-gpu
+    commands:
+      - sudo nvidia-ctk runtime configure --runtime=containerd --set-as-default
+      - sudo systemctl restart containerd
+examples:
+  - log: 'Failed to create pod sandbox: rpc error: code = Unknown desc = failed to get sandbox runtime: no runtime for "nvidia" is configured'
+  - log: 'Error from server (Forbidden): pods "train" is forbidden: pod rejected: RuntimeClass "nvidia" not found'
+  - log: "E0301 10:00:00.000001       1 factory.go:115] Incompatible platform detected"
+  - log: "E0301 10:00:00.000001       1 factory.go:112] Incompatible strategy detected auto"

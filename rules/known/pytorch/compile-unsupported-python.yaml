@@ -1,0 +1,14 @@
+cause: feature-unsupported
+title: This PyTorch has no `torch.compile` for this Python or system
+explanation: "`torch.compile` supports a new Python or operating system some releases after the rest of PyTorch."
+grammar: |
+  start: "torch.compile is not supported on Python"
+      | "Dynamo is not supported on Python"
+      | "not yet supported for torch.compile"
+ignore_if_survived: true
+fixes:
+  - text: Remove `torch.compile`, or upgrade PyTorch to a release that has it for this Python.
+examples:
+  - log: "RuntimeError: torch.compile is not supported on Python 3.14+"
+  - log: "RuntimeError: Dynamo is not supported on Python 3.12+"
+  - log: "RuntimeError: Windows not yet supported for torch.compile"

@@ -1,0 +1,17 @@
+cause: preempted
+title: The scheduler preempted the job
+explanation: It needed the node for something else. Nothing is wrong with the job.
+events: [job_stopped__preempted]
+grade: generic
+fixes:
+  - text: >-
+      Save checkpoints, and have the job resume from the latest when it starts.
+      {% if stack.option("requeue") %}It can then be started again by itself, with
+      {{ stack.option("requeue") }}.{% endif %}
+  - text: Or submit it to a queue or machine that is not preemptible.
+    action: investigate
+examples:
+  - log: "slurmstepd: error: *** JOB 4242 ON node1 CANCELLED AT 2025-03-01T10:00:00 DUE TO PREEMPTION ***"
+    says: "`--requeue` under Slurm"
+  - log: "slurmstepd: error: *** JOB 4242 ON node1 CANCELLED AT 2025-03-01T10:00:00 ***"
+    matches: false

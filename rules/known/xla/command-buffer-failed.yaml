@@ -1,0 +1,45 @@
+cause: cuda-graph-failure
+title: A CUDA graph could not be recorded, updated or launched
+explanation: XLA uses CUDA graphs (command buffers) only to save launch time, so the job can run without them.
+references: [https://github.com/jax-ml/jax/blob/main/docs/gpu_performance_tips.md]
+grammar: |
+  start: "Failed to update gpu graph"
+      | "Failed to capture gpu graph"
+      | "CaptureGpuGraph failed"
+      | "Failed to add kernel node to a CUDA graph"
+      | "Failed to set CUDA graph kernel node params"
+      | "Failed to add memset node to a CUDA graph"
+      | "Failed to add memcpy" _GAP* "node to a CUDA graph"
+      | "Command buffer has to have a graph executable"
+events:
+  - cuda_error: {form: [graph]}
+  - cuda_error: {form: [other], status: [GRAPH_EXEC_UPDATE_FAILURE]}
+grade: generic
+confidence: likely
+alternatives: [illegal-access]
+check: If it also fails with graphs off, a kernel inside the graph is at fault.
+supersedes: [stream-capture-failed]
+fixes:
+  - text: Turn XLA's CUDA graphs off. The empty value is intended.
+    xla_flag: --xla_gpu_enable_command_buffer=
+  - text: >-
+      Turn graphs off in XLA_FLAGS, with `--xla_gpu_enable_command_buffer=` on jaxlib 0.4.30 and later, or
+      `--xla_gpu_graph_level=0` from 0.4.18 until then. Check the version first: an unknown flag kills the job.
+    use: command_buffer_flag_by_hand
+  - text: Try another release of the framework. These failures come and go between releases.
+    action: align-versions
+examples:
+  - log: "jaxlib.xla_extension.XlaRuntimeError: INTERNAL: Failed to launch CUDA graph: CUDA_ERROR_INVALID_VALUE: invalid argument"
+    machine: {packages: {jaxlib: 0.4.33}}
+    says: Turn XLA's CUDA graphs off.
+  - log: "jaxlib.xla_extension.XlaRuntimeError: INTERNAL: Failed to update gpu graph: Graph update result=kNodeTypeChanged"
+    says: Check the version first
+  - log: "jaxlib.xla_extension.XlaRuntimeError: INTERNAL: Failed to capture gpu graph"
+  - log: "jaxlib.xla_extension.XlaRuntimeError: INTERNAL: CaptureGpuGraph failed (the requested operation failed; current tracing scope: fusion.1)"
+  - log: "jaxlib.xla_extension.XlaRuntimeError: INTERNAL: Failed to add kernel node to a CUDA graph: CUDA_ERROR_INVALID_VALUE: invalid argument"
+  - log: "jaxlib.xla_extension.XlaRuntimeError: INTERNAL: Failed to set CUDA graph kernel node params: CUDA_ERROR_INVALID_VALUE: invalid argument"
+  - log: "jaxlib.xla_extension.XlaRuntimeError: INTERNAL: Failed to add memset node to a CUDA graph: CUDA_ERROR_INVALID_VALUE: invalid argument"
+  - log: "jaxlib.xla_extension.XlaRuntimeError: INTERNAL: Failed to add memcpy d2d node to a CUDA graph: CUDA_ERROR_INVALID_VALUE: invalid argument"
+  - log: "jaxlib.xla_extension.XlaRuntimeError: INTERNAL: Command buffer has to have a graph executable to be updated"
+  - log: "jaxlib.xla_extension.XlaRuntimeError: INTERNAL: Failed to instantiate CUDA graph: CUDA_ERROR_OUT_OF_MEMORY: out of memory"
+    matches: false

@@ -1,0 +1,10 @@
+cause: slow-compile
+title: XLA is slow to compile this program
+explanation: The message looks like an error, but it only costs start-up time.
+events: [slow_compile__module]
+when: {absent: [slow_compile__folding, slow_compile__constants]}
+severity: info
+fixes:
+  - text: If it takes too long, replace long Python loops inside jitted code with `jax.lax.scan`.
+examples:
+  - log: "[Compiling module jit_step] Very slow compile? If you want to file a bug, run with envvar XLA_FLAGS=--xla_dump_to=/tmp/foo and attach the results."

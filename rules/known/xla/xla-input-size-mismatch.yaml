@@ -1,0 +1,17 @@
+cause: xla-error
+title: A compiled program was given an array of another size or layout than it was compiled for
+explanation: >-
+  An array's layout in memory depends on XLA's release, its flags and the kind of chip. One of those has probably
+  changed since the program or its checkpoint was made.
+references: [https://github.com/openxla/xla/blob/main/docs/errors/error_0102.md]
+grammar: |
+  start: "RuntimeProgramInputMismatch"
+      | "but got buffer with incompatible size"
+events: [{xla_error_sign: {code: ["0102"]}}]
+fixes:
+  - text: >-
+      Compile or export it again, with the same release, flags and kind of chip as it runs with. Clear the
+      compilation cache if it came from there.
+examples:
+  - log: "XlaRuntimeError: INVALID_ARGUMENT: Executable(jit_step) expected parameter 0 of size 4096 (f32[32,32]{1,0}) but got buffer with incompatible size 8192 (f32[64,32]{1,0})"
+  - log: "jax.errors.JaxRuntimeError: INVALID_ARGUMENT: E0102: RuntimeProgramInputMismatch:"
