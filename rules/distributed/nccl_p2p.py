@@ -14,10 +14,5 @@ def diagnose(case: Case) -> Verdict | None:
         Advice("no_shm", env={"NCCL_SHM_DISABLE": "1"}),
     ]
     return Verdict(
-        "error",
-        "likely",
-        errors,
-        fixes,
-        alternatives=["no-headroom"],
-        explains=["peer-access-failed"],
+        "error", "likely", errors, fixes, alternatives=["no-headroom"], explains=["nccl-p2p"]
     )

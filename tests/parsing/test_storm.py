@@ -118,7 +118,7 @@ def test_the_last_few_different_messages_are_kept(parsed):
 def test_lines_that_are_equally_long_because_their_ids_are_count_one_by_one():
     names = ["a1b2", "9fc3", "ee07", "0d4b", "77ab", "c0de"]
     log = "".join(f"job {name} could not be saved: No space left on device\n" for name in names)
-    (event,) = (each for each in events(log) if each.kind == "disk-full")
+    (event,) = (event for event in events(log) if event.kind == "known-issue")
     assert (event.count, event.text) == (len(names), log.splitlines()[0])
 
 

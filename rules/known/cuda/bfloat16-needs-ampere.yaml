@@ -24,7 +24,11 @@ grammar: |
 when: {absent: [architecture_unsupported__slow, extension_unfit__xformers]}
 ignore_if_survived: true
 supersedes:
-  [fused-attention-unavailable, attention-head-size, gpu-too-old-for-kernel, ptxas-too-old, cuda-graph-failure]
+  - fused-attention-unavailable
+  - attention-head-size
+  - gpu-too-old-for-kernel
+  - ptxas-too-old
+  - cuda-graph-failure
 fixes:
   - text: >-
       Use float16, or float32 if that overflows:

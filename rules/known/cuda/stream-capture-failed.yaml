@@ -1,8 +1,8 @@
 cause: cuda-graph-failure
 title: A CUDA graph could not be recorded
 explanation: >-
-  Code that is being recorded must not synchronise, allocate or use the default stream. Graphs only save launch
-  time, so the job can run without them.
+  Code that is being recorded must not synchronise, allocate or use the default stream. Graphs only save
+  launch time, so the job can run without them.
 grammar: |
   start: "captures_underway" _GAP* "INTERNAL ASSERT FAILED"
       | "CUDA graphs must be captured on a non-default stream"
@@ -31,7 +31,8 @@ fixes:
     when: {framework: pytorch}
   - text: >-
       Turn graphs off in XLA_FLAGS, with `--xla_gpu_enable_command_buffer=` on jaxlib 0.4.30 and later, or
-      `--xla_gpu_graph_level=0` from 0.4.18 until then. Check the version first: an unknown flag kills the job.
+      `--xla_gpu_graph_level=0` from 0.4.18 until then. Check the version first: an unknown flag kills the
+      job.
     use: command_buffer_flag_by_hand
   - text: Try another release of the framework. These failures come and go between releases.
     action: align-versions

@@ -1,8 +1,8 @@
 cause: container-runtime-missing
 title: The container engine has no valid CDI description of the GPUs
 explanation: >-
-  Podman and recent Docker find GPUs through a Container Device Interface (CDI) file on the host. That file is
-  missing, or was written for an earlier driver.
+  Podman and recent Docker find GPUs through a Container Device Interface (CDI) file on the host. That file
+  is missing, or was written for an earlier driver.
 references: [https://github.com/NVIDIA/cloud-native-docs/blob/main/container-toolkit/cdi-support.md]
 grammar: |
   start: "unresolvable CDI devices" ("nvidia.com" | "runtime.nvidia.com")

@@ -11,8 +11,8 @@ check: Run `nvidia-smi` on the host. If that fails too, install the driver first
 supersedes: [no-device, library-missing, nvidia-runtime-missing]
 fixes:
   - text: >-
-      If the first command fails, install the driver on the host. Otherwise use Docker Engine instead of Docker
-      Desktop or the snap. The second command shows which is in use.
+      If the first command fails, install the driver on the host. Otherwise use Docker Engine instead of
+      Docker Desktop or the snap. The second command shows which is in use.
     action: expose-gpu
     commands: [nvidia-smi, docker context ls]
 examples:

@@ -7,8 +7,8 @@ severity: warning
 supersedes: [slow-module-compile]
 fixes:
   - text: >-
-      Delete the cache folder, or give this release of jax and jaxlib its own. If the warning continues, upgrade
-      both.
+      Delete the cache folder, or give this release of jax and jaxlib its own. If the warning continues,
+      upgrade both.
     action: investigate
 examples:
   - log: "UserWarning: Error reading persistent compilation cache entry for 'jit_step': XlaRuntimeError: INTERNAL: Failed to parse"

@@ -9,8 +9,8 @@ grammar: |
 supersedes: [mosaic-unsupported]
 fixes:
   - text: >-
-      Run that step on the CPU, with `jax.default_device(jax.devices("cpu")[0])` or `jax.pure_callback`. Or run
-      the whole job there, with JAX_PLATFORMS=cpu.
+      Run that step on the CPU, with `jax.default_device(jax.devices("cpu")[0])` or `jax.pure_callback`. Or
+      run the whole job there, with JAX_PLATFORMS=cpu.
 examples:
   - log: "jaxlib.xla_extension.XlaRuntimeError: UNKNOWN: train.py:9:0: error: failed to legalize operation 'mhlo.cholesky'"
   - log: "NotImplementedError: Nonsymmetric eigendecomposition is only implemented on the CPU backend"

@@ -1,8 +1,8 @@
 cause: invalid-device
 title: JAX could not open any of the GPUs that it was told to use
 explanation: >-
-  A process numbers its visible GPUs from 0. Its rank may point past them, or they may be full. An earlier line
-  usually says which.
+  A process numbers its visible GPUs from 0. Its rank may point past them, or they may be full. An earlier
+  line usually says which.
 events: [no_gpu__usable]
 grade: generic
 confidence: possible

@@ -1,12 +1,12 @@
 cause: feature-unsupported
 title: A Pallas kernel was written for another kind of device
-explanation: Pallas kernels are specific to TPUs or to GPUs. Splash attention, for example, runs only on TPUs.
+explanation: >-
+  Pallas kernels are specific to TPUs or to GPUs. Splash attention, for example, runs only on TPUs.
 references: [https://github.com/jax-ml/jax/blob/main/jax/_src/pallas/pallas_call.py]
 grammar: |
   start: "not implemented in the Triton backend"
       | "Only interpret mode is supported on CPU backend"
       | "Unimplemented primitive in Pallas GPU lowering"
-      | "Mosaic is only supported on TPU"
 supersedes: [pallas-primitive-unimplemented]
 fixes:
   - text: >-
@@ -16,4 +16,3 @@ examples:
   - log: "NotImplementedError: scalar prefetch not implemented in the Triton backend"
   - log: "ValueError: Only interpret mode is supported on CPU backend."
   - log: "NotImplementedError: Unimplemented primitive in Pallas GPU lowering: dma_start. Please file an issue on https://github.com/jax-ml/jax/issues."
-  - log: "NotImplementedError: Mosaic is only supported on TPU."

@@ -1,6 +1,7 @@
 cause: nccl-network
 title: A transfer over InfiniBand or RoCE failed
-explanation: At start-up, this means that the adapters cannot reach each other. Later on, a link or a peer went down.
+explanation: >-
+  At start-up, this means that the adapters cannot reach each other. Later on, a link or a peer went down.
 references:
   - https://github.com/NVIDIA/nccl/blob/master/docs/userguide/source/troubleshooting/networking_troubleshooting.rst
 events: [network_failed__infiniband]
@@ -12,8 +13,8 @@ check: With NCCL_DEBUG=INFO, the first WARN line of any rank settles it.
 supersedes: [nccl-network]
 fixes:
   - text: >-
-      Check that the ports are active on both nodes, and that NCCL_IB_HCA and NCCL_IB_GID_INDEX select adapters
-      on one network.
+      Check that the ports are active on both nodes, and that NCCL_IB_HCA and NCCL_IB_GID_INDEX select
+      adapters on one network.
     action: fix-network
     commands: [ibstat]
   - text: To get running meanwhile, use TCP. It is much slower.

@@ -3,12 +3,9 @@ title: NCCL ran out of shared memory in /dev/shm
 explanation: A container gets only 64 MB of it by default. This is neither GPU memory nor disk space.
 references:
   - https://github.com/NVIDIA/nccl/blob/master/docs/userguide/source/troubleshooting/runtime_and_mpi_issues.rst
-grammar: |
-  start: "Error while creating shared memory segment"
-      | "Error while attaching to shared memory segment"
-      | "Call to posix_fallocate failed"
-      | "failed to extend /dev/shm/"
-events: [{host_transport_failed: {result: ["2"]}}]  # 2 is NCCL's code for a failed system call
+events:
+  - shared_memory_failed__nccl
+  - host_transport_failed: {result: ["2"]}  # NCCL's code for a failed system call
 confidence: likely
 alternatives: [host-oom]
 check: Run `df -h /dev/shm` where the job runs.

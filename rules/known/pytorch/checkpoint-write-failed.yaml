@@ -1,6 +1,7 @@
 cause: disk-full
 title: A checkpoint could not be written, which usually means a full disk or quota
-explanation: "`torch.save` does not give the reason. The file is incomplete, so resume from the checkpoint before it."
+explanation: >-
+  `torch.save` does not give the reason. The file is incomplete, so resume from the checkpoint before it.
 grammar: |
   start: "PytorchStreamWriter failed writing file"
       | "] . unexpected pos"

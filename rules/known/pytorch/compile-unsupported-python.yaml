@@ -1,6 +1,7 @@
 cause: feature-unsupported
 title: This PyTorch has no `torch.compile` for this Python or system
-explanation: "`torch.compile` supports a new Python or operating system some releases after the rest of PyTorch."
+explanation: >-
+  `torch.compile` supports a new Python or operating system some releases after the rest of PyTorch.
 grammar: |
   start: "torch.compile is not supported on Python"
       | "Dynamo is not supported on Python"

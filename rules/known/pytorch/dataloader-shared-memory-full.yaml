@@ -1,8 +1,8 @@
 cause: shm-exhausted
 title: The job ran out of shared memory in /dev/shm
 explanation: >-
-  Data loader workers pass their batches through it, and a container gets only 64 MB by default. This is neither
-  GPU memory nor disk space.
+  Data loader workers pass their batches through it, and a container gets only 64 MB by default. This is
+  neither GPU memory nor disk space.
 grammar: |
   start: "insufficient shared memory (shm)"
       | "workers are out of shared memory"

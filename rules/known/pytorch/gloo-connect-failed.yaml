@@ -5,15 +5,19 @@ explanation: >-
   cannot reach.
 events: [network_failed__gloo]
 when:
-  absent: [network_failed__interface, network_failed__plugin, network_failed__infiniband, network_failed__socket]
+  absent:
+    - network_failed__interface
+    - network_failed__plugin
+    - network_failed__infiniband
+    - network_failed__socket
 grade: vague  # a healthy rank sees this too, when another dies
 confidence: likely
 alternatives: [peer-died]
 check: See whether `hostname -i` on each node gives an address that the others can reach.
 fixes:
   - text: >-
-      On every node, set GLOO_SOCKET_IFNAME to the interface that joins the nodes, such as `eth0`. The command
-      lists the interfaces.
+      On every node, set GLOO_SOCKET_IFNAME to the interface that joins the nodes, such as `eth0`. The
+      command lists the interfaces.
     action: fix-network
     commands: [ip -brief address]
 examples:

@@ -5,7 +5,8 @@ grammar: |
   start: "BFloat16 is not supported on MPS"
       | "Trying to convert BFloat16 to the MPS backend"
 fixes:
-  - text: Use float16, or float32 if that overflows. Change the dtype that the model is loaded or trained with.
+  - text: >-
+      Use float16, or float32 if that overflows. Change the dtype that the model is loaded or trained with.
   - text: Or upgrade PyTorch and macOS.
     action: align-versions
 examples:

@@ -2,7 +2,8 @@ cause: feature-unsupported
 title: A PyTorch operation has no deterministic implementation
 explanation: The program asked for deterministic algorithms, so PyTorch refuses to run that operation.
 grammar: |
-  start: "does not have a deterministic implementation, but you set 'torch.use_deterministic_algorithms(True)'"
+  start: "does not have a deterministic implementation, but you set" _strict_mode
+  _strict_mode: "'torch.use_deterministic_algorithms(True)'"
 fixes:
   - text: >-
       Call `torch.use_deterministic_algorithms(True, warn_only=True)`, which keeps the other operations

@@ -5,8 +5,8 @@ grammar: |
   start: "not implemented for 'BFloat16'"
 fixes:
   - text: >-
-      Cast that operation's inputs to float32 with `.float()`, or
-      {% if stack.server %}use float16: `--dtype=half`.{% else %}load the model in float16 or float32.{% endif %}
+      Cast that operation's inputs to float32 with `.float()`, or {% if stack.server %}use float16:
+      `--dtype=half`.{% else %}load the model in float16 or float32.{% endif %}
   - text: Or upgrade PyTorch. Newer releases support bfloat16 in more operations.
     action: align-versions
 examples:

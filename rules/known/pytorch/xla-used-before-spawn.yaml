@@ -5,6 +5,7 @@ grammar: |
   start: "Runtime is already initialized. Do not use the XLA"
 supersedes: [fork-after-init, cpu-fallback]
 fixes:
-  - text: Restart the process or the notebook, and use the XLA device only inside the function that is spawned.
+  - text: >-
+      Restart the process or the notebook, and use the XLA device only inside the function that is spawned.
 examples:
   - log: "RuntimeError: Runtime is already initialized. Do not use the XLA device before calling xmp.spawn."

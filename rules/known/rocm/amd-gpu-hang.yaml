@@ -1,6 +1,7 @@
 cause: hardware-fault
 title: An AMD GPU hung
-explanation: The driver reported a hardware exception. On AMD's GPUs, the driver is at fault more often than the card.
+explanation: >-
+  The driver reported a hardware exception. On AMD's GPUs, the driver is at fault more often than the card.
 grammar: |
   start: "HW Exception by GPU node"
 confidence: likely

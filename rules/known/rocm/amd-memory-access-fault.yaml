@@ -13,8 +13,8 @@ check: Run it on another GPU. A fault that moves with the job is in the software
 supersedes: [illegal-access, no-headroom]
 fixes:
   - text: >-
-      Check labels and indices against their tables, and rebuild any custom kernels for this GPU. One batch on
-      the CPU, or with HIP_LAUNCH_BLOCKING=1, shows the call.
+      Check labels and indices against their tables, and rebuild any custom kernels for this GPU. One batch
+      on the CPU, or with HIP_LAUNCH_BLOCKING=1, shows the call.
     when: {framework: [pytorch, tensorflow]}
   - text: JAX clamps indices, so the fault is in XLA or in a custom kernel. Upgrade JAX and its ROCm plugin.
     action: align-versions

@@ -1,8 +1,8 @@
 cause: shm-exhausted
 title: The job probably ran out of shared memory in /dev/shm
 explanation: >-
-  A process died of SIGBUS (signal 7), which in a training job is usually a write to a full /dev/shm. A container
-  gets only 64 MB of it by default. This is neither GPU memory nor disk space.
+  A process died of SIGBUS (signal 7), which in a training job is usually a write to a full /dev/shm. A
+  container gets only 64 MB of it by default. This is neither GPU memory nor disk space.
 events:
   - crashed__bus
   - worker_exited: {exit_status: ["-7", "135"]}

@@ -1,6 +1,7 @@
 cause: disk-full
 title: The job went over a disk quota
-explanation: The file that was being written is incomplete. If it is a checkpoint, resume from the one before.
+explanation: >-
+  The file that was being written is incomplete. If it is a checkpoint, resume from the one before.
 grammar: |
   start: "Disk quota exceeded"
 survivable: true

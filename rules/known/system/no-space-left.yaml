@@ -1,6 +1,7 @@
 cause: disk-full
 title: A disk that the job writes to is full
-explanation: The file that was being written is incomplete. If it is a checkpoint, resume from the one before.
+explanation: >-
+  The file that was being written is incomplete. If it is a checkpoint, resume from the one before.
 grammar: |
   start: "No space left on device"
       | "There is not enough space on the disk"

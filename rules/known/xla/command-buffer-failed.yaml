@@ -1,6 +1,7 @@
 cause: cuda-graph-failure
 title: A CUDA graph could not be recorded, updated or launched
-explanation: XLA uses CUDA graphs (command buffers) only to save launch time, so the job can run without them.
+explanation: >-
+  XLA uses CUDA graphs (command buffers) only to save launch time, so the job can run without them.
 references: [https://github.com/jax-ml/jax/blob/main/docs/gpu_performance_tips.md]
 grammar: |
   start: "Failed to update gpu graph"
@@ -24,7 +25,8 @@ fixes:
     xla_flag: --xla_gpu_enable_command_buffer=
   - text: >-
       Turn graphs off in XLA_FLAGS, with `--xla_gpu_enable_command_buffer=` on jaxlib 0.4.30 and later, or
-      `--xla_gpu_graph_level=0` from 0.4.18 until then. Check the version first: an unknown flag kills the job.
+      `--xla_gpu_graph_level=0` from 0.4.18 until then. Check the version first: an unknown flag kills the
+      job.
     use: command_buffer_flag_by_hand
   - text: Try another release of the framework. These failures come and go between releases.
     action: align-versions

@@ -12,8 +12,8 @@ grammar: |
 supersedes: [mosaic-unsupported]
 fixes:
   - text: >-
-      Make the block's last two dimensions multiples of 8 and 128 (or of the tiling that the message gives), or
-      equal to the array's own. Pad the array if necessary.
+      Make the block's last two dimensions multiples of 8 and 128 (or of the tiling that the message gives),
+      or equal to the array's own. Pad the array if necessary.
 examples:
   - log: "jax.errors.JaxRuntimeError: UNIMPLEMENTED: Mosaic failed to compile TPU kernel: Failed to set window params for input 0: Operand of shape (256, 8192) has tiling (16, 128), but its block shape (8, 8192) is not divisible by tiling evenly nor matches the full shape."
   - log: "ValueError: The Pallas TPU lowering currently requires that the last two dimensions of your block shape are divisible by 8 and 128 respectively, or be equal to the respective dimensions of the overall array."

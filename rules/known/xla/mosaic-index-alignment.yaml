@@ -1,8 +1,8 @@
 cause: feature-unsupported
 title: The TPU compiler cannot prove that an index in a kernel is aligned
 explanation: >-
-  A dynamic index into a vector must be a multiple of the tile size, and Mosaic, which compiles Pallas kernels,
-  must be able to prove that.
+  A dynamic index into a vector must be a multiple of the tile size, and Mosaic, which compiles Pallas
+  kernels, must be able to prove that.
 references: [https://github.com/openxla/xla/blob/main/docs/errors/error_2003.md]
 grammar: |
   start: "Mosaic failed to compile TPU kernel:" _GAP* "cannot statically prove that index"

@@ -10,8 +10,8 @@ alternatives: [arch-unsupported]
 check: Run it with the implementation that has no kernel. If that works, only the kernel is at fault.
 fixes:
   - text: >-
-      Rewrite that operation, often by casting to 32 bits, or use the implementation without a kernel. A newer
-      jax and libtpu, upgraded together, may support it.
+      Rewrite that operation, often by casting to 32 bits, or use the implementation without a kernel. A
+      newer jax and libtpu, upgraded together, may support it.
 examples:
   - log: "jax.errors.JaxRuntimeError: INTERNAL: Mosaic failed to compile TPU kernel: Target does not support this comparison"
   - log: "jaxlib.xla_extension.XlaRuntimeError: INTERNAL: Failed to compile a Mosaic module: unsupported shape cast"

@@ -8,8 +8,8 @@ grammar: |
 events: [{xla_error_sign: {code: ["3001"]}}]
 fixes:
   - text: >-
-      Lower the table's limits on ids (`max_nz_per_row` and `max_unique_nz_per_row` in the message) to what the
-      data needs, and no further.
+      Lower the table's limits on ids (`max_nz_per_row` and `max_unique_nz_per_row` in the message) to what
+      the data needs, and no further.
   - text: Or lower the batch size or the embedding dimension, or turn off the offloading to SparseCores.
     action: reduce-workload
 examples:

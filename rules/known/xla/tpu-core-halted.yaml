@@ -1,8 +1,8 @@
 cause: illegal-access
 title: A TPU core halted
 explanation: >-
-  A check on the chip failed. The usual causes are an access out of bounds, and hosts that are not running the
-  same program.
+  A check on the chip failed. The usual causes are an access out of bounds, and hosts that are not running
+  the same program.
 references: [https://github.com/openxla/xla/blob/main/docs/errors/error_0200.md]
 grammar: |
   start: "Accelerator device halted prematurely"

@@ -10,8 +10,8 @@ check: See whether the failure stays with the host.
 supersedes: [illegal-access, no-device, cpu-fallback, nccl-network]
 fixes:
   - text: >-
-      Resume on another node
-      {%- if stack.option("other_node") %} ({{ stack.option("other_node") }}){% endif %}, and report this one.
+      Resume on another node {%- if stack.option("other_node") %} ({{ stack.option("other_node") }}){% endif
+      %}, and report this one.
     action: replace-hardware
   - text: The fault may be temporary, so a restart on the same node can work. If it returns, drain the node.
     action: reload-driver

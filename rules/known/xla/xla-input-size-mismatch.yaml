@@ -1,8 +1,8 @@
 cause: xla-error
 title: A compiled program was given an array of another size or layout than it was compiled for
 explanation: >-
-  An array's layout in memory depends on XLA's release, its flags and the kind of chip. One of those has probably
-  changed since the program or its checkpoint was made.
+  An array's layout in memory depends on XLA's release, its flags and the kind of chip. One of those has
+  probably changed since the program or its checkpoint was made.
 references: [https://github.com/openxla/xla/blob/main/docs/errors/error_0102.md]
 grammar: |
   start: "RuntimeProgramInputMismatch"
