@@ -1,4 +1,4 @@
-"""Report a CUDA kernel that crashed or failed an assertion. Every later CUDA call then fails too."""
+"""Report a CUDA kernel that crashed or failed an assertion, after which every CUDA call fails."""
 
 from logdoctor.sdk import Advice, Case, Verdict, events
 

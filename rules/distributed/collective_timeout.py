@@ -1,4 +1,4 @@
-"""Report a collective operation that timed out or did not match, and the rank that stayed silent."""
+"""Report a collective operation that timed out or did not match, and any silent rank."""
 
 from logdoctor.analysis.attribution import silent_ranks
 from logdoctor.sdk import Advice, Case, Verdict, events, remedies
