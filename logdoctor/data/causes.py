@@ -44,7 +44,6 @@ LEADS_TO: Mapping[str, tuple[str, ...]] = {
     "driver-too-old": ("no-device", "cpu-fallback", "cpu-only-build"),
     "exclusive-mode": ("invalid-device", "cpu-fallback"),
     "extension-mismatch": ("cpu-fallback", "package-mismatch"),
-    "fabric-manager": ("no-device", "cpu-fallback"),
     "fork-after-init": ("cpu-fallback",),
     "hardware-fault": ("illegal-access", "no-device", "cpu-fallback", "nccl-network"),
     "invalid-device": ("cpu-fallback",),

@@ -84,7 +84,6 @@ TRANSIENT_KINDS = (
     "crashed",
     "cuda-error",
     "cudnn-reason",
-    "disk-full",
     "exception-raised",
     "free-memory",
     "graph-failed",

@@ -31,7 +31,7 @@ class KernelAssertion(Event):
 
 
 class GraphFailed(Event):
-    form: Literal["memory", "driver", "other"]
+    form: Literal["memory"]
 
 
 class HandleFailed(Event):
@@ -89,7 +89,7 @@ class InvalidDevice(Event):
 
 
 class ForkedAfterInit(Event):
-    form: Literal["fatal", "tpu", "warning"]
+    form: Literal["warning"]
 
 
 class Xid(Event):
@@ -100,10 +100,6 @@ class Xid(Event):
 
 class HardwareFailed(Event):
     pass
-
-
-class FabricNotReady(Event):
-    form: Literal["service", "multicast"]
 
 
 class BackendFailed(Event):

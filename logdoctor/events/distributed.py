@@ -40,18 +40,6 @@ class HostTransportFailed(Context):
         return self.result == 1
 
 
-class PeerAccessFailed(Event):
-    """`refused` is Accelerate declining to start on a GeForce card."""
-
-    form: Literal["failed", "refused"]
-
-
-class DuplicateGpu(Event):
-    first: int | None = None
-    second: int | None = None
-    bus: str | None = None
-
-
 class NcclAllocationFailed(Event):
     measure = "requested"
     requested: Bytes

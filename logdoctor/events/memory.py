@@ -221,7 +221,7 @@ class HostOomKill(Event):
 
 
 class SharedMemoryFailed(Event):
-    form: Literal["nccl", "loader"]
+    form: Literal["nccl"]
     requested: Bytes | None = None
 
 
