@@ -1,87 +1,64 @@
-from dataclasses import replace
-
-from logdoctor.analysis import attribution
 from logdoctor.data import versions
 from logdoctor.data.releases import EXTENSIONS
+from logdoctor.fixes.remedies.dependencies import failing_extension
 from logdoctor.sdk import Advice, Case, Verdict, events, planner, remedies
 
 READS = ("extension_unfit", "machine.packages", "symbol_missing")
 
 # How the symbols of each framework's C++ and C interfaces begin.
 FRAMEWORK_SYMBOLS = ("_Z", "__Z", "_TF_", "TF_", "torch_", "aoti_torch", "THP")
-MKLS_SYMBOLS = "iJIT_"
 NVIDIAS_FILES = ("cudnn", "libcublas", "libnccl", "libcusparse", "libcusolver")
 FIRST_FOR_NUMPY_2 = {"jaxlib": "0.4.26", "tensorflow": "2.18", "torch": "2.3"}
 FIRST_API_OF_NUMPY_2 = 0x12
-ABOUT_NUMPY = ("numpy_1", "numpy_sizes", "numpy_newer", "numpy_import")
-NAMED_BY_FORM = ("xformers", "torchvision", "horovod")
-ONLY_WARNED = ("xformers", "numpy_1", "numpy_newer", "no_kernels")  # the program may do without it
+NUMPY_FORMS = ("numpy_1", "numpy_sizes", "numpy_newer", "numpy_import")
+SURVIVABLE_FORMS = ("xformers", "numpy_1", "numpy_newer")  # the program may not need the package
 
 
 def diagnose(case: Case) -> Verdict | None:
-    unfit, missing = case.messages("extension_unfit"), case.all(events.SymbolMissing)
-    if of_mkl := [each for each in missing if (each.symbol or "").startswith(MKLS_SYMBOLS)]:
-        fix = Advice("older_mkl", "align-versions", commands=[planner.conda("mkl<2024.1")])
-        return Verdict("error", "certain", of_mkl, [fix], wording="mkl")
-    symbols = list(filter(_is_frameworks, missing))
+    unfit = case.messages("extension_unfit")
+    symbols = filter(_is_framework_symbol, case.all(events.SymbolMissing))
     evidence: list[events.Event] = [*unfit, *symbols]
     if not evidence:
         return _before_run(case)
-    if not unfit:
-        return _extension(case, symbols[0], "symbol", evidence)
-    first = unfit[0]
-    if first.fields.get("installed", "").endswith("+cpu"):
-        return None  # the framework is what is wrong
-    if first.form in ABOUT_NUMPY:
+    if unfit and unfit[0].fields.get("installed", "").endswith("+cpu"):
+        return None  # the framework is a CPU build, which cpu-only-build reports
+    if unfit and unfit[0].form in NUMPY_FORMS:
         return _numpy(case, unfit)
-    if first.form in ("libstdcxx", "glibc"):
-        return _system_library(case, first, evidence)
-    return _extension(case, first, first.form, evidence)
+    return _extension(case, evidence)
 
 
-def _is_frameworks(event: events.SymbolMissing) -> bool:
+def _is_framework_symbol(event: events.SymbolMissing) -> bool:
     is_nvidias = any(name in event.text.rpartition("/")[2] for name in NVIDIAS_FILES)
     return (event.symbol or "").startswith(FRAMEWORK_SYMBOLS) and not is_nvidias
 
 
-def _extension(case: Case, first: events.Event, form: str, evidence: list[events.Event]) -> Verdict:
-    fields = getattr(first, "fields", {})
-    named = form if form in NAMED_BY_FORM else fields.get("package", "").lower()
-    named = "" if named.startswith("_") else named  # a package's private module says nothing
-    caller = attribution.caller_of(case, first, apart_from=("torch", "tensorflow"))
-    name = named or attribution.package_in(first) or caller
+def _extension(case: Case, evidence: list[events.Event]) -> Verdict:
+    first = evidence[0]
+    fields, form = getattr(first, "fields", {}), getattr(first, "form", None)
+    name = "xformers" if form == "xformers" else failing_extension(case, first)
     extension = EXTENSIONS.get(name or "")
+    fix = remedies.reinstall_extension(case, name)
     if case.stack.is_on("metal") and case.stack.runs("tensorflow"):
         name, fix = "tensorflow-metal", remedies.align_versions(case)
-    elif extension and extension.kind != "python":
-        fix = remedies.planned(
-            "companion", "align-versions", planner.matching_build(case.stack, extension)
-        )
-    else:
-        fix = Advice("rebuild", "align-versions")
-    is_bare = form == "no_kernels"
-    if is_bare:
-        fix = replace(fix, name="with_kernels")
-    is_survived = all(getattr(each, "form", None) in ONLY_WARNED for each in evidence)
+    is_survivable = all(getattr(event, "form", None) in SURVIVABLE_FORMS for event in evidence)
     return Verdict(
-        case.severity_of(evidence) if is_survived else "error",
+        case.severity_of(evidence) if is_survivable else "error",
         "certain" if "built" in fields else "likely",
         evidence,
-        [fix, None if is_bare else Advice("without", "align-versions")],
+        [fix, Advice("without", "align-versions")],
         alternatives=["library-mismatch"],
         facts={
             "name": extension.package if extension else name,
             "built": fields.get("built"),
             "installed": fields.get("installed") or case.stack.release,
         },
-        wording=form,
     )
 
 
 def _numpy(case: Case, unfit: list[events.GenericEvent]) -> Verdict:
-    own = [each for each in unfit if each.form in ABOUT_NUMPY]
+    own = [each for each in unfit if each.form in NUMPY_FORMS]
     wants_newer = any(map(_wants_newer_numpy, own))
-    is_survived = all(each.form in ONLY_WARNED for each in own)
+    is_survived = all(each.form in SURVIVABLE_FORMS for each in own)
     return Verdict(
         case.severity_of(own) if is_survived else "error",
         "likely",
@@ -119,34 +96,6 @@ def _older_numpy(case: Case) -> list[Advice | None]:
         return [newer, remedies.older_jax(case, "numpy<2")]
     older = remedies.planned("older_numpy", "align-versions", planner.numpy_1(case.stack))
     return [newer] if versions.at_least(case.stack.python, "3.13") else [older, newer]
-
-
-def _system_library(case: Case, first: events.Event, evidence: list[events.Event]) -> Verdict:
-    form = getattr(first, "form", None)
-    is_conda = form == "libstdcxx" and case.stack.installer in ("conda", None)
-    preload = 'export LD_PRELOAD="$CONDA_PREFIX/lib/libstdc++.so.6"'
-    from_conda = [planner.conda("libstdcxx-ng"), preload]
-    name = attribution.package_in(first)
-    extension = EXTENSIONS.get(name or "")
-    build_here = None
-    if extension and extension.kind == "compiled":
-        plan = planner.matching_build(case.stack, extension)
-        build_here = remedies.planned("build_here", "align-versions", plan)
-    return Verdict(
-        "error",
-        "certain",
-        evidence,
-        [
-            build_here,
-            Advice("libstdcxx", "install-library", commands=from_conda) if is_conda else None,
-            Advice("newer_system", "align-versions"),
-        ],
-        facts={
-            "name": extension.package if extension else name,
-            "library": "libstdc++" if form == "libstdcxx" else "glibc",
-        },
-        wording="system",
-    )
 
 
 def _before_run(case: Case) -> Verdict | None:

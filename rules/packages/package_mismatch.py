@@ -3,10 +3,11 @@ from typing import TypeVar
 
 from logdoctor.analysis import attribution
 from logdoctor.data import releases, versions
-from logdoctor.data.releases import EXTENSIONS
+from logdoctor.events.generic import IssueEvent
+from logdoctor.fixes.remedies.dependencies import fixes_for_bound, planned_upgrade
 from logdoctor.sdk import Advice, Case, Verdict, events, planner, remedies
 
-READS = ("api_clash", "name_missing", "optimizer_argument")
+READS = ("jax_name_removed", "name_missing")
 
 E = TypeVar("E", bound=events.Event)
 
@@ -23,18 +24,14 @@ FRAMEWORKS = (
     "torchvision",
     "triton",
 )
-KERAS_PACKAGES = ("keras", "tensorflow", "tf_keras")
-PROTOBUF_IMPLEMENTATION = "PROTOCOL_BUFFERS_PYTHON_IMPLEMENTATION"
 LONG_AGO = "0.4"  # JAX of 2022
 # An unknown name of these is a clash only where another installed package asked for it.
 LIBRARIES = ("numpy", "scipy", "ml_dtypes", "flax", "optax", "transformers", "huggingface_hub")
 
 
 def diagnose(case: Case) -> Verdict | None:
-    if arguments := _final(case, case.messages("optimizer_argument")):
-        return _old_optimizer_argument(arguments)
-    if clashes := _final(case, case.messages("api_clash")):
-        return _known_clash(case, clashes)
+    if removals := _final(case, case.messages("jax_name_removed")):
+        return _removed_from_jax(case, removals)
     if case.messages("backend_failed__plugin"):
         return None  # that is JAX's plugin, which has its own rule
     missing = (each for each in case.all(events.NameMissing) if not _has_other_meaning(case, each))
@@ -48,8 +45,15 @@ def _final(case: Case, found: Sequence[E]) -> list[E]:
 
 
 def _has_other_meaning(case: Case, event: events.Event) -> bool:
-    others = (each for each in case.events if each.is_problem or isinstance(each, events.Noise))
-    return any(each.same_process(event) and event.last_line in each.known_lines for each in others)
+    """Return True if another message is on its line, or a known issue in its exception chain."""
+    chains = (end.lines for end in case.story.exits if end.source == event.source)
+    chain = next((lines for lines in chains if event.last_line in lines), range(0))
+    return any(
+        event.last_line in other.known_lines
+        or (isinstance(other, IssueEvent) and other.last_line in chain)
+        for other in case.events
+        if other.same_process(event) and (other.is_problem or isinstance(other, events.Noise))
+    )
 
 
 def _missing_name(case: Case, event: events.NameMissing) -> Verdict | None:
@@ -66,7 +70,8 @@ def _missing_name(case: Case, event: events.NameMissing) -> Verdict | None:
     if span and span.since and span.gone:
         is_too_old = versions.below(case.version(span.package), span.since)
     pins = _own_triton(case) if owner == "triton" else _pin(case, span, caller, is_too_old)
-    upgrade = None if is_too_old else _upgrade(case, caller)
+    dependency = span.package if span else owner
+    upgrade = None if is_too_old else planned_upgrade(case, caller, dependency)
     fixes = [upgrade, *(each for each in pins if each != upgrade)]
     return Verdict(
         "error",
@@ -78,7 +83,7 @@ def _missing_name(case: Case, event: events.NameMissing) -> Verdict | None:
         ],
         alternatives=["plugin-mismatch" if owner.startswith("jax") else "extension-mismatch"],
         facts={
-            "owner": span.package if span else owner,
+            "owner": dependency,
             "caller": caller,
             "name": event.dotted,
             "span": span,
@@ -105,14 +110,6 @@ def _is_no_slip(case: Case, event: events.NameMissing, caller: str | None) -> bo
     return owner in FRAMEWORKS and (is_internal or may_be_librarys or event.form == "module")
 
 
-def _upgrade(case: Case, caller: str | None) -> Advice | None:
-    extension = EXTENSIONS.get(caller or "")
-    if extension is None or extension.kind != "python":
-        return None
-    plan = planner.matching_build(case.stack, extension)
-    return remedies.planned("upgrade_caller", "align-versions", plan, package=extension.package)
-
-
 def _own_triton(case: Case) -> list[Advice | None]:
     commands = planner.bundled_triton(case.stack)
     return [Advice("own_triton", "align-versions", commands=commands, applies_to=["pytorch"])]
@@ -129,7 +126,7 @@ def _pin(
     if span.package in ("torch", "torchvision"):
         plan = planner.torch_within(case.stack, bound)
         return [remedies.planned("pin", "align-versions", plan, bound=bound)]
-    return _pin_dependency(case, bound, caller)
+    return list(fixes_for_bound(case, bound, caller))
 
 
 def _pin_jax(case: Case, span: releases.Span, bound: str, is_too_old: bool) -> Advice:
@@ -141,69 +138,16 @@ def _pin_jax(case: Case, span: releases.Span, bound: str, is_too_old: bool) -> A
     return remedies.planned("pin", "align-versions", plan, bound=bound)
 
 
-def _pin_dependency(case: Case, bound: str, caller: str | None) -> list[Advice | None]:
-    """Where the framework rules the bound out, the code that wants it has to change instead."""
-    if not planner.is_ruled_out(case.stack, bound):
-        plan = planner.bounded(case.stack, bound)
-        pin = remedies.planned("pin", "align-versions", plan, bound=bound)
-        prefers_upgrade = "breaks_another" in plan.notes and "<" in bound
-        return [_upgrade(case, caller) if prefers_upgrade else None, pin]
-    facts = {"bound": bound}
-    if "<" not in bound:
-        return [Advice("older_caller", "align-versions", facts=facts)]
-    return [
-        _upgrade(case, caller) or Advice("newer_caller", "align-versions", facts=facts),
-        remedies.older_jax(case, bound),
-    ]
-
-
-def _old_optimizer_argument(rejections: list[events.GenericEvent]) -> Verdict:
-    """Never legacy Keras: it ignores `lr`, so the job would train at the default rate."""
-    argument = rejections[-1].form
+def _removed_from_jax(case: Case, removals: list[events.GenericEvent]) -> Verdict:
+    """For a message that gives the JAX release that removed the name."""
+    caller = attribution.caller_of(case, removals[-1], apart_from=("jax",))
+    span = releases.Span("jax", gone=removals[-1].fields["gone"])
     return Verdict(
         "error",
-        "certain",
-        rejections,
-        [Advice("argument", "fix-code", wording=argument)],
-        facts={"argument": argument},
-        wording="argument",
-    )
-
-
-def _known_clash(case: Case, clashes: list[events.GenericEvent]) -> Verdict:
-    form = clashes[-1].form or ""
-    owner, _ = releases.CLASHES[form]
-    own_packages = KERAS_PACKAGES if form == "keras_3" else (owner.lower(), "google")
-    caller = attribution.caller_of(case, clashes[-1], apart_from=own_packages)
-    return Verdict(
-        case.severity_of(clashes) if form == "protobuf_6" else "error",
         "likely",
-        clashes,
-        [*_clash_fixes(case, clashes[-1], caller), Advice("requirements", "align-versions")],
+        removals,
+        [*_pin(case, span, caller, is_too_old=False), Advice("requirements", "align-versions")],
         alternatives=["extension-mismatch"],
-        facts={"owner": owner, "caller": caller},
-        wording="compiler_wheel" if form == "compiler_wheel" else "clash",
+        facts={"owner": "jax", "caller": caller},
+        wording="removed",
     )
-
-
-def _clash_fixes(case: Case, clash: events.GenericEvent, caller: str | None) -> list[Advice | None]:
-    form, stack = clash.form or "", case.stack
-    owner, bound = releases.CLASHES[form]
-    if bound:
-        slow_parser = Advice("python_protobuf", env={PROTOBUF_IMPLEMENTATION: "python"})
-        return [
-            *_pin_dependency(case, bound, caller),
-            slow_parser if form == "protobuf_4" else None,
-        ]
-    if gone := clash.fields.get("gone"):
-        return _pin(case, releases.Span(owner, gone=gone), caller, is_too_old=False)
-    if form == "protobuf_old":
-        plan = planner.upgraded(stack, "protobuf")
-        return [remedies.planned("newer_protobuf", "align-versions", plan)]
-    if form == "keras_3":
-        commands = planner.matching_build(stack, EXTENSIONS["tf_keras"]).commands
-        env = {"TF_USE_LEGACY_KERAS": "1"}
-        return [Advice("keras_2", "align-versions", env, commands=commands)]
-    if form == "compiler_wheel":
-        return [remedies.planned("older_compiler", "align-versions", planner.older_compiler(stack))]
-    return [_upgrade(case, caller)]

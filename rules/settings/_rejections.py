@@ -10,8 +10,6 @@ from logdoctor.fixes.remedies import fraction_change
 from . import _audit as audit
 from ._audit import Change, SettingError
 
-MIOPEN_CACHE = dict.fromkeys(("MIOPEN_USER_DB_PATH", "MIOPEN_CUSTOM_CACHE_DIR"), "/tmp/miopen")
-
 
 def logged_rejections(case: Case) -> list[tuple[ev.Event, SettingError]]:
     found: list[tuple[ev.Event, SettingError]] = []
@@ -58,14 +56,10 @@ def _setting_mistake(case: Case, event: ev.SettingRejected) -> SettingError:
     changes: dict[str, Change] = {
         "both_fractions": {variables.OLD_FRACTION: None},
         "allocator": {variables.ALLOCATOR: audit.intended_allocator(value)},
-        "determinism": {"CUBLAS_WORKSPACE_CONFIG": ":4096:8"},
         "torch_allocator": {variables.torch_allocator_name(case.env): _mended_options(case, value)},
-        "libuv": {"USE_LIBUV": "0"},
-        "tpu_addresses": {"TPU_PROCESS_ADDRESSES": None},
-        "miopen_cache": dict(MIOPEN_CACHE),
     }
-    change = changes.get(event.form, {})
-    return SettingError(event.form, "rejected", next(iter(change), ""), value, change)
+    change = changes[event.form]
+    return SettingError(event.form, "rejected", next(iter(change)), value, change)
 
 
 def _mended_options(case: Case, rejected: str) -> str | None:

@@ -20,16 +20,7 @@ READS = (
 
 MEMORY_CAUSES = ("gpu-busy", "no-headroom", "allocator-retry")
 MEMORY_SETTINGS = (variables.PREALLOCATE, variables.ALLOW_GROWTH, *variables.FRACTION_NAMES)
-KINDS_WITH_TITLES = (
-    "both_fractions",
-    "late",
-    "rendezvous",
-    "determinism",
-    "unified",
-    "misspelled",
-    "miopen_cache",
-)
-CODE_CHANGES = {"late": "fix-code", "rendezvous": "fix-code", "torch_allocator": "align-versions"}
+KINDS_WITH_TITLES = ("both_fractions", "unified", "misspelled")
 
 
 def diagnose(case: Case) -> Verdict | None:
@@ -145,8 +136,8 @@ def _fixes(case: Case, mistakes: list[SettingError]) -> list[Advice]:
             )
         )
     for mistake in mistakes:
-        if mistake.kind in CODE_CHANGES:
-            fixes.append(Advice(mistake.kind, CODE_CHANGES[mistake.kind]))
+        if mistake.kind == "torch_allocator":
+            fixes.append(Advice("torch_allocator", "align-versions"))
         elif not mistake.change:
             fixes.append(Advice("edit", facts={"mistake": mistake}, wording=mistake.kind))
         if mistake.kind in ("flags", "flag_value") and not mistake.change:

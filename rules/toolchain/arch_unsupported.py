@@ -40,15 +40,14 @@ def diagnose(case: Case) -> Verdict | None:
         return None
     is_xla = case.stack.may_use_xla and not notices and not is_dropped
     serial = remedies.add_flag(case, "no_linking", "--xla_gpu_force_compilation_parallelism=1")
-    is_kepler = any(each.form == "kepler" for each in notices)
     is_old = versions.is_before_turing(capability)
     first_cuda = None if is_old else versions.first_build(capability)
     return Verdict(
-        "error" if errors or is_dropped or is_kepler else case.severity_of(notices),
+        "error" if errors or is_dropped else case.severity_of(notices),
         "certain" if is_dropped or (notices and errors) else "possible" if is_guess else "likely",
         [*notices, *errors],
         [
-            Advice("newer_gpu", "replace-hardware") if is_kepler else _build(case, notices, errors),
+            _build(case, notices, errors),
             replace(serial, applies_to=["jax"]) if serial and is_xla else None,
             remedies.upgrade_driver() if is_xla and capability is None else None,
         ],

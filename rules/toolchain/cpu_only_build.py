@@ -36,7 +36,6 @@ def diagnose(case: Case) -> Verdict | None:
         "certain" if is_missing else "likely",
         evidence,
         [
-            Advice("gloo", "fix-code") if form == "nccl" else None,
             _install(case, form),
             Advice("any_platform", env={"JAX_PLATFORMS": None}, applies_to=["cuda"])
             if unknown

@@ -7,7 +7,6 @@ READS = (
     "library_error",
     "library_missing",
     "machine.packages",
-    "provider_failed",
     "tpu_failed__library",
 )
 APPLIES_TO = ("cuda", "rocm", "tpu")
@@ -25,9 +24,6 @@ def diagnose(case: Case) -> Verdict | None:
     if case.is_preflight:
         return _before_run(case)
     missing = [each for each in case.all(events.LibraryMissing) if _is_needed(each)]
-    providers = case.messages("provider_failed")
-    if providers and not missing:
-        return _provider(case, providers)
     gave_up = [each for each in case.all(events.CpuFallback) if each.form == "libraries"]
     unnamed: list[events.Event] = [
         *case.cuda("SHARED_OBJECT_SYMBOL_NOT_FOUND"),
@@ -48,7 +44,7 @@ def diagnose(case: Case) -> Verdict | None:
     return Verdict(
         "warning" if is_survived else "error",
         "likely" if is_vague or not files else "certain",
-        [*missing, *unnamed, *gave_up, *providers],
+        [*missing, *unnamed, *gave_up],
         [
             # cuSPARSE is the first that JAX loads, and the one that a system's nvJitLink breaks.
             clear if "cuSPARSE" in files else None,
@@ -66,6 +62,8 @@ def diagnose(case: Case) -> Verdict | None:
             ),
         ],
         alternatives=["library-mismatch"],
+        # This cause's known issues do not name the file.
+        explains=["library-missing"] if missing else [],
         facts={
             "files": files,
             "special": _special(files),
@@ -92,33 +90,6 @@ def _install(case: Case, missing: list[events.LibraryMissing]) -> Advice:
     if plan := planner.libraries_for(case.stack, files):
         return remedies.planned("wheels", "install-library", plan)
     return remedies.install_gpu_build(case, "install-library")
-
-
-def _provider(case: Case, failures: list[events.GenericEvent]) -> Verdict | None:
-    """A library with kernels of its own gave up on CUDA, and does not name the file."""
-    form, stack = failures[0].form, case.stack
-    if form == "windows":
-        return _on_windows(case, failures)
-    upgrade = [planner.install(stack, "bitsandbytes", options=["--upgrade", "--no-deps"])]
-    commands = planner.onnxruntime_gpu(stack) if form == "onnxruntime" else upgrade
-    return Verdict(
-        "error",
-        "likely",
-        failures,
-        [Advice("provider", "install-library", commands=commands, wording=form)],
-        alternatives=["cpu-only-build"],
-        explains=["library-mismatch"],
-        facts={"provider": form},
-        wording="provider",
-    )
-
-
-def _on_windows(case: Case, failures: list[events.GenericEvent]) -> Verdict | None:
-    """Any compiled package can fail so, and a full page file stops a DLL too."""
-    if not (case.stack.framework or case.stack.runtime) or case.has(events.HostAllocationFailed):
-        return None
-    fixes = [Advice("visual_cpp", "install-library")]
-    return Verdict("error", "possible", failures, fixes, ["extension-mismatch"], wording="windows")
 
 
 def _on_another_platform(case: Case) -> Verdict | None:

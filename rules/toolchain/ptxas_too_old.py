@@ -1,14 +1,14 @@
 from logdoctor.data import versions
 from logdoctor.sdk import Advice, Case, Verdict, events, remedies
 
-READS = ("cuda_error", "ptxas_failed", "ptxas_unfit")
+READS = ("ptxas_unfit",)
 APPLIES_TO = ("cuda",)
 
 
 def diagnose(case: Case) -> Verdict | None:
-    unfit = [each for each in case.all(events.PtxasUnfit) if each.form not in ("nvcc", "linker")]
+    unfit = [each for each in case.all(events.PtxasUnfit) if each.form != "nvcc"]
     if not unfit:
-        return _bad_image(case)
+        return None
     worst = min(unfit, key=lambda event: event.form == "miscompiles")
     capability = worst.capability or versions.capability_of(worst.target)
     if worst.form == "ptx":
@@ -39,24 +39,4 @@ def diagnose(case: Case) -> Verdict | None:
         accounts_for=[*case.all(events.PtxasFailed), *case.cuda("NOT_FOUND", "INVALID_IMAGE")],
         wording=worst.form,
         facts={"found": found, "needed": needed, "capability": capability},
-    )
-
-
-def _bad_image(case: Case) -> Verdict | None:
-    """What XLA loads after an old ptxas has given up, if the warning about that was not kept."""
-    errors = [e for e in case.cuda("NOT_FOUND", "INVALID_IMAGE") if e.form == "kernel"]
-    evidence: list[events.Event] = [*errors] or [*case.all(events.PtxasFailed)]
-    if not evidence:
-        return None
-    return Verdict(
-        "error" if errors else case.severity_of(evidence),
-        "possible",
-        evidence,
-        [
-            remedies.install_nvcc(case, "align-versions"),
-            Advice("old_copy", "fix-path", commands=["which -a ptxas"]),
-        ],
-        alternatives=["arch-unsupported"],
-        grade="generic",
-        wording="guess",
     )

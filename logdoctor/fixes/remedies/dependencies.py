@@ -1,0 +1,139 @@
+"""Fixes for a package that does not suit the others. `issue` is the id of a known issue."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from packaging.requirements import Requirement
+
+from logdoctor.analysis import attribution
+from logdoctor.analysis.case import Case
+from logdoctor.analysis.verdict import Advice
+from logdoctor.data.releases import EXTENSIONS
+from logdoctor.events import Event
+from logdoctor.events.generic import issue_message
+from logdoctor.fixes import planner
+from logdoctor.fixes.remedies.software import older_jax, planned
+
+
+def install_package(case: Case, requirement: str, options: str = "") -> Advice:
+    """Install without pinning the framework. Use it only where that cannot change its release."""
+    command = planner.install(case.stack, requirement, options=options.split())
+    return _installation(requirement, [command])
+
+
+def install_from_conda(requirement: str) -> Advice:
+    return _installation(requirement, [planner.conda(requirement)])
+
+
+def install_onnxruntime_gpu(case: Case) -> Advice:
+    return Advice(
+        "onnxruntime_gpu", "install-library", commands=planner.onnxruntime_gpu(case.stack)
+    )
+
+
+def preload_conda_libstdcxx(case: Case) -> Advice | None:
+    """Return None if the environment is known not to be conda's."""
+    if case.stack.installer not in ("conda", None):
+        return None
+    preload = 'export LD_PRELOAD="$CONDA_PREFIX/lib/libstdc++.so.6"'
+    commands = [planner.conda("libstdcxx-ng"), preload]
+    return Advice("conda_libstdcxx", "install-library", commands=commands)
+
+
+def upgrade_caller(case: Case, issue: str, dependency: str) -> Advice:
+    """Upgrade the library that failed on the dependency's interface."""
+    caller = _caller(case, issue, dependency)
+    facts = {"package": caller, "owner": dependency}
+    return planned_upgrade(case, caller, dependency) or Advice(
+        "upgrade_caller", "align-versions", facts=facts, wording="unlisted"
+    )
+
+
+def change_caller(case: Case, issue: str, bound: str) -> Advice | None:
+    """Change the library that needs the bound. None unless the bound would break a framework."""
+    return fixes_for_bound(case, bound, _caller(case, issue, Requirement(bound).name))[0]
+
+
+def pin_dependency(case: Case, issue: str, bound: str) -> Advice | None:
+    """Install the bound, with an older JAX if necessary. None if the framework rules it out."""
+    return fixes_for_bound(case, bound, _caller(case, issue, Requirement(bound).name))[1]
+
+
+def fixes_for_bound(
+    case: Case, bound: str, caller: str | None
+) -> tuple[Advice | None, Advice | None]:
+    """Return the fix that changes the calling library, and the one that installs the bound."""
+    dependency = Requirement(bound).name
+    facts = {"bound": bound, "caller": caller, "owner": dependency}
+    is_upper_bound = "<" in bound
+    upgrade = planned_upgrade(case, caller, dependency) if is_upper_bound else None
+    if not planner.is_ruled_out(case.stack, bound):
+        plan = planner.bounded(case.stack, bound)
+        pin = planned("pin", "align-versions", plan, **facts)
+        return upgrade if "breaks_another" in plan.notes else None, pin
+    name = "newer_caller" if is_upper_bound else "older_caller"
+    return upgrade or Advice(name, "align-versions", facts=facts), older_jax(case, bound)
+
+
+def planned_upgrade(case: Case, caller: str | None, dependency: str) -> Advice | None:
+    """Return None unless the caller is a pure Python package that logdoctor knows."""
+    extension = EXTENSIONS.get(caller or "")
+    if extension is None or extension.kind != "python":
+        return None
+    plan = planner.matching_build(case.stack, extension)
+    return planned(
+        "upgrade_caller", "align-versions", plan, package=extension.package, owner=dependency
+    )
+
+
+def reinstall_extension(case: Case, package: str | None = None, issue: str = "") -> Advice:
+    """Reinstall a compiled package for the installed framework.
+
+    `package` is its import name. With `issue`, it is the package that the issue's message is about.
+    """
+    if issue:
+        package = failing_extension(case, _last_event(case, issue))
+    extension = EXTENSIONS.get(package or "")
+    facts = {"package": extension.package if extension else package}
+    if extension is None or extension.kind == "python":
+        return Advice("reinstall_extension", "align-versions", facts=facts, wording="unlisted")
+    plan = planner.matching_build(case.stack, extension)
+    return planned("reinstall_extension", "align-versions", plan, **facts)
+
+
+def rebuild_with_kernels(case: Case, issue: str) -> Advice:
+    return replace(reinstall_extension(case, issue=issue), name="rebuild_with_kernels")
+
+
+def build_from_source(case: Case, issue: str) -> Advice | None:
+    """Compile the package that the message names. None unless it is a known compiled package."""
+    extension = EXTENSIONS.get(attribution.package_in(_last_event(case, issue)) or "")
+    if extension is None or extension.kind != "compiled":
+        return None
+    plan = planner.matching_build(case.stack, extension)
+    return planned("build_from_source", "align-versions", plan, package=extension.package)
+
+
+def failing_extension(case: Case, event: Event) -> str | None:
+    """Return the import name of the package that failed: from the message, or its traceback."""
+    named: str = getattr(event, "fields", {}).get("package", "").lower()
+    if named and not named.startswith("_"):  # a private module, such as `_C`, names no package
+        return named
+    caller = attribution.caller_of(case, event, apart_from=("torch", "tensorflow"))
+    return attribution.package_in(event) or caller
+
+
+def _installation(requirement: str, commands: list[str]) -> Advice:
+    facts = {"requirement": requirement}
+    return Advice("install_package", "install-library", commands=commands, facts=facts)
+
+
+def _last_event(case: Case, issue: str) -> Event:
+    event: Event = case.messages(issue_message(issue))[-1]
+    return event
+
+
+def _caller(case: Case, issue: str, dependency: str) -> str | None:
+    own_packages = (dependency, "google")  # protobuf is imported as google.protobuf
+    return attribution.caller_of(case, _last_event(case, issue), apart_from=own_packages)

@@ -1,0 +1,39 @@
+cause: package-mismatch
+title: The code was written for Keras 2, and Keras 3 is installed
+explanation: From TensorFlow 2.16 on, `tf.keras` is Keras 3. The GPU and its driver are not at fault.
+references: [https://github.com/keras-team/keras/blob/master/keras/src/optimizers/__init__.py]
+grammar: |
+  start: "A KerasTensor cannot be used as input to a TensorFlow function"
+      | "Your currently installed version of Keras is Keras 3"
+      | "is not supported in Keras 3"
+      | "Keras 3 only supports"
+      | "but you do not have the tf_keras package installed"
+      | "Only instances of `keras.Layer` can be added to a Sequential model"
+      | "Could not interpret optimizer identifier: <"
+      | "has never been called and thus has no defined"
+ignore_if_survived: true
+confidence: likely
+alternatives: [extension-mismatch]
+check: Compare `keras.__version__` with the version that the project's requirements name.
+fixes:
+  - text: >-
+      Rename any `lr=` in an optimizer's call to `learning_rate=`, since tf-keras ignores `lr`. Then use
+      Keras 2, which tf-keras provides. TensorFlow keeps its release.
+    use: reinstall_extension
+    with: {package: tf_keras}
+    env: {TF_USE_LEGACY_KERAS: "1"}
+  - text: Or port the code to Keras 3. If a library fails, upgrade it to a release that supports Keras 3.
+    action: align-versions
+examples:
+  - log: "ValueError: A KerasTensor cannot be used as input to a TensorFlow function. A KerasTensor is a symbolic placeholder for a shape and dtype"
+    machine: {packages: {tensorflow: 2.18.1}}
+    says: ["tf-keras==2.18.*", TF_USE_LEGACY_KERAS=1, "`learning_rate=`"]
+  - log: "ValueError: Your currently installed version of Keras is Keras 3, but this is not yet supported in Transformers."
+  - log: "ImportError: `keras.optimizers.legacy` is not supported in Keras 3."
+  - log: "ValueError: File format not supported: filepath=saved_model. Keras 3 only supports V3 `.keras` files and legacy H5 format files (`.h5` extension)."
+  - log: "ImportError: Your environment has TF_USE_LEGACY_KERAS set to True, but you do not have the tf_keras package installed."
+  - log: "ValueError: Only instances of `keras.Layer` can be added to a Sequential model. Received: <tensorflow_hub.keras_layer.KerasLayer object at 0x7f2c1c0d5e10>"
+  - log: "ValueError: Could not interpret optimizer identifier: <keras.src.optimizers.adam.Adam object at 0x7f2c1c0d5e10>"
+  - log: "ValueError: The layer sequential has never been called and thus has no defined input."
+  - log: "ValueError: Could not interpret optimizer identifier: adamm"
+    matches: false

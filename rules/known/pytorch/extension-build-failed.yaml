@@ -1,0 +1,34 @@
+cause: toolkit-mismatch
+title: An extension did not compile, probably because the CUDA toolkit does not suit the framework
+explanation: >-
+  Extensions are compiled by the toolkit that CUDA_HOME or PATH points to. The driver, and the CUDA version
+  in nvidia-smi, play no part.
+grammar: |
+  start: "RuntimeError: Error building extension"
+      | "DeepSpeedCPUAdam" _GAP* "ds_opt_adam"
+      | "cuda is missing or is incompatible with installed torch"
+when: {platform: cuda, absent: [toolkit_unfit, ptxas_unfit__nvcc]}
+survivable: true
+grade: generic
+confidence: possible
+alternatives: [build-tools-missing]
+check: Look for the compiler's own error further up, and compare `nvcc --version` with `torch.version.cuda`.
+fixes:
+  - {use: install_cuda_toolkit, action: align-versions}
+  - text: If the right toolkit is already installed, put its `bin` folder first on PATH. This lists them.
+    action: fix-path
+    commands: which -a nvcc nvlink
+examples:
+  - log: "RuntimeError: Error building extension 'fused_adam'"
+    machine: {packages: {torch: 2.4.0+cu121}}
+    says: cuda-nvcc=12.1
+  - log: "AttributeError: 'DeepSpeedCPUAdam' object has no attribute 'ds_opt_adam'"
+  - log: " [WARNING]  cpu_adam cuda is missing or is incompatible with installed torch, only cpu ops can be compiled!"
+  - log: |
+      /bin/sh: 1: /usr/local/cuda/bin/nvcc: not found
+      RuntimeError: Error building extension 'fused_adam'
+    matches: false
+  - log: |
+      nvcc fatal   : Unsupported gpu architecture 'compute_89'
+      RuntimeError: Error building extension 'fused_adam'
+    matches: false

@@ -1,0 +1,11 @@
+cause: bad-config
+title: This build of PyTorch has no libuv
+explanation: PyTorch's distributed store uses libuv by default, and its builds for Windows lack it.
+grammar: |
+  start: "use_libuv was requested but PyTorch was"
+fixes:
+  - text: Use the store without libuv.
+    env: {USE_LIBUV: "0"}
+examples:
+  - log: "RuntimeError: use_libuv was requested but PyTorch was build without libuv support"
+    says: USE_LIBUV=0

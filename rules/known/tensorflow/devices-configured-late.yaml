@@ -1,0 +1,16 @@
+cause: bad-config
+title: TensorFlow's GPUs were configured after their first use
+explanation: >-
+  Visible devices, memory growth and memory limits are fixed once TensorFlow has created a tensor or a
+  session.
+grammar: |
+  start: "devices cannot be modified after being initialized"
+      | "is being mapped to multiple"
+fixes:
+  - text: >-
+      Make the call right after importing TensorFlow, before anything uses a device. In a notebook, restart
+      the kernel first.
+examples:
+  - log: "RuntimeError: Physical devices cannot be modified after being initialized"
+  - log: "RuntimeError: Visible devices cannot be modified after being initialized"
+  - log: "tensorflow.python.framework.errors_impl.AlreadyExistsError: TensorFlow device (GPU:0) is being mapped to multiple CUDA devices (1 now, and 0 previously), which is not supported."

@@ -1,0 +1,20 @@
+cause: ptxas-too-old
+title: ptxas did not produce usable code for this GPU
+explanation: >-
+  The driver could not load a kernel that XLA compiled. The usual reason is a toolkit that is older than
+  the GPU. ptxas is part of the CUDA toolkit, so a new driver will not help.
+events: [{cuda_error__kernel: {status: [NOT_FOUND, INVALID_IMAGE]}}]
+when: {platform: cuda, absent: ptxas_unfit}
+grade: generic
+confidence: possible
+alternatives: [arch-unsupported]
+check: Compare `ptxas --version` with the first CUDA release for your GPU.
+supersedes: [ptxas-failed]
+fixes:
+  - {use: install_nvcc, with: {action: align-versions}}
+  - text: If a newer ptxas is already installed, take the old toolkit off PATH. This lists them.
+    action: fix-path
+    commands: which -a ptxas
+examples:
+  - log: "XlaRuntimeError: INTERNAL: Failed to get module function: CUDA_ERROR_NOT_FOUND: named symbol not found"
+  - log: "XlaRuntimeError: INTERNAL: Failed to load in-memory CUBIN: CUDA_ERROR_INVALID_IMAGE: device kernel image is invalid"
