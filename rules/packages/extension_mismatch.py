@@ -1,3 +1,5 @@
+"""A compiled package was built for another framework or NumPy: find which one to change."""
+
 from logdoctor.data import versions
 from logdoctor.data.releases import EXTENSIONS
 from logdoctor.fixes.remedies.dependencies import failing_extension
@@ -5,9 +7,9 @@ from logdoctor.sdk import Advice, Case, Verdict, events, planner, remedies
 
 READS = ("extension_unfit", "machine.packages", "symbol_missing")
 
-# How the symbols of each framework's C++ and C interfaces begin.
+# Prefixes of the symbols in the frameworks' C++ and C interfaces.
 FRAMEWORK_SYMBOLS = ("_Z", "__Z", "_TF_", "TF_", "torch_", "aoti_torch", "THP")
-NVIDIAS_FILES = ("cudnn", "libcublas", "libnccl", "libcusparse", "libcusolver")
+NVIDIA_FILES = ("cudnn", "libcublas", "libnccl", "libcusparse", "libcusolver")
 FIRST_FOR_NUMPY_2 = {"jaxlib": "0.4.26", "tensorflow": "2.18", "torch": "2.3"}
 FIRST_API_OF_NUMPY_2 = 0x12
 NUMPY_FORMS = ("numpy_1", "numpy_sizes", "numpy_newer", "numpy_import")
@@ -28,8 +30,8 @@ def diagnose(case: Case) -> Verdict | None:
 
 
 def _is_framework_symbol(event: events.SymbolMissing) -> bool:
-    is_nvidias = any(name in event.text.rpartition("/")[2] for name in NVIDIAS_FILES)
-    return (event.symbol or "").startswith(FRAMEWORK_SYMBOLS) and not is_nvidias
+    is_nvidia = any(name in event.text.rpartition("/")[2] for name in NVIDIA_FILES)
+    return (event.symbol or "").startswith(FRAMEWORK_SYMBOLS) and not is_nvidia
 
 
 def _extension(case: Case, evidence: list[events.Event]) -> Verdict:
@@ -56,14 +58,14 @@ def _extension(case: Case, evidence: list[events.Event]) -> Verdict:
 
 
 def _numpy(case: Case, unfit: list[events.GenericEvent]) -> Verdict:
-    own = [each for each in unfit if each.form in NUMPY_FORMS]
-    wants_newer = any(map(_wants_newer_numpy, own))
-    is_survived = all(each.form in SURVIVABLE_FORMS for each in own)
+    numpy_errors = [event for event in unfit if event.form in NUMPY_FORMS]
+    wants_newer = any(map(_wants_newer_numpy, numpy_errors))
+    is_survivable = all(event.form in SURVIVABLE_FORMS for event in numpy_errors)
     return Verdict(
-        case.severity_of(own) if is_survived else "error",
+        case.severity_of(numpy_errors) if is_survivable else "error",
         "likely",
-        own,
-        [_newer_numpy(case, own)] if wants_newer else _older_numpy(case),
+        numpy_errors,
+        [_newer_numpy(case, numpy_errors)] if wants_newer else _older_numpy(case),
         alternatives=["package-mismatch"],
         facts={"name": None},
         wording="newer_numpy" if wants_newer else "numpy",
@@ -71,7 +73,7 @@ def _numpy(case: Case, unfit: list[events.GenericEvent]) -> Verdict:
 
 
 def _wants_newer_numpy(event: events.GenericEvent) -> bool:
-    """NumPy 2 changed the size of its dtype. Otherwise its structures and numbers only grow."""
+    """NumPy's structure sizes and API versions only grow, except its dtype's size in NumPy 2."""
     if "expected" not in event.fields:
         return False
     base = 10 if event.form == "numpy_sizes" else 16
@@ -80,10 +82,10 @@ def _wants_newer_numpy(event: events.GenericEvent) -> bool:
 
 
 def _newer_numpy(case: Case, unfit: list[events.GenericEvent]) -> Advice:
-    """A package that was built for NumPy 1 cannot load NumPy 2."""
+    """Upgrade NumPy, but stay below 2 if the package was built for NumPy 1."""
     needs_2 = any(
-        each.form == "numpy_newer" and int(each.fields["expected"], 16) >= FIRST_API_OF_NUMPY_2
-        for each in unfit
+        event.form == "numpy_newer" and int(event.fields["expected"], 16) >= FIRST_API_OF_NUMPY_2
+        for event in unfit
     )
     is_on_2 = versions.at_least(case.version("numpy"), "2")
     plan = planner.upgraded(case.stack, "numpy" if needs_2 or is_on_2 else "numpy<2")

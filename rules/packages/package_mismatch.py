@@ -1,3 +1,5 @@
+"""Code uses a name that the installed release lacks: find the releases that have it."""
+
 from collections.abc import Sequence
 from typing import TypeVar
 
@@ -24,24 +26,28 @@ FRAMEWORKS = (
     "torchvision",
     "triton",
 )
-LONG_AGO = "0.4"  # JAX of 2022
-# An unknown name of these is a clash only where another installed package asked for it.
+OLD_JAX = "0.4"  # released in 2022
+# A name that these lack is a version mismatch only if another installed package asked for it.
 LIBRARIES = ("numpy", "scipy", "ml_dtypes", "flax", "optax", "transformers", "huggingface_hub")
 
 
 def diagnose(case: Case) -> Verdict | None:
-    if removals := _final(case, case.messages("jax_name_removed")):
+    if removals := _fatal(case, case.messages("jax_name_removed")):
         return _removed_from_jax(case, removals)
     if case.messages("backend_failed__plugin"):
-        return None  # that is JAX's plugin, which has its own rule
-    missing = (each for each in case.all(events.NameMissing) if not _has_other_meaning(case, each))
-    verdicts = (_missing_name(case, each) for each in reversed(_final(case, list(missing))))
+        return None  # plugin-mismatch reports this
+    missing = (
+        event for event in case.all(events.NameMissing) if not _has_other_meaning(case, event)
+    )
+    verdicts = (_missing_name(case, event) for event in reversed(_fatal(case, list(missing))))
     return next(filter(None, verdicts), None)
 
 
-def _final(case: Case, found: Sequence[E]) -> list[E]:
-    """Libraries try imports, and go on."""
-    return [each for each in found if not (case.story.outlived(each) or each.is_info_or_warning)]
+def _fatal(case: Case, found: Sequence[E]) -> list[E]:
+    """Drop the errors that the job survived, since libraries often try an import and go on."""
+    return [
+        event for event in found if not (case.story.outlived(event) or event.is_info_or_warning)
+    ]
 
 
 def _has_other_meaning(case: Case, event: events.Event) -> bool:
@@ -62,17 +68,17 @@ def _missing_name(case: Case, event: events.NameMissing) -> Verdict | None:
     in_library = traceback.ends_in_library if traceback else None
     caller = attribution.caller_of(case, event, (owner, f"{owner}lib")) if in_library else None
     is_tensorflow_1 = releases.is_of_tensorflow_1(event.dotted)
-    if not (span or is_tensorflow_1 or _is_no_slip(case, event, caller)):
+    if not (span or is_tensorflow_1 or _is_unlikely_typo(case, event, caller)):
         return None
     if span and _was_absent_for_a_while(case, span):
         span = None
     is_too_old = span is not None and span.since is not None
     if span and span.since and span.gone:
         is_too_old = versions.below(case.version(span.package), span.since)
-    pins = _own_triton(case) if owner == "triton" else _pin(case, span, caller, is_too_old)
+    pins = _bundled_triton(case) if owner == "triton" else _pin(case, span, caller, is_too_old)
     dependency = span.package if span else owner
     upgrade = None if is_too_old else planned_upgrade(case, caller, dependency)
-    fixes = [upgrade, *(each for each in pins if each != upgrade)]
+    fixes = [upgrade, *(pin for pin in pins if pin != upgrade)]
     return Verdict(
         "error",
         "likely" if span or caller or is_tensorflow_1 else "possible",
@@ -93,24 +99,27 @@ def _missing_name(case: Case, event: events.NameMissing) -> Verdict | None:
 
 
 def _was_absent_for_a_while(case: Case, span: releases.Span) -> bool:
-    """The table has a name's first and last release. One that old cannot be what is too new."""
-    is_ancient = span.package == "jax" and not span.gone and versions.below(span.since, LONG_AGO)
-    return is_ancient and not versions.below(case.version("jax"), span.since or "0")
+    """Return True if the name is too old to be what the installed JAX does not have yet.
+
+    The table records only a name's first and last release, not a gap between them.
+    """
+    is_old = span.package == "jax" and not span.gone and versions.below(span.since, OLD_JAX)
+    return is_old and not versions.below(case.version("jax"), span.since or "0")
 
 
-def _is_no_slip(case: Case, event: events.NameMissing, caller: str | None) -> bool:
-    """For a name that no table has. The program's own code may simply have misspelled it."""
+def _is_unlikely_typo(case: Case, event: events.NameMissing, caller: str | None) -> bool:
+    """Judge a name that no table lists, which the user's own code may simply have misspelled."""
     owner = event.module.partition(".")[0]
     if event.form == "module" and event.module == owner:
         return False  # it is not installed at all
     if caller:
         return owner in FRAMEWORKS + LIBRARIES
     is_internal = owner in ("jaxlib", "triton") or "._" in event.dotted or ".src." in event.dotted
-    may_be_librarys = event.form == "import" and not case.has(events.TracebackStarted)
-    return owner in FRAMEWORKS and (is_internal or may_be_librarys or event.form == "module")
+    may_be_in_library = event.form == "import" and not case.has(events.TracebackStarted)
+    return owner in FRAMEWORKS and (is_internal or may_be_in_library or event.form == "module")
 
 
-def _own_triton(case: Case) -> list[Advice | None]:
+def _bundled_triton(case: Case) -> list[Advice | None]:
     commands = planner.bundled_triton(case.stack)
     return [Advice("own_triton", "align-versions", commands=commands, applies_to=["pytorch"])]
 
@@ -139,7 +148,7 @@ def _pin_jax(case: Case, span: releases.Span, bound: str, is_too_old: bool) -> A
 
 
 def _removed_from_jax(case: Case, removals: list[events.GenericEvent]) -> Verdict:
-    """For a message that gives the JAX release that removed the name."""
+    """Diagnose a message that gives the JAX release that removed the name."""
     caller = attribution.caller_of(case, removals[-1], apart_from=("jax",))
     span = releases.Span("jax", gone=removals[-1].fields["gone"])
     return Verdict(

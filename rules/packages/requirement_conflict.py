@@ -1,3 +1,5 @@
+"""Before a run, report the installed packages whose requirements are not met."""
+
 from packaging.specifiers import SpecifierSet
 
 from logdoctor.data import versions
@@ -26,6 +28,7 @@ def diagnose(case: Case) -> Verdict | None:
     )
     relevant = list(filter(_is_relevant, conflicts))
     is_fatal = _is_fatal(conflicts[0])
+    wording = None if relevant else "unrelated"
     return Verdict(
         "error" if is_fatal else "warning",
         "certain",
@@ -38,7 +41,7 @@ def diagnose(case: Case) -> Verdict | None:
         grade="generic",  # so that a rule that knows one of these conflicts comes first
         details=list(map(_describe, conflicts[:MAX_SHOWN])),
         facts={"count": len(conflicts), "hidden": max(0, len(conflicts) - MAX_SHOWN)},
-        wording="fatal" if is_fatal else None if relevant else "unrelated",
+        wording="fatal" if is_fatal else wording,
     )
 
 
@@ -47,7 +50,7 @@ def _is_relevant(conflict: Conflict) -> bool:
 
 
 def _is_fatal(conflict: Conflict) -> bool:
-    """Upper bounds are often only caution, so a newer dependency is not taken for fatal."""
+    """Upper bounds are often only caution, so a dependency that is too new is not fatal."""
     if conflict.package in FRAMEWORK_PACKAGES and conflict.dependency in CORE_DEPENDENCIES:
         return conflict.installed is None or _is_too_old(conflict)
     is_tied = conflict.package in TIED_TO_FRAMEWORK and conflict.dependency in FRAMEWORK_PACKAGES
@@ -55,14 +58,14 @@ def _is_fatal(conflict: Conflict) -> bool:
 
 
 def _is_too_old(conflict: Conflict) -> bool:
-    floors = [each for each in SpecifierSet(conflict.specifier) if each.operator in (">=", "~=")]
-    return any(versions.below(conflict.installed, each.version) for each in floors)
+    floors = [bound for bound in SpecifierSet(conflict.specifier) if bound.operator in (">=", "~=")]
+    return any(versions.below(conflict.installed, bound.version) for bound in floors)
 
 
 def _is_other_series(conflict: Conflict) -> bool:
-    """A build with another local version, such as `+cu121`, often works."""
-    bounds = [each for each in SpecifierSet(conflict.specifier) if each.operator != "<"]
-    wanted = {versions.series_of(each.version) for each in bounds}
+    """Ignore local versions such as `+cu121`, since those builds often work together."""
+    bounds = [bound for bound in SpecifierSet(conflict.specifier) if bound.operator != "<"]
+    wanted = {versions.series_of(bound.version) for bound in bounds}
     return conflict.installed is not None and versions.series_of(conflict.installed) not in wanted
 
 
@@ -87,10 +90,10 @@ def _align_jax(case: Case, conflicts: list[Conflict]) -> Advice | None:
 
 
 def _resolve(case: Case, conflicts: list[Conflict]) -> Advice | None:
-    """Only known packages are named: a private one's name may be a stranger's on the index."""
+    """Name only known packages: on the index, a private name may belong to someone else."""
     if any(map(_is_within_jax, conflicts)):
-        return None  # pinning those as they are could not resolve
-    packages = [each.package or "" for each in conflicts if _can_reinstall(each)]
+        return None  # pinning JAX's conflicting packages cannot resolve
+    packages = [conflict.package or "" for conflict in conflicts if _can_reinstall(conflict)]
     if not packages:
         return None
     plan = planner.resolved(case.stack, list(dict.fromkeys(packages)))
@@ -98,9 +101,9 @@ def _resolve(case: Case, conflicts: list[Conflict]) -> Advice | None:
 
 
 def _can_reinstall(conflict: Conflict) -> bool:
-    """Not where that would add a framework, or put back NVIDIA wheels that another one replaced."""
+    """Return False if reinstalling would compile, add a framework or replace NVIDIA's wheels."""
     adds_framework = conflict.installed is None and conflict.dependency in FRAMEWORK_PACKAGES
-    is_nvidias = GPU_PACKAGE.fullmatch(conflict.dependency or "") is not None
+    is_nvidia = GPU_PACKAGE.fullmatch(conflict.dependency or "") is not None
     extension = extension_of(conflict.package)
     is_compiled = extension is not None and extension.kind == "compiled"
-    return is_known_package(conflict.package) and not (adds_framework or is_nvidias or is_compiled)
+    return is_known_package(conflict.package) and not (adds_framework or is_nvidia or is_compiled)

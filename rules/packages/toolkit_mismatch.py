@@ -1,10 +1,12 @@
+"""nvcc does not suit the framework, the GPU or GCC: work out the version that does."""
+
 from logdoctor.data import versions
 from logdoctor.sdk import Advice, Case, Verdict, events, planner, remedies
 
 READS = ("ptxas_unfit__nvcc", "toolkit_unfit")
 APPLIES_TO = ("cuda",)
 
-GCC_FOR_CUDA_11 = 10  # every CUDA 11 takes it
+GCC_FOR_CUDA_11 = 10  # every CUDA 11 release accepts it
 
 
 def diagnose(case: Case) -> Verdict | None:
@@ -41,7 +43,7 @@ def _fixes(
     if form == "dropped":
         return [Advice("dropped", "align-versions")]
     first_on_path = Advice("first_on_path", "fix-path", commands=["which -a nvcc nvlink"])
-    # The framework's own version serves a minimum too, and keeps the two alike.
+    # Prefer the framework's own CUDA version if it meets the minimum.
     wanted = stack.cuda if versions.at_least(stack.cuda, needed or "0") else needed
     plan = planner.toolkit(stack, wanted and versions.series_of(wanted))
     toolkit = remedies.planned("toolkit", "align-versions", plan, is_minimum=form != "version")
@@ -49,9 +51,9 @@ def _fixes(
 
 
 def _newest_gcc(fields: dict[str, str]) -> int:
-    """PyTorch's bounds are whole versions, and one such as 10.0.0 shuts out its own series."""
+    """Return the newest allowed major version. A PyTorch bound such as 10.0.0 excludes GCC 10."""
     bound = versions.release(fields.get("newest") or fields.get("beyond"))
     if bound is None:
         return GCC_FOR_CUDA_11
-    is_shut_out = len(bound.release) > 1 and bound.minor == 0
-    return bound.major - is_shut_out
+    is_excluded = len(bound.release) > 1 and bound.minor == 0
+    return bound.major - 1 if is_excluded else bound.major

@@ -1,4 +1,4 @@
-"""Finding the settings that a framework will reject, misread or ignore."""
+"""Find the settings that a framework will reject, misread or ignore."""
 
 from __future__ import annotations
 
@@ -24,12 +24,8 @@ from logdoctor.data.variables import (
 )
 from logdoctor.data.versions import below
 
-Harm = Literal["rejected", "misread", "ignored"]
+Effect = Literal["rejected", "misread", "ignored"]
 Change = dict[str, str | None]
-
-# `logdoctor.sdk` offers this module as `audit`, and these two with it.
-LOOKALIKES = variables.LOOKALIKES
-intended_name = variables.intended_name
 
 FALSE_WORDS = ("false", "no", "off", "0", "n", "f")
 JAX_EQUIVALENTS: Mapping[tuple[str, str], Change] = {
@@ -40,7 +36,7 @@ JAX_EQUIVALENTS: Mapping[tuple[str, str], Change] = {
 
 class SettingError(NamedTuple):
     kind: str
-    harm: Harm
+    effect: Effect
     variable: str
     value: str
     change: Change
@@ -49,54 +45,54 @@ class SettingError(NamedTuple):
 def audit(
     env: Mapping[str, str], frameworks: Collection[Framework], jaxlib: Version | None
 ) -> list[SettingError]:
-    """With no framework known, each variable is judged as its own framework would read it."""
-    return [mistake for name in env for mistake in _mistakes(name, env, frameworks, jaxlib)]
+    """Check every variable. If the framework is unknown, assume the one that reads it."""
+    return [error for name in env for error in _errors(name, env, frameworks, jaxlib)]
 
 
-def _mistakes(
+def _errors(
     name: str, env: Mapping[str, str], frameworks: Collection[Framework], jaxlib: Version | None
 ) -> Iterator[SettingError]:
     value = env[name]
 
-    def mistake(kind: str, harm: Harm, change: Change) -> SettingError:
-        return SettingError(kind, harm, name, value, change)
+    def error(kind: str, effect: Effect, change: Change) -> SettingError:
+        return SettingError(kind, effect, name, value, change)
 
     if name not in VARIABLES:
-        if (meant := intended_name(name)) and meant not in env:
-            yield mistake("misspelled", "misread", {name: None, meant: value})
+        if (meant := variables.intended_name(name)) and meant not in env:
+            yield error("misspelled", "misread", {name: None, meant: value})
     elif not value:
         return
     elif frameworks and not set(VARIABLES[name].read_by) & set(frameworks):
         if "jax" in frameworks and name.startswith("TF_"):
             equivalent = JAX_EQUIVALENTS.get((name, value), {})
-            yield mistake("not_for_jax", "ignored", {name: None, **equivalent})
+            yield error("not_for_jax", "ignored", {name: None, **equivalent})
     elif name == NEW_FRACTION and below(jaxlib, VARIABLES[name].since_jaxlib or "0"):
         kept = env.get(OLD_FRACTION) or value
-        yield mistake("too_new", "misread", {name: None, OLD_FRACTION: kept})
+        yield error("too_new", "misread", {name: None, OLD_FRACTION: kept})
     elif name == OLD_FRACTION and env.get(NEW_FRACTION) and not below(jaxlib, "0.4.32"):
-        yield mistake("both_fractions", "rejected", {name: None})
+        yield error("both_fractions", "rejected", {name: None})
     elif name in FRACTION_NAMES:
         fraction = parse_fraction(value)
         spills = env.get(UNIFIED_MEMORY, "").lower() in ("1", "true")
         if fraction is None or (fraction > 1 and not spills):
-            harm: Harm = "misread" if fraction else "rejected"
-            yield mistake("fraction", harm, {name: intended_fraction(value)})
+            effect: Effect = "misread" if fraction else "rejected"
+            yield error("fraction", effect, {name: intended_fraction(value)})
     elif name == ALLOCATOR:
         too_new = below(jaxlib, ALLOCATOR_SINCE.get(value.lower(), "0"))
         if too_new or value.lower() not in VARIABLES[name].values:
-            yield mistake("allocator", "rejected", {name: intended_allocator(value)})
+            yield error("allocator", "rejected", {name: intended_allocator(value)})
     elif name in (PREALLOCATE, ALLOW_GROWTH):
         meant = intended_switch(value)
         if value not in VARIABLES[name].values and (name, meant) != (PREALLOCATE, "true"):
-            yield mistake("switch", "misread", {name: meant})
+            yield error("switch", "misread", {name: meant})
     elif name == "XLA_FLAGS":
         if gone := [flag for flag in value.split() if flags.is_gone(flag, jaxlib)]:
             kept = " ".join(flag for flag in value.split() if flag not in gone)
             yield SettingError("flags", "rejected", name, " ".join(gone), {name: kept or None})
         elif (dashed := with_dashes(value)) != " ".join(value.split()):
-            yield mistake("dashes", "rejected", {name: dashed})
+            yield error("dashes", "rejected", {name: dashed})
     elif VARIABLES[name].values and value not in VARIABLES[name].values:
-        yield mistake("value", "misread", {name: None})
+        yield error("value", "misread", {name: None})
 
 
 def intended_fraction(value: str) -> str | None:
@@ -119,6 +115,6 @@ def intended_switch(value: str) -> str:
 
 
 def with_dashes(value: str) -> str:
-    """Mends flags that lost their dashes, or had them turned into a long one by an editor."""
+    """Repair flags that lost their hyphens, or that an editor gave a long dash."""
     words = ((word, word.lstrip("-\N{EN DASH}\N{EM DASH}")) for word in value.split())
     return " ".join(f"--{bare}" if bare.startswith("xla_") else word for word, bare in words)

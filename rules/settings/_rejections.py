@@ -1,4 +1,4 @@
-"""The settings that a log shows being rejected, each with the change that mends it."""
+"""Find the settings that a log shows as rejected, each with the change that corrects it."""
 
 from __future__ import annotations
 
@@ -13,36 +13,36 @@ from ._audit import Change, SettingError
 
 def logged_rejections(case: Case) -> list[tuple[ev.Event, SettingError]]:
     found: list[tuple[ev.Event, SettingError]] = []
-    found += [(each, _flag_mistake(case, each)) for each in case.all(ev.FlagsRejected)[:1]]
-    one_of_each = {each.form: each for each in case.all(ev.SettingRejected)}.values()
-    found += [(each, _setting_mistake(case, each)) for each in one_of_each]
+    found += [(event, _flag_error(case, event)) for event in case.all(ev.FlagsRejected)[:1]]
+    one_per_form = {event.form: event for event in case.all(ev.SettingRejected)}.values()
+    found += [(event, _setting_error(case, event)) for event in one_per_form]
     for number in case.all(ev.NumberRejected)[:1]:
         if any(number.follows(failure) for failure in case.all(ev.BackendFailed)):
-            found.append((number, _fraction_mistake(case, number.value)))
+            found.append((number, _fraction_error(case, number.value)))
     if case.machine.gpus:
         wrong = SettingError(
             "platform", "rejected", "JAX_PLATFORMS", "tpu", {"JAX_PLATFORMS": None}
         )
-        found += [(each, wrong) for each in case.messages("tpu_failed__library")[:1]]
-    unified = [each for each in case.all(ev.AllocationRefused) if each.form == "unified"]
-    return found + [(each, _unified_memory_mistake(case)) for each in unified[:1]]
+        found += [(event, wrong) for event in case.messages("tpu_failed__library")[:1]]
+    unified = [event for event in case.all(ev.AllocationRefused) if event.form == "unified"]
+    return found + [(event, _unified_memory_error(case)) for event in unified[:1]]
 
 
-def _unified_memory_mistake(case: Case) -> SettingError:
+def _unified_memory_error(case: Case) -> SettingError:
     change: Change = {variables.UNIFIED_MEMORY: None}
-    if case.stack.pool_style == "share":  # it goes with a fraction above 1
+    if case.stack.pool_style == "share":  # unified memory is used with a fraction above 1
         change |= fraction_change(case, pool.FRACTION_FOR_ANY_CARD)
     return SettingError("unified", "misread", variables.UNIFIED_MEMORY, "", change)
 
 
-def _fraction_mistake(case: Case, value: str) -> SettingError:
+def _fraction_error(case: Case, value: str) -> SettingError:
     change = fraction_change(case, pool.FRACTION_FOR_ANY_CARD)
     name = next(name for name, setting in change.items() if setting)
     change[name] = audit.intended_fraction(value)
     return SettingError("fraction", "rejected", name, value, change)
 
 
-def _setting_mistake(case: Case, event: ev.SettingRejected) -> SettingError:
+def _setting_error(case: Case, event: ev.SettingRejected) -> SettingError:
     value = event.value or ""
     if event.form == "growth":
         switch: Change = {variables.ALLOW_GROWTH: audit.intended_switch(value)}
@@ -56,30 +56,32 @@ def _setting_mistake(case: Case, event: ev.SettingRejected) -> SettingError:
     changes: dict[str, Change] = {
         "both_fractions": {variables.OLD_FRACTION: None},
         "allocator": {variables.ALLOCATOR: audit.intended_allocator(value)},
-        "torch_allocator": {variables.torch_allocator_name(case.env): _mended_options(case, value)},
+        "torch_allocator": {
+            variables.torch_allocator_name(case.env): _corrected_options(case, value)
+        },
     }
     change = changes[event.form]
     return SettingError(event.form, "rejected", next(iter(change)), value, change)
 
 
-def _mended_options(case: Case, rejected: str) -> str | None:
+def _corrected_options(case: Case, rejected: str) -> str | None:
     options = case.env.get(variables.torch_allocator_name(case.env), rejected)
     if "=" in rejected:  # the separator is a colon
         return options.replace("=", ":")
-    kept = (each for each in options.split(",") if rejected and not each.startswith(rejected))
+    kept = (option for option in options.split(",") if rejected and not option.startswith(rejected))
     return ",".join(kept) or None
 
 
-def _flag_mistake(case: Case, event: ev.FlagsRejected) -> SettingError:
+def _flag_error(case: Case, event: ev.FlagsRejected) -> SettingError:
     # The message about a bad value names no variable.
-    is_tensorflows = event.form == "value" and event.flags.startswith("tf_")
-    name = "TF_XLA_FLAGS" if is_tensorflows or event.variable == "TF_XLA_FLAGS" else "XLA_FLAGS"
+    is_tensorflow = event.form == "value" and event.flags.startswith("tf_")
+    name = "TF_XLA_FLAGS" if is_tensorflow or event.variable == "TF_XLA_FLAGS" else "XLA_FLAGS"
     current = case.env.get(name, "")
     if event.form == "file":  # this message quotes the whole value
-        mended = audit.with_dashes(current or event.flags)
-        is_plain = all(map(flags.PLAIN_FLAG.fullmatch, mended.split()))
+        corrected = audit.with_dashes(current or event.flags)
+        is_plain = all(map(flags.PLAIN_FLAG.fullmatch, corrected.split()))
         return SettingError(
-            "dashes", "rejected", name, event.flags, {name: mended if is_plain else None}
+            "dashes", "rejected", name, event.flags, {name: corrected if is_plain else None}
         )
     rejected = _rejected_flags(case, event)
     kind = "flag_value" if event.form == "value" else "flags"
@@ -95,17 +97,17 @@ def _rejected_flags(case: Case, event: ev.FlagsRejected) -> list[str]:
     if event.before_gap:
         return event.before_gap
     if flags.lists_valid_flags_too(case.jaxlib) and not case.machine.env_is_complete:
-        rest = [each for each in rest if flags.is_gone(each, case.jaxlib)]  # a paste loses the gap
+        rest = [flag for flag in rest if flags.is_gone(flag, case.jaxlib)]  # a paste loses the gap
     return [first, *rest]
 
 
 def _without(name: str, current: str, rejected: list[str]) -> Change:
-    """Empty if the variable's value is unknown."""
+    """Return the change that removes these flags, or none if the variable's value is unknown."""
     bad = set(map(flags.flag_name, rejected))
     kept = [flag for flag in current.split() if flags.flag_name(flag) not in bad]
     if kept == current.split():
         return {}
-    mended = audit.with_dashes(current)
-    if not rejected[0].startswith("--") and mended.split() != current.split():
-        return {name: mended}
+    corrected = audit.with_dashes(current)
+    if not rejected[0].startswith("--") and corrected.split() != current.split():
+        return {name: corrected}
     return {name: " ".join(kept) or None}

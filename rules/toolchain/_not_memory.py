@@ -1,4 +1,4 @@
-"""A library's failure that reads like a lack of memory, and that no memory rule has claimed."""
+"""Find a library failure that looks like a lack of memory, but that no memory rule claimed."""
 
 from logdoctor.analysis.shortage import Shortage
 from logdoctor.sdk import Case, events, shortage

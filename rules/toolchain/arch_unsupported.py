@@ -1,3 +1,5 @@
+"""The build has no code for the GPU's compute capability: choose one that has."""
+
 from dataclasses import replace
 
 from packaging.version import Version
@@ -5,6 +7,7 @@ from packaging.version import Version
 from logdoctor.analysis import attribution
 from logdoctor.data import versions
 from logdoctor.data.releases import EXTENSIONS
+from logdoctor.report import Confidence
 from logdoctor.sdk import Advice, Case, Verdict, events, planner, remedies
 
 READS = (
@@ -17,15 +20,15 @@ READS = (
 )
 APPLIES_TO = ("cuda", "rocm")
 
-ASK_THE_GPU = "nvidia-smi --query-gpu=name,compute_cap,driver_version --format=csv"
-ASK_PYTORCH = 'python -c "import torch; print(torch.__version__, torch.cuda.get_arch_list())"'
+QUERY_GPU = "nvidia-smi --query-gpu=name,compute_cap,driver_version --format=csv"
+QUERY_PYTORCH = 'python -c "import torch; print(torch.__version__, torch.cuda.get_arch_list())"'
 
 
 def diagnose(case: Case) -> Verdict | None:
     notices = case.all(events.ArchitectureUnsupported)
     errors: list[events.Event] = [
         *case.cuda("NO_BINARY_FOR_GPU", "INVALID_DEVICE_FUNCTION"),
-        *(each for each in case.cuda("INVALID_IMAGE") if each.form != "kernel"),
+        *(event for event in case.cuda("INVALID_IMAGE") if event.form != "kernel"),
         *case.library("ARCH_MISMATCH"),
     ]
     if case.stack.is_on("rocm"):
@@ -36,15 +39,19 @@ def diagnose(case: Case) -> Verdict | None:
     if cudnn := _cudnn_without_this_gpu(case):
         return cudnn
     is_dropped = case.is_preflight and _is_dropped(case)
-    if not (notices or errors or is_dropped) or (not errors and _runs_on_anothers_code(case)):
+    if not (notices or errors or is_dropped) or (not errors and _is_harmless_gb10_warning(case)):
         return None
     is_xla = case.stack.may_use_xla and not notices and not is_dropped
     serial = remedies.add_flag(case, "no_linking", "--xla_gpu_force_compilation_parallelism=1")
     is_old = versions.is_before_turing(capability)
     first_cuda = None if is_old else versions.first_build(capability)
+    confidence: Confidence = "possible" if is_guess else "likely"
+    if is_dropped or (notices and errors):
+        confidence = "certain"
+    wording = "new" if first_cuda else None
     return Verdict(
         "error" if errors or is_dropped else case.severity_of(notices),
-        "certain" if is_dropped or (notices and errors) else "possible" if is_guess else "likely",
+        confidence,
         [*notices, *errors],
         [
             _build(case, notices, errors),
@@ -56,13 +63,13 @@ def diagnose(case: Case) -> Verdict | None:
         facts={
             "capability": capability,
             "first_cuda": first_cuda,
-            "sound_cuda": _first_sound_cuda(capability, first_cuda),
+            "correct_cuda": _first_correct_cuda(capability, first_cuda),
         },
-        wording="old" if is_old else "new" if first_cuda else None,
+        wording="old" if is_old else wording,
     )
 
 
-def _first_sound_cuda(capability: str | None, first: str | None) -> str | None:
+def _first_correct_cuda(capability: str | None, first: str | None) -> str | None:
     is_affected = versions.needs_fixed_cublas(capability)
     is_faulty = is_affected and versions.below(first, versions.FIRST_FIXED_CUBLAS)
     return versions.FIRST_FIXED_CUBLAS if is_faulty else first
@@ -79,9 +86,9 @@ def _build(
         rebuild = remedies.planned("rebuild", "align-versions", plan, package=extension.package)
         return replace(rebuild, env={"TORCH_CUDA_ARCH_LIST": stack.capability})
     if stack.runtime and not (stack.runtime.needs_framework or notices):
-        return Advice("runtimes_build", "align-versions", commands=[ASK_THE_GPU])
+        return Advice("runtime_build", "align-versions", commands=[QUERY_GPU])
     if stack.capability is None or stack.framework is None:
-        commands = [ASK_THE_GPU, *[ASK_PYTORCH] * stack.runs("pytorch")]
+        commands = [QUERY_GPU, QUERY_PYTORCH] if stack.runs("pytorch") else [QUERY_GPU]
         return Advice("matching_build", "align-versions", commands=commands)
     release = case.version("jax") if stack.runs("jax") else stack.release
     return remedies.planned(
@@ -92,18 +99,22 @@ def _build(
 def _on_amd(case: Case, evidence: list[events.Event]) -> Verdict | None:
     if not evidence:
         return None
-    fields = {name: text for each in evidence for name, text in getattr(each, "fields", {}).items()}
+    fields = {
+        name: text for event in evidence for name, text in getattr(event, "fields", {}).items()
+    }
     target = fields.get("target")
     is_listed = target is not None and target in fields.get("supported", "")
-    stand_in = None if is_listed else versions.amd_override_version(target)
-    override = {"HSA_OVERRIDE_GFX_VERSION": stand_in} if stand_in else {}
-    ask = Advice("ask_amd", "set-env", commands=["rocminfo | grep gfx"])
+    version = None if is_listed else versions.amd_override_version(target)
+    override = {"HSA_OVERRIDE_GFX_VERSION": version} if version else {}
+    override_fix = Advice("override", env=override) if override else None
+    if target is None:
+        override_fix = Advice("find_chip", "set-env", commands=["rocminfo | grep gfx"])
     return Verdict(
         "error",
         "likely",
         evidence,
         [
-            Advice("stand_in", env=override) if override else None if target else ask,
+            override_fix,
             Advice("rocm_build", "align-versions"),
         ],
         alternatives=["library-mismatch"],
@@ -123,7 +134,7 @@ def _ampere_under_cuda_10(case: Case) -> list[events.Event]:
 
 
 def _ptx_for_an_unknown_gpu(case: Case) -> list[events.Event]:
-    """TensorFlow's ready-made kernels fail so on a GPU that is newer than they are."""
+    """TensorFlow's precompiled kernels fail with these errors on a GPU that is too new for them."""
     launches = case.cuda("INVALID_HANDLE")
     was_warned = bool(case.messages("architecture_unsupported__slow"))
     invalid = case.cuda("INVALID_PTX")
@@ -144,8 +155,8 @@ def _cudnn_without_this_gpu(case: Case) -> Verdict | None:
     return Verdict("error", "certain", failures, [fix], facts=facts, wording="cudnn")
 
 
-def _runs_on_anothers_code(case: Case) -> bool:
-    """PyTorch warns of a GB10, which runs the code for 12.0."""
+def _is_harmless_gb10_warning(case: Case) -> bool:
+    """PyTorch warns about a GB10, although that GPU runs the code for 12.0."""
     return (
         case.stack.capability == "12.1"
         and case.stack.may_run("pytorch")

@@ -1,3 +1,5 @@
+"""The framework lacks GPU support, according to the log or the installed packages."""
+
 from dataclasses import replace
 
 from logdoctor.data import versions
@@ -17,11 +19,11 @@ APPLIES_TO = ("cuda", "rocm", "tpu", "metal")
 
 
 def diagnose(case: Case) -> Verdict | None:
-    named = [each for each in case.all(events.GpuBuildMissing) if not _is_probe(case, each)]
+    named = [event for event in case.all(events.GpuBuildMissing) if not _is_probe(case, event)]
     unknown: list[events.Event] = [*case.all(events.BackendUnknown), *case.all(events.NoBackend)]
     fallbacks = case.messages("cpu_fallback__beside_gpu", "tpu_failed__fallback")
     # JAX says the same after an installed plugin has failed, and after a failed cuInit.
-    has_plugin = any(each.form == "plugin" for each in case.all(events.BackendFailed))
+    has_plugin = any(event.form == "plugin" for event in case.all(events.BackendFailed))
     tried_cuda = has_plugin or case.has(events.CudaError, events.NoGpu)
     evidence = [*named, *([] if tried_cuda else [*unknown, *fallbacks])]
     if _is_torch_for_cpu(case):
@@ -29,7 +31,7 @@ def diagnose(case: Case) -> Verdict | None:
     is_missing = case.is_preflight and case.has_gpu and _is_built_for_cpu(case)
     if not (evidence or is_missing) or case.hid_gpu_on_purpose:
         return None
-    form = next((each.form for each in named if each.form != "cuda"), None)
+    form = next((event.form for event in named if event.form != "cuda"), None)
     has_device = case.has_gpu or bool(case.messages("tpu_failed__fallback"))
     return Verdict(
         "error" if has_device or case.severity_of(evidence) == "error" else "warning",
@@ -50,7 +52,7 @@ def diagnose(case: Case) -> Verdict | None:
 
 
 def _is_probe(case: Case, event: events.GpuBuildMissing) -> bool:
-    """JAX tries CUDA on every machine, and needs none beside another accelerator."""
+    """Return True if JAX only tried CUDA, as it always does, and has another accelerator."""
     has_other_device = not case.stack.allows(["cuda"]) and not case.has(events.CpuFallback)
     is_jax = event.form == "cuda" and case.stack.runs("jax")
     return is_jax and has_other_device and case.severity_of([event]) != "error"
@@ -68,9 +70,9 @@ def _install(case: Case, form: str | None) -> Advice:
 
 
 def _is_torch_for_cpu(case: Case) -> bool:
-    builds = [each.fields["release"] for each in case.messages("release_sign__pytorch")]
+    builds = [event.fields["release"] for event in case.messages("release_sign__pytorch")]
     builds.append(case.machine.packages.get("torch", ""))
-    return case.stack.runs("pytorch") and any(each.endswith("+cpu") for each in builds)
+    return case.stack.runs("pytorch") and any(build.endswith("+cpu") for build in builds)
 
 
 def _is_built_for_cpu(case: Case) -> bool:

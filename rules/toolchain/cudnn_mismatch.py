@@ -1,3 +1,5 @@
+"""The loaded cuDNN does not suit the build: compare versions, or guess from a failed call."""
+
 from packaging.version import Version
 
 from logdoctor.analysis.shortage import Shortage
@@ -22,11 +24,11 @@ APPLIES_TO = ("cuda",)
 def diagnose(case: Case) -> Verdict | None:
     differences = case.all(events.CudnnVersionDiffers)
     symbols = [e for e in case.all(events.SymbolMissing) if "cudnn" in f"{e.symbol} {e.file}"]
-    if any(each.form == "required" for each in case.all(events.LibraryMissing)):
-        symbols = []  # a library that did not load has none
+    if any(event.form == "required" for event in case.all(events.LibraryMissing)):
+        symbols = []  # a library that did not load explains its missing symbols
     evidence: list[events.Event] = [*differences, *symbols, *case.library("VERSION_MISMATCH")]
-    found = next((versions.decode_cudnn(each.found) for each in differences if each.found), None)
-    wanted = (number for each in differences for number in (each.needed, each.minimum) if number)
+    found = next((versions.decode_cudnn(event.found) for event in differences if event.found), None)
+    wanted = (number for event in differences for number in (event.needed, event.minimum) if number)
     needed = max(map(versions.decode_cudnn, wanted), key=Version, default=None)
     if not evidence and case.is_preflight:
         found, needed = _installed_against_built(case)
@@ -44,7 +46,9 @@ def diagnose(case: Case) -> Verdict | None:
         install = remedies.install_gpu_build(case, "install-library", "install_cudnn")
         fallback = install if guess.free is not None else remedies.take_memory_on_demand(case)
         return guess.verdict(*_fixes(case, None, is_mixed=False), fallback, wording="guess")
-    if no_engine := [each for each in case.all(events.AutotuneFailed) if each.form == "no_engine"]:
+    if no_engine := [
+        event for event in case.all(events.AutotuneFailed) if event.form == "no_engine"
+    ]:
         fixes = _fixes(case, None, is_mixed=True)
         return Verdict(
             "error",

@@ -1,3 +1,5 @@
+"""The driver is older than the CUDA runtime needs: work out the oldest that is enough."""
+
 from logdoctor.data import versions
 from logdoctor.sdk import Advice, Case, Verdict, events, remedies
 
@@ -13,7 +15,7 @@ def diagnose(case: Case) -> Verdict | None:
         *logged,
         *case.cuda("INSUFFICIENT_DRIVER", "CALL_REQUIRES_NEWER_DRIVER"),
         # The runtime looked in the driver for a function that it does not have yet.
-        *(each for each in case.cuda("NOT_FOUND") if each.form == "runtime"),
+        *(event for event in case.cuda("NOT_FOUND") if event.form == "runtime"),
         *case.library("INCOMPATIBLE_CUDA_DRIVER"),
     ]
     major = case.stack.cuda_major
@@ -23,12 +25,12 @@ def diagnose(case: Case) -> Verdict | None:
         is_behind = versions.below(case.machine.cuda, str(major))
     if not evidence and not (is_behind and (case.is_preflight or case.lost_gpu)):
         return None
-    found = next((versions.decode_cuda(each.found) for each in logged if each.found), None)
-    needed = next((each.needed for each in logged if each.needed), None)
+    found = next((versions.decode_cuda(event.found) for event in logged if event.found), None)
+    needed = next((event.needed for event in logged if event.needed), None)
     if not (needed or major) and versions.major_of(found) == NEWEST_CUDA - 1:
         major = NEWEST_CUDA  # within one major version, any driver would do
         oldest = versions.OLDEST_DRIVER.get(major or 0)
-    release = next((each.release for each in logged if each.release), None)
+    release = next((event.release for event in logged if event.release), None)
     upgrade = (
         remedies.upgrade_driver(needed, release)
         if needed or not major
@@ -45,7 +47,7 @@ def diagnose(case: Case) -> Verdict | None:
 
 
 def _older_build(case: Case, *, is_behind: bool) -> Advice | None:
-    """A command takes knowing what the driver supports."""
+    """Suggest a build for the installed driver, with a command if its CUDA version is known."""
     if versions.needs_fixed_cublas(case.stack.capability):
         return None  # every build for an older driver can corrupt results on this GPU
     if is_behind and case.stack.framework and case.stack.driver_cuda:

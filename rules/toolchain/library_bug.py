@@ -1,3 +1,5 @@
+"""cuBLAS 12.8 to 13.1 can corrupt results on compute capability 10 and 11."""
+
 from dataclasses import replace
 
 from logdoctor.data import versions
@@ -33,7 +35,7 @@ def diagnose(case: Case) -> Verdict | None:
 
 
 def _installed(case: Case) -> str | None:
-    """Before a run: the cuBLAS wheel, if it has the bug on this GPU."""
+    """Before a run, return the cuBLAS wheel's version if it has the bug on this GPU."""
     is_exposed = versions.needs_fixed_cublas(case.stack.capability) and case.stack.cuda_major
     if not (case.is_preflight and is_exposed and case.stack.runs("jax", "pytorch")):
         return None

@@ -1,3 +1,5 @@
+"""CUDA libraries of different versions were loaded, often from a system toolkit."""
+
 from dataclasses import replace
 
 from logdoctor.analysis.shortage import Shortage
@@ -17,7 +19,7 @@ READS = (
 )
 APPLIES_TO = ("cuda",)
 
-NVIDIA_MARKS = (
+NVIDIA_NAMES = (
     "cublas",
     "cusparse",
     "cusolver",
@@ -32,7 +34,7 @@ NVIDIA_MARKS = (
 
 def diagnose(case: Case) -> Verdict | None:
     differences = case.all(events.LibraryVersionDiffers)
-    symbols = [each for each in case.all(events.SymbolMissing) if _is_nvidias(each)]
+    symbols = [event for event in case.all(events.SymbolMissing) if _is_nvidia_symbol(event)]
     clear, align = remedies.clear_library_path(case), _align(case)
     if differences or symbols:
         fixes = [clear, align] if symbols or case.machine.shadowing_libraries else [align, clear]
@@ -40,7 +42,7 @@ def diagnose(case: Case) -> Verdict | None:
             "error",
             "certain" if differences else "likely",
             [*differences, *symbols],
-            [_own_nccl(case, symbols), *fixes],
+            [_bundled_nccl(case, symbols), *fixes],
             alternatives=["library-missing"],
             facts={"first": next((e for e in differences if e.found and e.needed), None)},
             wording="versions" if differences else "symbol",
@@ -48,12 +50,12 @@ def diagnose(case: Case) -> Verdict | None:
     if guess := suspect(case):
         return guess.verdict(align, clear, remedies.take_memory_on_demand(case), wording="guess")
     rejected = case.library("INVALID_VALUE", of="cuBLAS")
-    unbuilt = [
+    compile_errors = [
         e for e in case.all(events.CudnnReason) if e.form == "compiler" and not e.is_info_or_warning
     ]
     if evidence := [
         *rejected,
-        *unbuilt,
+        *compile_errors,
         *case.library("COMPILATION_FAILED", "INCOMPATIBLE_CUDART"),
     ]:
         return Verdict(
@@ -74,14 +76,14 @@ def diagnose(case: Case) -> Verdict | None:
 def _align(case: Case) -> Advice:
     advice, stack = remedies.align_versions(case), case.stack
     has_wheels = stack.runs("jax") and len(advice.commands) == 1 and not stack.is_from_conda
-    if not has_wheels or "torch" in case.machine.packages:  # which pins its own
+    if not has_wheels or "torch" in case.machine.packages:  # PyTorch pins its own libraries
         return advice
     return replace(advice, commands=[*advice.commands, planner.newest_libraries(stack)])
 
 
-def _own_nccl(case: Case, symbols: list[events.SymbolMissing]) -> Advice | None:
-    is_nccls = any((each.symbol or "").startswith("nccl") for each in symbols)
-    if not (is_nccls and case.stack.runs("pytorch")) or case.machine.shadowing_libraries:
+def _bundled_nccl(case: Case, symbols: list[events.SymbolMissing]) -> Advice | None:
+    is_nccl = any((event.symbol or "").startswith("nccl") for event in symbols)
+    if not (is_nccl and case.stack.runs("pytorch")) or case.machine.shadowing_libraries:
         return None
     return Advice("own_nccl", "align-versions", commands=planner.bundled_nccl(case.stack))
 
@@ -91,7 +93,7 @@ def suspect(case: Case) -> Shortage | None:
     return None if found is None or found.library == "cuDNN" else found
 
 
-def _is_nvidias(event: events.SymbolMissing) -> bool:
+def _is_nvidia_symbol(event: events.SymbolMissing) -> bool:
     text = f"{event.symbol} {event.file}".lower()
     is_cpp = text.startswith("_z")  # an extension built for another framework release
-    return "cudnn" not in text and not is_cpp and any(mark in text for mark in NVIDIA_MARKS)
+    return "cudnn" not in text and not is_cpp and any(name in text for name in NVIDIA_NAMES)

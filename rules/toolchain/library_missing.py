@@ -1,3 +1,5 @@
+"""A CUDA, ROCm or TPU library cannot be loaded: find the package that provides it."""
+
 from logdoctor.sdk import Advice, Case, Verdict, events, planner, remedies
 
 READS = (
@@ -16,6 +18,13 @@ SPECIAL_FILES = dict.fromkeys(("libcuda.so", "libcuda.so.1", "nvcuda.dll"), "dri
 SPECIAL_FILES["zlibwapi.dll"] = "zlib"
 NVIDIA_PREFIXES = ("libcu", "libnv", "libnccl", "cu", "nv", "zlibwapi")
 AMD_PREFIXES = ("libamd", "libhsa", "libhip", "libroc", "librccl", "libMIOpen")
+SHOW_LIBRARY_NAMES = Advice(
+    "name_them",
+    "investigate",
+    {"TF_CPP_MAX_VLOG_LEVEL": "3"},
+    keeps_results=False,
+    applies_to=["tensorflow"],
+)
 
 
 def diagnose(case: Case) -> Verdict | None:
@@ -23,44 +32,39 @@ def diagnose(case: Case) -> Verdict | None:
         return _on_another_platform(case)
     if case.is_preflight:
         return _before_run(case)
-    missing = [each for each in case.all(events.LibraryMissing) if _is_needed(each)]
-    gave_up = [each for each in case.all(events.CpuFallback) if each.form == "libraries"]
+    missing = [event for event in case.all(events.LibraryMissing) if _is_needed(event)]
+    gave_up = [event for event in case.all(events.CpuFallback) if event.form == "libraries"]
     unnamed: list[events.Event] = [
         *case.cuda("SHARED_OBJECT_SYMBOL_NOT_FOUND"),
         *case.library("LOADING_FAILED", "SUBLIBRARY_UNAVAILABLE", "PREREQUISITE_MISSING"),
     ]
     # TensorFlow tries cudart on import, on any machine, and says itself to ignore the failure.
     is_import_probe = all(
-        each.form == "probed" and "cudart" in (each.file or "") for each in missing
+        event.form == "probed" and "cudart" in (event.file or "") for event in missing
     )
-    is_excused = any(each.form == "cudart" for each in case.all(events.Noise)) and not case.has_gpu
-    if not (gave_up or unnamed) and (not missing or (is_import_probe and is_excused)):
+    is_expected = (
+        any(event.form == "cudart" for event in case.all(events.Noise)) and not case.has_gpu
+    )
+    if not (gave_up or unnamed) and (not missing or (is_import_probe and is_expected)):
         return None
-    is_optional = all(each.form == "probed" for each in missing) and not (unnamed or case.has_gpu)
-    files = list(dict.fromkeys(each.file for each in missing if each.file))
-    is_vague = any(each.form == "jax" for each in missing)
+    is_optional = all(event.form == "probed" for event in missing) and not (unnamed or case.has_gpu)
+    files = list(dict.fromkeys(event.file for event in missing if event.file))
+    is_vague = any(event.form == "jax" for event in missing)
     clear = remedies.clear_library_path(case) if is_vague else None
     is_survived = is_optional or (case.hid_gpu_on_purpose and not case.story.has_failed)
+    # cuSPARSE is the first library that JAX loads, and a system's nvJitLink breaks it.
+    if "cuSPARSE" in files:
+        fixes = [clear, _install(case, missing)]
+    else:
+        fixes = [_install(case, missing), clear or Advice("add_to_path", "fix-path")]
+    fixes.append(Advice("other_build", "align-versions"))
+    if not files:
+        fixes.append(SHOW_LIBRARY_NAMES)
     return Verdict(
         "warning" if is_survived else "error",
         "likely" if is_vague or not files else "certain",
         [*missing, *unnamed, *gave_up],
-        [
-            # cuSPARSE is the first that JAX loads, and the one that a system's nvJitLink breaks.
-            clear if "cuSPARSE" in files else None,
-            _install(case, missing),
-            None if "cuSPARSE" in files else clear or Advice("add_to_path", "fix-path"),
-            Advice("other_build", "align-versions"),
-            None
-            if files
-            else Advice(
-                "name_them",
-                "investigate",
-                {"TF_CPP_MAX_VLOG_LEVEL": "3"},
-                keeps_results=False,
-                applies_to=["tensorflow"],
-            ),
-        ],
+        fixes,
         alternatives=["library-mismatch"],
         # This cause's known issues do not name the file.
         explains=["library-missing"] if missing else [],
@@ -74,16 +78,16 @@ def diagnose(case: Case) -> Verdict | None:
 
 
 def _special(files: list[str]) -> str | None:
-    return next((SPECIAL_FILES[each] for each in files if each in SPECIAL_FILES), None)
+    return next((SPECIAL_FILES[file] for file in files if file in SPECIAL_FILES), None)
 
 
 def _install(case: Case, missing: list[events.LibraryMissing]) -> Advice:
-    files = [each.file for each in missing if each.file]
+    files = [event.file for event in missing if event.file]
     if _special(files) == "driver":
         return Advice("driver", "expose-gpu", commands=["nvidia-smi"])
     # On Windows, cuDNN 8's convolutions need zlib. Its other parts load before them, and do not.
-    is_cudnns_part = any("cudnn_cnn_" in each and each.endswith("_8.dll") for each in files)
-    if _special(files) == "zlib" or (is_cudnns_part and missing[0].form == "required"):
+    is_cudnn_convolution = any("cudnn_cnn_" in file and file.endswith("_8.dll") for file in files)
+    if _special(files) == "zlib" or (is_cudnn_convolution and missing[0].form == "required"):
         return Advice("zlib", "install-library")
     if case.stack.runs("jax", "tensorflow"):
         return remedies.install_gpu_build(case, "install-library")
@@ -93,18 +97,20 @@ def _install(case: Case, missing: list[events.LibraryMissing]) -> Advice:
 
 
 def _on_another_platform(case: Case) -> Verdict | None:
-    amds = [e for e in case.all(events.LibraryMissing) if (e.file or "").startswith(AMD_PREFIXES)]
-    evidence: list[events.Event] = [*amds, *case.messages("tpu_failed__library")]
-    if not evidence or case.machine.gpus:  # which are NVIDIA's, so the platform is the mistake
+    amd_libraries = [
+        e for e in case.all(events.LibraryMissing) if (e.file or "").startswith(AMD_PREFIXES)
+    ]
+    evidence: list[events.Event] = [*amd_libraries, *case.messages("tpu_failed__library")]
+    if not evidence or case.machine.gpus:  # with an NVIDIA GPU, bad-config reports the platform
         return None
     on_path = Advice("rocm_path", "fix-path", prepend={"LD_LIBRARY_PATH": "/opt/rocm/lib"})
     return Verdict(
         "error",
         "certain",
         evidence,
-        [on_path if amds else None, remedies.install_gpu_build(case, "install-library")],
+        [on_path if amd_libraries else None, remedies.install_gpu_build(case, "install-library")],
         facts={
-            "files": [amds[0].file if amds else "libtpu.so"],
+            "files": [amd_libraries[0].file if amd_libraries else "libtpu.so"],
             "special": None,
             "is_on_cpu": False,
         },
@@ -125,5 +131,5 @@ def _before_run(case: Case) -> Verdict | None:
 
 def _is_needed(event: events.LibraryMissing) -> bool:
     name = (event.file or "cu").replace("\\", "/").rpartition("/")[2].lower()
-    is_optional = event.form == "probed" and any(each in name for each in OPTIONAL)
+    is_optional = event.form == "probed" and any(library in name for library in OPTIONAL)
     return name.startswith(NVIDIA_PREFIXES) and not is_optional and not name.startswith("libcurl")

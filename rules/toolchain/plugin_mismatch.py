@@ -1,3 +1,5 @@
+"""jax, jaxlib and the device plugin are from different releases."""
+
 from dataclasses import replace
 
 from packaging.version import Version
@@ -11,21 +13,21 @@ READS = ("backend_failed__plugin", "jax_versions_differ", "machine.packages")
 
 def diagnose(case: Case) -> Verdict | None:
     differences = case.all(events.JaxVersionsDiffer)
-    evidence: list[events.Event] = [*differences, *_names_that_the_plugin_missed(case)]
+    evidence: list[events.Event] = [*differences, *_plugin_import_errors(case)]
     installed = {
         name: version
         for name in case.machine.packages
         if name.startswith(("jax", "libtpu")) and (version := case.version(name))
     }
     has_both = {"jax-cuda12-plugin", "jax-cuda13-plugin"} <= installed.keys()
-    is_uneven = has_both or _is_uneven(installed)
-    if not evidence and not (is_uneven and (case.is_preflight or case.lost_gpu)):
+    is_mismatched = has_both or _is_mismatched(installed)
+    if not evidence and not (is_mismatched and (case.is_preflight or case.lost_gpu)):
         return None
     logged = (versions.release(e.jaxlib if e.form == "plugin" else e.jax) for e in differences)
     target = installed.get("jax") or next(filter(None, logged), None)
     return Verdict(
         "error",
-        "certain" if is_uneven or any(each.jaxlib for each in differences) else "likely",
+        "certain" if is_mismatched or any(event.jaxlib for event in differences) else "likely",
         evidence,
         [_one_plugin(case, target) if has_both else _reinstall(case, target)],
         alternatives=["package-mismatch"],
@@ -35,13 +37,13 @@ def diagnose(case: Case) -> Verdict | None:
     )
 
 
-def _names_that_the_plugin_missed(case: Case) -> list[events.NameMissing]:
+def _plugin_import_errors(case: Case) -> list[events.NameMissing]:
     failures = case.messages("backend_failed__plugin")
-    missing = (each for each in case.all(events.NameMissing) if each.module.startswith("jax"))
-    return [each for each in missing if any(map(each.follows, failures))]
+    missing = (event for event in case.all(events.NameMissing) if event.module.startswith("jax"))
+    return [event for event in missing if any(map(event.follows, failures))]
 
 
-def _is_uneven(installed: dict[str, Version]) -> bool:
+def _is_mismatched(installed: dict[str, Version]) -> bool:
     """jax may be a little ahead of jaxlib. The plugin may not differ from it at all."""
     jaxlib, jax = installed.get("jaxlib"), installed.get("jax")
     plugins = {version for name, version in installed.items() if name.startswith("jax-cuda")}
@@ -54,11 +56,11 @@ def _one_plugin(case: Case, target: Version | None) -> Advice:
 
 
 def _reinstall(case: Case, target: Version | None) -> Advice:
-    # An old build's libraries are not what is wrong here.
+    # Reinstall the plugin, not the libraries of an old CUDA 11 build.
     stack = replace(case.stack, cuda_major=None) if case.stack.cuda_major == 11 else case.stack
     framework = stack.framework or FRAMEWORKS["jax"]  # PyTorch loads PJRT plugins too
-    is_blind = not case.machine.packages and target is None
-    plan = planner.gpu_build(stack, framework, target or stack.release, is_clean=is_blind)
-    if is_blind and plan.cuda and stack.may_run("jax"):
+    is_unknown = not case.machine.packages and target is None
+    plan = planner.gpu_build(stack, framework, target or stack.release, is_clean=is_unknown)
+    if is_unknown and plan.cuda and stack.may_run("jax"):
         plan = replace(plan, commands=[planner.without_plugins(stack), *plan.commands])
     return remedies.planned("reinstall", "align-versions", plan)

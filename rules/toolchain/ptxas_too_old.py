@@ -1,3 +1,5 @@
+"""ptxas is too old or has a known bug: work out the CUDA release that is needed."""
+
 from logdoctor.data import versions
 from logdoctor.sdk import Advice, Case, Verdict, events, remedies
 
@@ -6,7 +8,7 @@ APPLIES_TO = ("cuda",)
 
 
 def diagnose(case: Case) -> Verdict | None:
-    unfit = [each for each in case.all(events.PtxasUnfit) if each.form != "nvcc"]
+    unfit = [event for event in case.all(events.PtxasUnfit) if event.form != "nvcc"]
     if not unfit:
         return None
     worst = min(unfit, key=lambda event: event.form == "miscompiles")

@@ -1,7 +1,8 @@
 cause: toolkit-mismatch
 title: Visual Studio's C++ compiler is too new for this CUDA toolkit
 explanation: >-
-  nvcc accepts only the compiler versions that it knows. Toolkits before CUDA 12.4 reject MSVC 14.40 and later.
+  nvcc accepts only the compiler versions that it knows. Toolkits before CUDA 12.4 reject MSVC 14.40
+  and later.
 grammar: |
   start: "unsupported Microsoft Visual Studio version"
 supersedes: [extension-build-failed]

@@ -3,7 +3,8 @@ title: The installed protobuf is too new for a package's generated code
 explanation: >-
   protobuf 4.21 and later reject `_pb2.py` files that were generated before protoc 3.19. The GPU and its
   driver are not at fault.
-references: [https://github.com/protocolbuffers/protocolbuffers.github.io/blob/main/content/news/2022-05-06.md]
+references:
+  - https://github.com/protocolbuffers/protocolbuffers.github.io/blob/main/content/news/2022-05-06.md
 grammar: |
   start: "Descriptors cannot be created directly"
       | "Descriptors cannot not be created directly"

@@ -1,6 +1,7 @@
 cause: library-missing
 title: Windows cannot load one of the framework's DLLs
-explanation: The file is there, so one of its dependencies is missing. That is usually Microsoft's C++ runtime.
+explanation: >-
+  The file is there, so one of its dependencies is missing. That is usually Microsoft's C++ runtime.
 grammar: |
   start: "DLL load failed while importing" _framework_module
       | "ImportError: DLL load failed:"

@@ -7,7 +7,7 @@ grammar: |
 supersedes: [extension-mismatch, package-mismatch, cpu-fallback]
 fixes:
   - {use: build_from_source, with: {issue: glibc-too-old}}
-  - text: Use a newer Linux or container image, or an older wheel of the package, or build it from source here.
+  - text: Use a newer Linux or container image, or an older wheel of the package, or build it from source.
     action: align-versions
 examples:
   - log: "ImportError: /lib64/libc.so.6: version `GLIBC_2.32' not found (required by /srv/venv/lib/python3.11/site-packages/flash_attn_2_cuda.cpython-311-x86_64-linux-gnu.so)"

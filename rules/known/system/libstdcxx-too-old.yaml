@@ -10,7 +10,7 @@ supersedes: [extension-mismatch, package-mismatch, cpu-fallback]
 fixes:
   - {use: build_from_source, with: {issue: libstdcxx-too-old}}
   - use: preload_conda_libstdcxx
-  - text: Use a newer Linux or container image, or an older wheel of the package, or build it from source here.
+  - text: Use a newer Linux or container image, or an older wheel of the package, or build it from source.
     action: align-versions
 examples:
   - log: "ImportError: /lib64/libstdc++.so.6: version `GLIBCXX_3.4.29' not found (required by /opt/conda/lib/python3.10/site-packages/jaxlib/xla_extension.so)"

@@ -1,6 +1,6 @@
 cause: ptxas-missing
 title: XLA cannot find ptxas, which it needs to compile for the GPU
-explanation: ptxas is part of the CUDA toolkit, not of the driver. Ignore any hint in the log about disk space.
+explanation: ptxas is part of the CUDA toolkit, not of the driver. Ignore any hint about disk space.
 references: [https://github.com/iot-salzburg/gpu-jupyter/issues/93]
 # Logged as a warning, the same message is ptxas-driver-fallback. An exception has the level None.
 events: [{ptxas_missing__fatal: {level: [E, F, None]}}]
