@@ -37,3 +37,7 @@ examples:
   - log: "ValueError: The layer sequential has never been called and thus has no defined input."
   - log: "ValueError: Could not interpret optimizer identifier: adamm"
     matches: false
+  - log: |
+      ValueError: Argument(s) not recognized: {'lr': 0.001}
+      ImportError: `keras.optimizers.legacy` is not supported in Keras 3.
+    matches: false
