@@ -53,7 +53,6 @@ LEADS_TO: Mapping[str, tuple[str, ...]] = {
     "no-device": ("cpu-fallback",),
     "plugin-mismatch": _START_FAILS,
     "ptx-unsupported": ("driver-older-than-ptx",),
-    "ptxas-missing": ("ptx-unsupported",),
     "remat-pressure": ("preallocated-pool",),
 }
 # Where their messages name no cause, these follow from any failure, an ordinary bug included.

@@ -92,22 +92,6 @@ SPANS = {
         for name in ("Inf", "NaN", "bool8", "complex_", "float_", "product", "string_", "unicode_")
     },
 }
-# By the form of a message in `packages.lark`: the package that changed, and a bound that ends it.
-CLASHES: dict[str, tuple[str, str | None]] = {
-    "compiler_wheel": ("jax", None),
-    "jax": ("jax", None),
-    "keras_3": ("Keras", None),
-    "ml_dtypes": ("ml-dtypes", "ml-dtypes>=0.5"),
-    "mmcv": ("mmcv", None),
-    "numpy_1_20": ("numpy", "numpy<1.20"),
-    "numpy_2": ("numpy", "numpy<2"),
-    "numpy_old": ("numpy", "numpy>=2"),
-    "protobuf_4": ("protobuf", "protobuf<3.21"),
-    "protobuf_6": ("protobuf", "protobuf<6"),
-    "protobuf_old": ("protobuf", None),
-    "requirement": ("tensorflow", None),
-    "transformers": ("transformers", "transformers<4.49"),
-}
 # The names that tell of code for TensorFlow 1.
 TENSORFLOW_1 = (
     "ConfigProto",

@@ -116,7 +116,7 @@ class CpuFallback(Event):
 
 
 class GpuBuildMissing(Event):
-    form: Literal["cuda", "nccl", "onnxruntime"]
+    form: Literal["cuda", "onnxruntime"]
 
 
 class BackendUnknown(Event):

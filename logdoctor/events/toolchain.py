@@ -23,7 +23,7 @@ class LinkFailed(Event):
 class PtxasUnfit(Event):
     """In the `ptx` form, `needed` and `found` are PTX versions and not CUDA's."""
 
-    form: Literal["ptx", "gpu", "minimum", "nvcc", "refused", "miscompiles", "linker"]
+    form: Literal["ptx", "gpu", "minimum", "nvcc", "refused", "miscompiles"]
     needed: str | None = None
     found: str | None = None
     capability: str | None = None
@@ -68,7 +68,7 @@ class SymbolMissing(Event):
 
 
 class ArchitectureUnsupported(Event):
-    form: Literal["fatal", "kepler", "slow"]
+    form: Literal["fatal", "slow"]
     target: str | None = None
     capability: str | None = None
 
@@ -126,14 +126,8 @@ class SettingRejected(Event):
         "both_fractions",
         "allocator",
         "growth",
-        "late",
         "torch_allocator",
         "torch_switch",
-        "determinism",
-        "rendezvous",
-        "tpu_addresses",
-        "miopen_cache",
-        "libuv",
     ]
     value: str | None = None
 
