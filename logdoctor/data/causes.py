@@ -52,7 +52,6 @@ LEADS_TO: Mapping[str, tuple[str, ...]] = {
     "no-device": ("cpu-fallback",),
     "plugin-mismatch": _STARTUP_FAILURES,
     "ptx-unsupported": ("driver-older-than-ptx",),
-    "ptxas-missing": ("ptx-unsupported",),
     "remat-pressure": ("preallocated-pool",),
 }
 # Unless their message names a cause, these can follow from any failure, even an ordinary bug.

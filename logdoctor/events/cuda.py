@@ -112,7 +112,7 @@ class CpuFallback(Event):
 
 
 class GpuBuildMissing(Event):
-    form: Literal["cuda", "nccl", "onnxruntime"]
+    form: Literal["cuda", "onnxruntime"]
 
 
 class BackendUnknown(Event):
