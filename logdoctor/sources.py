@@ -1,4 +1,4 @@
-"""Finding logs, and scanning them one by one or in parallel."""
+"""Find log files, and scan them one by one or in parallel."""
 
 from __future__ import annotations
 
@@ -7,48 +7,47 @@ import io
 import itertools
 import os
 import re
+import signal
 import sys
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent import futures
 from dataclasses import replace
 from pathlib import Path
-from typing import IO, TYPE_CHECKING
+from typing import IO
 
 from logdoctor.input import archives
-from logdoctor.input.archives import Reason, Skipped
-from logdoctor.input.binary import HEAD
-from logdoctor.input.binary import is_text as is_text
-from logdoctor.input.stream import BLOCK
+from logdoctor.input.archives import Skipped, SkipReason
+from logdoctor.input.encoding import HEAD
+from logdoctor.input.encoding import is_text as is_text
+from logdoctor.input.stream import BLOCK_BYTES
 from logdoctor.parsing.matching import SiteGrammars
 from logdoctor.parsing.scanner import Scan, Scanner
 
-if TYPE_CHECKING:
-    from concurrent.futures import Executor, Future
-
 STDIN = "-"
-PASTED = "log"
-MEMBERS_TO_TRY = 1000
-FILES_PER_TASK = 16
-TASKS_IN_FLIGHT = 1024
-WORTH_PROCESSES = 64 << 20
-MOST_PROCESSES = 8
+PASTED = "log"  # the source name of a log that has no path
+MAX_MEMBERS_TO_TRY = 1000  # to decide whether a zip file in a folder holds logs
+MAX_FILES_PER_TASK = 16
+MAX_PENDING_TASKS = 1024
+WORTH_PROCESSES = 64 << 20  # bytes of logs that repay starting worker processes
+MAX_PROCESSES = 8
 
 
 def as_paths(paths: Iterable[str | os.PathLike[str]]) -> list[str]:
-    """One path where several may stand is taken as meant, and not letter by letter."""
+    """Return a list of paths. A single path is accepted too, and not split into letters."""
     if isinstance(paths, str | os.PathLike):
         return [os.fsdecode(paths)]
     return [os.fspath(path) for path in paths]
 
 
-class FirstLog(str):
-    """The path of a folder's first log, whose scan gets the notes on what the walk skipped."""
+class _PathWithNotes(str):
+    """The path of a folder's first log. Its scan gets the notes on the files that were skipped."""
 
     notes: Sequence[str] = ()
 
 
 def find_logs(paths: Iterable[str]) -> list[str]:
-    """Folders are walked in natural order, leaving out hidden and binary files."""
+    """Replace each folder with the logs in it, in natural order, without hidden or binary files."""
     return [log for path in paths for log in (_walk(path) if _is_folder(path) else [path])]
 
 
@@ -76,16 +75,17 @@ def _walk(folder: str) -> list[str]:
             else:
                 found.append(str(path))
     path_of_first, *others = sorted(found, key=natural_order) or [folder]
-    first = FirstLog(path_of_first)
+    first = _PathWithNotes(path_of_first)
     first.notes = skipped.notes(folder)
     return [first, *others]
 
 
 def natural_order(path: str) -> list[str]:
+    """Return a sort key that puts `rank2` before `rank10`."""
     return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", path)]
 
 
-def _reason_to_skip(path: Path) -> Reason | None:
+def _reason_to_skip(path: Path) -> SkipReason | None:
     if path.name.startswith("."):
         return "hidden"
     try:
@@ -94,23 +94,24 @@ def _reason_to_skip(path: Path) -> Reason | None:
         with path.open("rb") as file:
             head = file.read(HEAD)
     except OSError:
-        return None  # so that it is reported
+        return None  # keep it, so that scanning reports the error
     if archives.is_zip(head):
-        return None if archives.has_zip_name(path.name) and _holds_text(path) else "binary"
+        return None if archives.has_zip_name(path.name) and _contains_text(path) else "binary"
     return None if is_text(head) else "binary"
 
 
-def _holds_text(archive: Path) -> bool:
+def _contains_text(archive: Path) -> bool:
     try:
         with archive.open("rb") as file:
-            first_few = itertools.islice(archives.members(file), MEMBERS_TO_TRY)
+            first_few = itertools.islice(archives.members(file), MAX_MEMBERS_TO_TRY)
             return any(is_text(content.read(HEAD)) for _, _, content in first_few)
     except (OSError, archives.UnreadableMembersError):
-        return True  # so that it is reported
+        return True  # keep it, so that scanning reports the error
 
 
 def scan_file(path: str, site: SiteGrammars = ()) -> Scan:
-    notes = path.notes if isinstance(path, FirstLog) else ()
+    """Scan a file, or standard input for `-`. An unreadable file gives a scan with an error."""
+    notes = path.notes if isinstance(path, _PathWithNotes) else ()
     return _with_notes(_scan_file(str(path), site), notes)
 
 
@@ -128,7 +129,7 @@ def _scan_file(path: str, site: SiteGrammars) -> Scan:
 
 
 def _with_notes(scan: Scan, notes: Sequence[str]) -> Scan:
-    """Puts them where a report shows them: it has no notes of an archive or an unreadable log."""
+    """Add notes where they will be shown. An archive or an unreadable log shows none of its own."""
     if not notes:
         return scan
     if scan.members:
@@ -143,32 +144,32 @@ def scan_bytes(data: bytes, source: str = PASTED, site: SiteGrammars = ()) -> Sc
 
 
 def scan_stream(file: IO[bytes], scanner: Scanner) -> Scan:
-    while not scanner.stream.binary and (data := file.read(BLOCK)):
+    while not scanner.stream.binary and (data := file.read(BLOCK_BYTES)):
         scanner.feed(data)
         if scanner.stream.archive and file.seekable():
             file.seek(0)
-            return _scan_bundle(file, scanner)
+            return _scan_archive(file, scanner)
     return finish(scanner)
 
 
 def finish(scanner: Scanner) -> Scan:
-    """The scan of all that was fed, whether that was a log or an archive of them."""
+    """Return the scan of everything that the scanner was fed: one log, or an archive of logs."""
     scan, source = scanner.finish(), scanner.source
     if archive := scanner.stream.archive:
         with archive:
             archive.seek(0)
-            return _with_notes(_scan_bundle(archive, scanner), scanner.stream.notes)
-    return (
-        Scan(source, error=f"{source}: a binary file, not a log") if scanner.stream.binary else scan
-    )
+            return _with_notes(_scan_archive(archive, scanner), scanner.stream.notes)
+    if scanner.stream.binary:
+        return Scan(source, error=f"{source}: a binary file, not a log")
+    return scan
 
 
-def _scan_bundle(file: IO[bytes], outer: Scanner) -> Scan:
+def _scan_archive(file: IO[bytes], outer: Scanner) -> Scan:
     scans, skipped = [], Skipped()
     try:
         for name, modified, content in archives.members(file, skipped):
             scanner = outer.for_source(f"{outer.source}/{name}")
-            while not scanner.stream.binary and (data := content.read(BLOCK)):
+            while not scanner.stream.binary and (data := content.read(BLOCK_BYTES)):
                 scanner.feed(data)
             scan = scanner.finish()
             if scanner.stream.binary or scanner.stream.archive:
@@ -186,40 +187,38 @@ def _scan_bundle(file: IO[bytes], outer: Scanner) -> Scan:
 
 
 def logs_in(scans: Iterable[Scan]) -> list[Scan]:
-    """With each archive's members in its place."""
+    """Return the scans with each archive replaced by its members."""
     return [log for scan in scans for log in scan.members or [scan]]
 
 
-def _scan_each(paths: Sequence[str], site: SiteGrammars) -> list[Scan]:
+def _scan_batch(paths: Sequence[str], site: SiteGrammars) -> list[Scan]:
     return [scan_file(path, site) for path in paths]
 
 
 def scan_files(
-    paths: Sequence[str], executor: Executor | None, site: SiteGrammars = ()
+    paths: Sequence[str], executor: futures.Executor | None, site: SiteGrammars = ()
 ) -> Iterator[Scan]:
-    """In order. If the executor loses a task, its files are reported and the rest go on."""
+    """Yield each file's scan, in order. If a task fails, only its own files get an error."""
     if executor is None:
         yield from (scan_file(path, site) for path in paths)
         return
-    from concurrent.futures import Future
-
-    step = min(FILES_PER_TASK, len(paths) // 64 + 1)
-    waiting: deque[tuple[Sequence[str], Future[list[Scan]]]] = deque()
-    for start in range(0, len(paths), step):
-        batch = paths[start : start + step]
+    batch_size = min(MAX_FILES_PER_TASK, len(paths) // 64 + 1)
+    waiting: deque[tuple[Sequence[str], futures.Future[list[Scan]]]] = deque()
+    for start in range(0, len(paths), batch_size):
+        batch = paths[start : start + batch_size]
         try:
-            task = executor.submit(_scan_each, batch, site)
-        except RuntimeError as error:  # a pool that has broken takes no more
-            task = Future()
+            task = executor.submit(_scan_batch, batch, site)
+        except RuntimeError as error:  # a broken pool accepts no more tasks
+            task = futures.Future()
             task.set_exception(error)
         waiting.append((batch, task))
-        if len(waiting) > TASKS_IN_FLIGHT:
+        if len(waiting) > MAX_PENDING_TASKS:
             yield from _results(*waiting.popleft())
     while waiting:
         yield from _results(*waiting.popleft())
 
 
-def _results(batch: Sequence[str], task: Future[list[Scan]]) -> list[Scan]:
+def _results(batch: Sequence[str], task: futures.Future[list[Scan]]) -> list[Scan]:
     try:
         return task.result()
     except Exception as error:
@@ -227,15 +226,14 @@ def _results(batch: Sequence[str], task: Future[list[Scan]]) -> list[Scan]:
         return [Scan(path, error=f"{path}: {reason}") for path in batch]
 
 
-def local_executor(paths: Sequence[str]) -> contextlib.AbstractContextManager[Executor | None]:
-    """Processes, where there is enough work to pay for starting them."""
-    workers = min(len(paths), os.cpu_count() or 1, MOST_PROCESSES)
+def local_executor(
+    paths: Sequence[str],
+) -> contextlib.AbstractContextManager[futures.Executor | None]:
+    """Return a process pool, or no executor if there is too little work to repay starting one."""
+    workers = min(len(paths), os.cpu_count() or 1, MAX_PROCESSES)
     sizes = (Path(path).stat().st_size for path in paths if os.access(path, os.R_OK))
     if workers < 2 or STDIN in paths or sum(sizes) < WORTH_PROCESSES:
         return contextlib.nullcontext()
-    import signal
-    from concurrent.futures import ProcessPoolExecutor
-
     # Ctrl-C ends a worker at once, and without a traceback.
     on_ctrl_c = (signal.SIGINT, signal.SIG_DFL)
-    return ProcessPoolExecutor(workers, initializer=signal.signal, initargs=on_ctrl_c)
+    return futures.ProcessPoolExecutor(workers, initializer=signal.signal, initargs=on_ctrl_c)

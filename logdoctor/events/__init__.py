@@ -1,4 +1,4 @@
-"""Typed events: what the grammars make of a log, and what rules reason about."""
+"""Typed events. The grammars turn a log's messages into these, and the rules read them."""
 
 from logdoctor.events.base import Event
 from logdoctor.events.cuda import (

@@ -1,4 +1,4 @@
-"""What every event has."""
+"""The base classes of all events."""
 
 # Annotations are not postponed here: pydantic would evaluate them again for every subclass.
 import re
@@ -11,11 +11,12 @@ EVENT_TYPES: dict[str, type["Event"]] = {}
 
 
 def kind_of(class_name: str) -> str:
+    """Convert a class name such as `PoolExhausted` to its kind, `pool-exhausted`."""
     return re.sub(r"(?<=[a-z])(?=[A-Z])", "-", class_name).lower()
 
 
 class Event(BaseModel):
-    """One message of a log, or several that say the same.
+    """One message in a log, or several repeats of it.
 
     The grammar rule `pool_exhausted__tensor` makes a `PoolExhausted` whose `form` is `tensor`.
     """
@@ -25,19 +26,19 @@ class Event(BaseModel):
     kind: ClassVar[str]
     # False for an event that only describes the job or its machine.
     is_problem: ClassVar[bool] = True
-    # True if it may lie inside another message without being part of it.
+    # True if it may overlap another message, with neither hiding the other.
     is_incidental: ClassVar[bool] = False
-    # True if it counts even as source code in a traceback.
+    # True if it counts even inside the source code that a traceback quotes.
     is_read_in_source: ClassVar[bool] = False
-    # False if it says the same whichever process prints it.
+    # False if repeats from different processes are folded together.
     is_per_process: ClassVar[bool] = True
     # Repeats are folded together only if they agree in these fields.
     identity: ClassVar[tuple[str, ...]] = ("form", "status", "library", "code")
-    # True if two of them are repeats only when their texts agree too.
-    is_told_by_text: ClassVar[bool] = False
-    # Of folded repeats, the one that is largest in this field is always kept.
+    # True if two events are repeats only when their texts are equal too.
+    compares_text: ClassVar[bool] = False
+    # When repeats are folded, the one with the largest value in this field is always kept.
     measure: ClassVar[str | None] = None
-    # What a grammar may capture besides the fields, and the field that each stands in for.
+    # Other names that a grammar may capture, each with the field that it is converted to.
     other_inputs: ClassVar[Mapping[str, str]] = {}
 
     source: str = ""
@@ -47,7 +48,7 @@ class Event(BaseModel):
     text: str = ""
     level: str | None = None  # I, W, E or F
     outer: str | None = None  # INFO from a Python logger, which may be relaying the line
-    stamp: str | None = None
+    stamp: str | None = None  # the timestamp, as the line has it
     rank: int | None = None
     host: str | None = None
     device: int | None = None  # a CUDA ordinal, not a physical index
@@ -58,7 +59,7 @@ class Event(BaseModel):
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
         if cls.__module__ == f"{__package__}.generic":
-            return  # each of those events has the kind of its own message
+            return  # a generic event takes its kind from its message's name
         cls.kind = kind_of(cls.__name__)
         if cls.__module__.startswith(f"{__package__}."):
             EVENT_TYPES[cls.kind] = cls
@@ -67,29 +68,33 @@ class Event(BaseModel):
 
     @property
     def is_info_or_warning(self) -> bool:
-        """Whether its own logger rated it below an error."""
+        """True if its logger gave it a level below error."""
         return self.level in ("I", "W")
 
     @property
     def known_lines(self) -> tuple[int, ...]:
-        """Its first line, and those of its last few repeats."""
+        """The line numbers of its first occurrence and of its last few repeats."""
         return tuple(dict.fromkeys((self.line, *self.recent_lines, self.last_line)))
 
     def text_at(self, line: int) -> str:
         return self.last_text if self.last_text and line == self.last_line else self.text
 
     def same_process(self, other: "Event") -> bool:
-        """Launchers do not prefix every line, so a line without a rank may be anyone's."""
+        """Return True if both may be from one process. A line without a rank may be from any."""
         ranks = {self.rank, other.rank}
         return self.source == other.source and (len(ranks) == 1 or None in ranks)
 
     def follows(self, other: "Event") -> bool:
+        """Return True if it last occurred at or after the other event, in the same process."""
         return self.same_process(other) and self.last_line >= other.line
 
 
 class Context(Event):
+    """An event that describes the job or its machine, and is not a problem in itself."""
+
     is_problem = False
 
 
 def event_type_of(message: str) -> type[Event] | None:
+    """Return the built-in class for a message name such as `pool_exhausted`, if there is one."""
     return EVENT_TYPES.get(message.replace("_", "-"))

@@ -1,4 +1,4 @@
-"""CUDA, its libraries, the driver and the devices."""
+"""Events about CUDA, its libraries, the driver and the devices."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from logdoctor.events.values import Bytes, Library, LibraryStatus, cuda_status
 
 
 class CudaError(Event):
-    """`status` is the driver's name without `CUDA_ERROR_`, however the log spelled it."""
+    """A failed CUDA call. `status` is the error's name in the driver API, without `CUDA_ERROR_`."""
 
     other_inputs: ClassVar[Mapping[str, str]] = {"number": "status"}
     form: Literal["init", "count", "context", "kernel", "graph", "runtime", "nccl", "other"]
@@ -21,7 +21,7 @@ class CudaError(Event):
 
     @model_validator(mode="before")
     @classmethod
-    def _name_the_status(cls, fields: dict[str, Any]) -> dict[str, Any]:
+    def _normalize_status(cls, fields: dict[str, Any]) -> dict[str, Any]:
         number = fields.pop("number", "")
         return {**fields, "status": cuda_status(fields.get("status", ""), number)}
 
@@ -40,7 +40,7 @@ class HandleFailed(Event):
 
 
 class LibraryError(Event):
-    library: Library = "cuBLAS"  # the only one whose status texts do not name it
+    library: Library = "cuBLAS"  # only its status texts do not name the library
     status: LibraryStatus
 
 
@@ -69,7 +69,7 @@ class DriverVersionsDiffer(Event):
 
 
 class DriverTooOld(Event):
-    """`found` and `needed` are versions of CUDA, and `release` is the driver's that is needed."""
+    """`found` and `needed` are CUDA versions. `release` is the driver version that is needed."""
 
     found: str | None = None
     needed: str | None = None
@@ -95,7 +95,7 @@ class ForkedAfterInit(Event):
 class Xid(Event):
     bus: str
     code: int
-    action: str | None = None  # that the GPU now needs
+    action: str | None = None  # the recovery action that the driver asks for
 
 
 class HardwareFailed(Event):
@@ -124,6 +124,6 @@ class BackendUnknown(Event):
 
 
 class NoBackend(Event):
-    """JAX's bare `AssertionError`, which only the quoted source tells from any other."""
+    """JAX found no backend. Only the quoted source line identifies its bare `AssertionError`."""
 
     is_read_in_source = True

@@ -1,4 +1,4 @@
-"""Jobs of several processes, their launchers and their schedulers."""
+"""Events about multi-process jobs, launchers and schedulers."""
 
 from __future__ import annotations
 
@@ -37,11 +37,12 @@ class HostTransportFailed(Context):
 
     @property
     def is_cudas(self) -> bool:
+        """True if NCCL's result code is `ncclUnhandledCudaError`."""
         return self.result == 1
 
 
 class PeerAccessFailed(Event):
-    """`refused` is Accelerate declining to start on a GeForce card."""
+    """Peer-to-peer access failed. In the `refused` form, Accelerate rejected a GeForce card."""
 
     form: Literal["failed", "refused"]
 
@@ -72,7 +73,7 @@ class JobStopped(Event):
 
 
 class WorkerExited(Context):
-    """A launcher's word on one of its processes."""
+    """A launcher reports that one of its processes exited."""
 
     identity = ("exit_status", "signal")
     exit_status: int | None = None

@@ -1,4 +1,4 @@
-"""The events of messages that have no class of their own."""
+"""Events for messages that have no class of their own."""
 
 from __future__ import annotations
 
@@ -9,9 +9,11 @@ from logdoctor.events.base import Event
 
 
 class GenericEvent(Event):
+    """Keeps its message's name, and each captured field as text."""
+
     identity = ("name", "form")
 
-    name: str  # the message's, without its form
+    name: str  # the message's name, without its form
     form: str | None = None
     captured: tuple[tuple[str, str], ...] = ()
 
@@ -27,22 +29,23 @@ class GenericEvent(Event):
         return dict(self.captured)
 
     def converted_to(self, event_type: type[Event]) -> Event:
+        """Return this event as an instance of a site's own event class."""
         values = vars(self) | self.fields
         known = event_type.model_fields
         return event_type.model_validate(
-            {n: v for n, v in values.items() if n in known and v is not None}
+            {name: value for name, value in values.items() if name in known and value is not None}
         )
 
 
 class RunMarker(GenericEvent):
-    """A point in a run's story that is no trouble in itself. Its message's name begins `run_`."""
+    """Marks a stage of a run, such as its start. Its message's name begins with `run_`."""
 
     is_problem = False
     is_incidental = True
 
 
 class SiteEvent(GenericEvent):
-    """A site's message changes nothing that the built-in rules see."""
+    """A message from a site's grammar. It changes nothing that the built-in rules see."""
 
     is_problem = False
     is_incidental = True
@@ -62,18 +65,18 @@ class IssueEvent(GenericEvent):
 
 
 class IssueNote(IssueEvent):
-    """A match of a known issue that only informs."""
+    """A match of a known issue that is only informational."""
 
     is_problem = False
 
 
 def issue_message(issue: str) -> str:
-    """The name under which `Case.messages` finds a known issue's events."""
+    """Return the name under which `Case.messages` finds a known issue's events."""
     return f"known_issue__{issue}"
 
 
 class Sign(GenericEvent):
-    """Text that tells of the stack wherever it stands. Its message's name ends `_sign`."""
+    """Text that shows what the job ran on, such as a path. Its message's name ends in `_sign`."""
 
     is_problem = False
     is_incidental = True
@@ -82,10 +85,13 @@ class Sign(GenericEvent):
 
 
 def site_classes(module: ModuleType) -> list[type[Event]]:
-    """Scanning runs no site's code, so a site's own event classes are applied afterwards."""
-    classes = (each for each in vars(module).values() if isinstance(each, type))
+    """Return the event classes that a site's rule defines or imports.
+
+    Scanning runs no site code, so these classes are applied to its events afterwards.
+    """
+    classes = (value for value in vars(module).values() if isinstance(value, type))
     return [
-        c
-        for c in classes
-        if issubclass(c, Event) and not c.__module__.startswith(f"{__package__}.")
+        cls
+        for cls in classes
+        if issubclass(cls, Event) and not cls.__module__.startswith(f"{__package__}.")
     ]

@@ -1,4 +1,4 @@
-"""Looking up a job's events."""
+"""Look up a job's events by class, message name or status."""
 
 from __future__ import annotations
 
@@ -23,10 +23,10 @@ class EventIndex:
         return cast("list[E]", list(self._by_kind.get(getattr(event_type, "kind", ""), ())))
 
     def has(self, *event_types: type[Event]) -> bool:
-        return any(getattr(each, "kind", "") in self._by_kind for each in event_types)
+        return any(getattr(cls, "kind", "") in self._by_kind for cls in event_types)
 
     def messages(self, *names: str) -> list[Any]:
-        """By their names in the grammar: `disk_full` for every form, `disk_full__quota` for one."""
+        """Return events by message name: `disk_full` for every form, `disk_full__quota` for one."""
         return [
             event
             for stem, _, form in (name.partition("__") for name in names)
@@ -35,12 +35,13 @@ class EventIndex:
         ]
 
     def cuda(self, *statuses: str) -> list[ev.CudaError]:
+        """Return the CUDA errors that have one of these statuses."""
         return [event for event in self.all(ev.CudaError) if event.status in statuses]
 
     def library(
         self, *statuses: str, of: str | None = None
     ) -> list[ev.LibraryError | ev.CudnnReason]:
-        """Failed library calls whose status begins or ends with one of these."""
+        """Return the failed library calls whose status begins or ends with one of these."""
         errors: list[ev.LibraryError | ev.CudnnReason] = [
             *self.all(ev.LibraryError),
             *self.all(ev.CudnnReason),

@@ -1,4 +1,4 @@
-"""A loop's lines of output, summarised."""
+"""A summary of the lines that one of a job's loops printed."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ BUFFER_BYTES_SINCE_3_14 = BUFFER_BYTES + (128 << 10)
 class Loop(NamedTuple):
     """The lines of one loop between two messages. Only a sample of them was read."""
 
-    wording: str
+    wording: str  # the first letters of its lines, which identify the loop
     kind: LoopKind
     first_line: int
     last_line: int
@@ -31,7 +31,7 @@ class Loop(NamedTuple):
     first: tuple[int, ...]  # the counters of the first line
     last: tuple[int, ...]
     has_counter: bool  # False if those are merely all the numbers on the line
-    steps: int  # different counter values, at least
+    steps: int  # a lower bound on the number of different counter values
     is_bar: bool
     is_logged: bool  # written by a logger, which flushes every line
     first_stamp: str | None
@@ -45,6 +45,6 @@ class Loop(NamedTuple):
 
 
 def count_steps(loops: Sequence[Loop]) -> int:
-    """The number of different counter values in these parts of one loop, at least."""
+    """Return a lower bound on the number of steps in these parts of one loop."""
     ends = {counters for loop in loops for counters in (loop.first, loop.last)}
     return max(len(ends), *(loop.steps for loop in loops))

@@ -1,4 +1,4 @@
-"""GPU memory, host memory and shared memory."""
+"""Events about GPU memory, host memory and shared memory."""
 
 from __future__ import annotations
 
@@ -21,7 +21,10 @@ class AllocationRefused(Event):
 
 
 class PoolExhausted(Event):
-    """`allocator` is the allocator's own warning; the other forms are what the program is told."""
+    """A framework's memory pool is full.
+
+    The `allocator` form is the allocator's own warning. The others are errors in the program.
+    """
 
     measure = "requested"
     form: Literal["allocator", "status", "async", "tensor", "copy", "torch"]
@@ -153,7 +156,7 @@ class AutotuneFailed(Event):
 
 
 class TorchOutOfMemory(Event):
-    """`reserved` includes `allocated`; `cached` does not."""
+    """PyTorch's out-of-memory error. `reserved` includes `allocated`; `cached` does not."""
 
     measure = "requested"
     requested: Bytes
@@ -168,12 +171,12 @@ class TorchOutOfMemory(Event):
 
     @property
     def is_garbled(self) -> bool:
-        """Whether the size is absurd: it was read from the buffer of a collective that failed."""
+        """True if the size is impossibly large, because it was read from a failed collective."""
         return self.requested >= 1 << 60
 
 
 class ConstantAllocationFailed(Event):
-    """XLA keeps a program's constants outside the pool."""
+    """XLA could not allocate a program's constants, which it keeps outside the pool."""
 
     measure = "requested"
     requested: Bytes

@@ -1,4 +1,4 @@
-"""How a process ends, and which framework it ran."""
+"""Events about how a process ended, and which framework it ran."""
 
 from __future__ import annotations
 
@@ -20,25 +20,30 @@ class ExceptionRaised(Context):
 
 
 class Traceback(Context):
-    """An exception with all that belongs to it. It stands on the line that names the class.
+    """An exception with its message and frames. Its `line` is the one that names the class.
 
-    Its `setting` is where it was raised: in a `script`'s outermost code, a notebook's `cell`, a
-    `worker` thread or process, or `inner` code that may have caught it. One that is `ignored` ended
-    nothing, and a `bare` one has no heading.
+    `setting` says where it was raised:
+
+    - `script`: in a script's outermost code
+    - `cell`: in a notebook cell
+    - `worker`: in a worker thread or process
+    - `inner`: in code that may have caught it
+    - `ignored`: where Python ignores it, so it ended nothing
+    - `bare`: unknown, because it has no `Traceback` heading
     """
 
     identity = ("setting",)
-    is_told_by_text = True
+    compares_text = True
     setting: Literal["script", "cell", "worker", "inner", "ignored", "bare"]
     name: str
     more: tuple[str, ...] = ()  # the lines of its message after the first
     lines_above: int = 0
     lines_below: int = 0
-    is_chained: bool = False  # it came from the one above
+    is_chained: bool = False  # True if it followed from the exception above
     is_about_gpu: bool = False
     # uncaught: the process certainly ended. Otherwise, what the program logged that it would do.
     handling: Literal["uncaught", "gave_up", "retried"] | None = None
-    logged_at: str | None = None  # the stamp of the line above its heading
+    logged_at: str | None = None  # the timestamp of the line above its heading
     outermost_file: str | None = None
     packages: tuple[str, ...] = ()  # that its frames pass through, outermost first
     ends_in_library: bool | None = None  # None if it shows no frame
@@ -50,7 +55,7 @@ class Traceback(Context):
 
 
 class CrashStack(Context):
-    """What faulthandler printed: the last frame of the program's own, and the package it was in."""
+    """faulthandler's stack: the user's innermost frame, and the library that crashed."""
 
     file: str | None = None
     file_line: int | None = None
@@ -60,13 +65,13 @@ class CrashStack(Context):
 
 
 class LastWords(Context):
-    """A line that sounds like a complaint, just above a launcher's report or the log's end."""
+    """A line that looks like an error, just above a launcher's report or the end of the log."""
 
-    is_told_by_text = True
+    compares_text = True
 
 
 class OpeningRepeated(Context):
-    """The log's first two lines stand again below a traceback, as when a job is run again."""
+    """The log's first two lines appear again below a traceback, as when a job is run again."""
 
 
 class Crashed(Context):
@@ -79,12 +84,14 @@ class Crashed(Context):
 
 
 class FatalLine(Context):
-    is_told_by_text = True
+    """A line that a C++ logger marked as fatal, whatever it says."""
+
+    compares_text = True
     is_incidental = True
 
 
 class FrameworkSign(Context):
-    """`xla` is a sign of JAX or of TensorFlow."""
+    """Text that shows which framework ran. The `xla` form means JAX or TensorFlow."""
 
     is_incidental = True
     is_read_in_source = True
@@ -93,17 +100,21 @@ class FrameworkSign(Context):
 
 
 class Noise(Context):
+    """A message that is known to be harmless."""
+
     form: str
 
 
 class OwnReport(Context):
+    """The start or end of a logdoctor report that was saved in the log."""
+
     form: Literal["start", "end"]
 
 
 class LogEnd(Context):
-    """The log's tail. `line` is its last line, or 0 if it holds no text."""
+    """The end of the log. `line` is its last line, or 0 if it holds no text."""
 
     loops: tuple[Loop, ...] = ()
-    progress_line: int | None = None  # the last that shows the job at work
+    progress_line: int | None = None  # the last line that shows the job at work
     cells: tuple[tuple[int, int], ...] = ()  # of a notebook: each one's line and execution count
-    ranks: tuple[int, ...] = ()  # those that printed anything near the start
+    ranks: tuple[int, ...] = ()  # the ranks that printed anything near the start

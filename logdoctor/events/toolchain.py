@@ -1,7 +1,4 @@
-"""Compilers, libraries and the versions of both.
-
-Variables, flags and calls that a framework rejected.
-"""
+"""Events about compilers, libraries, their versions, and settings that a framework rejected."""
 
 from __future__ import annotations
 
@@ -21,7 +18,7 @@ class LinkFailed(Event):
 
 
 class PtxasUnfit(Event):
-    """In the `ptx` form, `needed` and `found` are PTX versions and not CUDA's."""
+    """ptxas is the wrong version. `needed` and `found` are PTX versions in the `ptx` form."""
 
     form: Literal["ptx", "gpu", "minimum", "nvcc", "refused", "miscompiles", "linker"]
     needed: str | None = None
@@ -56,7 +53,7 @@ class LibraryVersionDiffers(Event):
 
 
 class LibraryMissing(Event):
-    """After a `probed` library fails to load, TensorFlow goes on without the GPU."""
+    """A library failed to load. In the `probed` form, TensorFlow continues without the GPU."""
 
     form: Literal["probed", "required", "jax"]
     file: str | None = None
@@ -81,7 +78,7 @@ class JaxVersionsDiffer(Event):
 
 
 class NameMissing(Context):
-    """Most are ordinary bugs. In the `removed` form, `attribute` is a path below `jax`."""
+    """A missing module or attribute. In the `removed` form, `attribute` is a path below `jax`."""
 
     is_incidental = True
     form: Literal["attribute", "import", "module", "removed"]
@@ -104,7 +101,7 @@ class SlowCompile(Event):
 
 
 class RuntimeLoaded(Context):
-    """`version` is CUDA's, as the library's file name gives it."""
+    """The CUDA runtime was loaded. `version` comes from the library's file name."""
 
     version: str
 
@@ -116,7 +113,7 @@ class FlagsRejected(Event):
 
     @property
     def before_gap(self) -> list[str] | None:
-        """Old parsers list the unknown flags, an empty entry, and then maybe valid ones."""
+        """The unknown flags, from an old XLA that lists them before an empty entry."""
         unknown, gap, _ = self.flags.partition("  ")
         return unknown.split() if gap else None
 

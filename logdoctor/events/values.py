@@ -1,14 +1,11 @@
-"""Field types: the text that a grammar captured, as a typed value.
-
-The times in log prefixes.
-"""
+"""Convert the text that a grammar captured to typed values: sizes, statuses, names and times."""
 
 from __future__ import annotations
 
 import contextlib
 import functools
 import re
-from datetime import datetime, time, timedelta, timezone
+from datetime import datetime, timezone
 from typing import Annotated
 
 from pydantic import BeforeValidator
@@ -18,9 +15,15 @@ from logdoctor.resources import resource_folder
 SIZE = re.compile(r"(-?[\d.]+) ?([KMGTPE]?)", re.IGNORECASE)
 UNITS = ("", "K", "M", "G", "T", "P", "E")
 
+FULL_TIMESTAMP = re.compile(
+    r"(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d:\d\d)(?:[.,](\d+))?(Z|[+-]\d\d:?\d\d)?"
+)
+YEARLESS_TIMESTAMP = re.compile(r"(\d?\d)(\d\d) (\d\d:\d\d:\d\d)(?:\.(\d+))?")
+UNIX_TIMESTAMP = re.compile(r"0000 00:00:(\d+\.\d+)")
+
 
 def parse_size(text: object) -> object:
-    """Every unit in these logs is binary, however it is spelled."""
+    """Convert text such as `1.5GiB` to bytes. In these logs `GB` and `G` are binary units too."""
     if not isinstance(text, str) or not (size := SIZE.match(text.replace(",", ""))):
         return text
     if size[1].lstrip("-").isdigit():
@@ -28,7 +31,7 @@ def parse_size(text: object) -> object:
     return round(float(size[1][:30]) * 1024 ** UNITS.index(size[2].upper()))
 
 
-def _squeezed(text: str) -> str:
+def _normalize(text: str) -> str:
     return "".join(text.split()).lower()
 
 
@@ -41,7 +44,7 @@ def _table(name: str) -> list[list[str]]:
 @functools.cache
 def _cuda_spellings() -> list[tuple[str, str]]:
     spellings = [
-        (_squeezed(spelling), name)
+        (_normalize(spelling), name)
         for _, name, *others in _table("cuda_errors.tsv")
         for spelling in (f"CUDA_ERROR_{name}", *others)
     ]
@@ -50,10 +53,10 @@ def _cuda_spellings() -> list[tuple[str, str]]:
 
 @functools.lru_cache(maxsize=512)
 def cuda_status(text: str, number: str) -> str | None:
-    """The driver's name for an error. Text outranks the number, which changed in CUDA 10.1."""
-    squeezed = _squeezed(text)
+    """Return the driver's name for an error. Prefer the text: the numbers changed in CUDA 10.1."""
+    normalized = _normalize(text)
     for spelling, name in _cuda_spellings():
-        if squeezed.startswith(spelling):
+        if normalized.startswith(spelling):
             return name
     if text.startswith("CUDA_ERROR_"):
         return text.removeprefix("CUDA_ERROR_")  # newer than the table
@@ -62,10 +65,11 @@ def cuda_status(text: str, number: str) -> str | None:
 
 @functools.lru_cache(maxsize=512)
 def library_status(text: str) -> str | None:
-    squeezed = _squeezed(text)
+    """Return the name of a CUDA library's status, such as `ALLOC_FAILED`."""
+    normalized = _normalize(text)
     for name, *others in _table("library_statuses.tsv"):
-        for spelling in map(_squeezed, (name, *others)):
-            if squeezed.startswith(spelling) and not squeezed.startswith(f"{spelling}_"):
+        for spelling in map(_normalize, (name, *others)):
+            if normalized.startswith(spelling) and not normalized.startswith(f"{spelling}_"):
                 return name
     return text if text.isupper() else None
 
@@ -83,22 +87,17 @@ Dotted = Annotated[str, BeforeValidator(lambda text: re.sub(r", ?", ".", text))]
 Label = Annotated[str, BeforeValidator(lambda text: re.split(r"[=: \n]", text)[0])]
 
 
-FULL = re.compile(r"(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d:\d\d)(?:[.,](\d+))?(Z|[+-]\d\d:?\d\d)?")
-YEARLESS = re.compile(r"(\d?\d)(\d\d) (\d\d:\d\d:\d\d)(?:\.(\d+))?")
-UNIX = re.compile(r"0000 00:00:(\d+\.\d+)")
-
-
 def possible_times(stamp: str | None) -> list[float]:
-    """Unix times. A stamp without a zone has two: as local time, and as a container's UTC."""
+    """Return Unix times for a timestamp. One with no zone gives two: local time, and UTC."""
     if not stamp:
         return []
-    if unix := UNIX.fullmatch(stamp):
+    if unix := UNIX_TIMESTAMP.fullmatch(stamp):
         return [float(unix[1])]
     with contextlib.suppress(ValueError, OverflowError):
-        if full := FULL.fullmatch(stamp):
+        if full := FULL_TIMESTAMP.fullmatch(stamp):
             day, clock, fraction, zone = full.groups()
             return _times(day, clock, fraction, zone)
-        if yearless := YEARLESS.fullmatch(stamp):
+        if yearless := YEARLESS_TIMESTAMP.fullmatch(stamp):
             month, date, clock, fraction = yearless.groups()
             now = datetime.now()
             year = now.year - ((int(month), int(date)) > (now.month, now.day + 1))
@@ -107,17 +106,10 @@ def possible_times(stamp: str | None) -> list[float]:
 
 
 def _times(day: str, clock: str, fraction: str | None, zone: str | None) -> list[float]:
-    """Without `strptime`, whose first call takes milliseconds."""
-    year, month, date = map(int, day.split("-"))
-    hour, minute, second = map(int, clock.split(":"))
-    moment = datetime(year, month, date, hour, minute, second)
-    zones = [_time_zone(zone)] if zone else [None, timezone.utc]
-    return [moment.replace(tzinfo=each).timestamp() + float(f"0.{fraction or 0}") for each in zones]
-
-
-def _time_zone(zone: str) -> timezone:
-    if zone == "Z":
-        return timezone.utc
-    clock = time(int(zone[1:3]), int(zone[-2:]))  # which refuses an impossible one
-    offset = timedelta(hours=clock.hour, minutes=clock.minute)
-    return timezone(-offset if zone[0] == "-" else offset)
+    seconds = float(f"0.{fraction or 0}")
+    if zone:
+        moments = [datetime.strptime(f"{day} {clock}{zone}", "%Y-%m-%d %H:%M:%S%z")]
+    else:
+        local = datetime.strptime(f"{day} {clock}", "%Y-%m-%d %H:%M:%S")
+        moments = [local, local.replace(tzinfo=timezone.utc)]  # containers usually log in UTC
+    return [moment.timestamp() + seconds for moment in moments]

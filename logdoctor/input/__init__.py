@@ -1,1 +1,1 @@
-"""Bytes to clean lines of text, and the literal scan that picks the few worth parsing."""
+"""Turn bytes into clean lines of text, and find the few lines that are worth parsing."""

@@ -1,4 +1,8 @@
-"""Stepping from line to line in a block, without splitting all of it."""
+"""Move from line to line in a block of bytes, without splitting the whole block.
+
+A line ends at a line feed or at a lone CR, as when a progress bar is redrawn. Only line feeds count
+towards line numbers.
+"""
 
 from __future__ import annotations
 
@@ -11,15 +15,15 @@ from logdoctor.input.encoding import decode_line
 
 CR = ord("\r")
 LINE = re.compile(rb"([^\r\n]*)\r*\n?")
-SPACE = b" \t\n\r\v\f"
-NOT_SPACE = re.compile(rb"\S")
-STRIDE = 1024  # how much is copied at a time, to search backwards
+WHITESPACE = b" \t\n\r\v\f"
+NOT_WHITESPACE = re.compile(rb"\S")
+BACKWARD_STEP_BYTES = 1024  # how much is copied at a time to search backwards
 
 
 class Line(NamedTuple):
     start: int
     next_start: int
-    text: str
+    text: str  # without trailing whitespace
 
 
 def count_lines(data: bytes) -> int:
@@ -28,43 +32,36 @@ def count_lines(data: bytes) -> int:
 
 
 def split_lines(data: bytes) -> list[bytes]:
-    """With their ends. `readlines` knows no CR, and is four times as fast."""
+    """Return the lines with their line breaks."""
+    # `readlines` is four times as fast, but it does not split at a CR.
     return data.splitlines(keepends=True) if b"\r" in data else io.BytesIO(data).readlines()
 
 
 def as_one_line(text: str) -> bytes:
+    """Encode the text with lone CRs for line breaks, so that it takes one line number."""
     return text.rstrip("\r\n").replace("\r\n", "\r").replace("\n", "\r").encode(errors="replace")
 
 
 def line_start(block: bytes, position: int) -> int:
-    """Where the line that holds `position` begins. A lone CR also begins one."""
+    """Return the start of the line that contains `position`."""
     if position and block[position - 1] == CR and block[position : position + 1] in b"\r\n":
-        position = _back_over(block, position, b"\r")
+        position = _skip_backwards(block, position, b"\r")
     start = block.rfind(b"\n", 0, position) + 1
     return block.rfind(b"\r", start, position) + 1 or start
 
 
 def line_end(block: bytes, start: int) -> int:
-    """Where the line's text ends, at a line feed or a CR."""
+    """Return the position of the line feed or CR that ends the line, or the end of the block."""
     end = block.find(b"\n", start)
-    end = len(block) if end < 0 else end
-    redrawn = block.find(b"\r", start, end)
-    return end if redrawn < 0 else redrawn
-
-
-def _back_over(block: bytes, position: int, characters: bytes) -> int:
-    """Where the run of these characters that ends at `position` begins."""
-    while position:
-        start = max(0, position - STRIDE)
-        position = start + len(block[start:position].rstrip(characters))
-        if position > start:
-            break
-    return position
+    if end < 0:
+        end = len(block)
+    carriage_return = block.find(b"\r", start, end)
+    return end if carriage_return < 0 else carriage_return
 
 
 def line_at(block: bytes, start: int) -> Line:
     found = LINE.match(block, start)
-    assert found  # the pattern also matches nothing
+    assert found  # the pattern also matches an empty string
     return Line(start, found.end(), decode_line(found[1].rstrip()))
 
 
@@ -76,27 +73,39 @@ def lines_from(block: bytes, start: int) -> Iterator[Line]:
 
 
 def lines_before(block: bytes, start: int) -> Iterator[Line]:
-    """The lines above, nearest first."""
+    """Yield the lines above `start`, nearest first."""
     while start > 0:
         start = line_start(block, start - 1)
         yield line_at(block, start)
 
 
-def written_lines_before(block: bytes, start: int) -> Iterator[Line]:
-    """Those that are not blank. A run of blank ones, however long, is crossed at once."""
+def nonblank_lines_before(block: bytes, start: int) -> Iterator[Line]:
+    """Like `lines_before`, but skip each run of blank lines in one step."""
     while start > 0:
         line = line_at(block, line_start(block, start - 1))
         if line.text:
             yield line
-        start = line.start if line.text else _back_over(block, line.start, SPACE)
+            start = line.start
+        else:
+            start = _skip_backwards(block, line.start, WHITESPACE)
 
 
 def squeezed_lines_from(block: bytes, start: int) -> Iterator[Line]:
-    """With only the first of each run of blank lines."""
+    """Like `lines_from`, but yield only the first of each run of blank lines, as `cat -s` does."""
     while start < len(block):
         line = line_at(block, start)
         yield line
         start = line.next_start
         if not line.text:
-            written = NOT_SPACE.search(block, start)
-            start = line_start(block, written.start()) if written else len(block)
+            next_text = NOT_WHITESPACE.search(block, start)
+            start = line_start(block, next_text.start()) if next_text else len(block)
+
+
+def _skip_backwards(block: bytes, position: int, characters: bytes) -> int:
+    """Return the start of the run of these characters that ends at `position`."""
+    while position:
+        start = max(0, position - BACKWARD_STEP_BYTES)
+        position = start + len(block[start:position].rstrip(characters))
+        if position > start:
+            break
+    return position

@@ -1,4 +1,4 @@
-"""The text of a saved Jupyter notebook, each piece on the line where the file has it."""
+"""Extract the output of a saved Jupyter notebook, keeping the line numbers of its JSON file."""
 
 from __future__ import annotations
 
@@ -10,16 +10,16 @@ from dataclasses import dataclass
 from logdoctor.data.variables import is_recorded
 from logdoctor.input.lines import as_one_line
 
-OPENING = re.compile(rb'\s*\{\s*"(?:cells|nbformat|nbformat_minor|metadata)"\s*:\s*[\[{\d]')
+NOTEBOOK_START = re.compile(rb'\s*\{\s*"(?:cells|nbformat|nbformat_minor|metadata)"\s*:\s*[\[{\d]')
 NOTEBOOK_KEY = re.compile(rb'"(?:cells|nbformat|kernelspec)"')
-# A string, which may be cut off, and if it is a key, its colon and any number.
+# A line feed, a brace, or a string that may be cut off. A key includes its colon and any number.
 TOKEN = re.compile(rb'"([^"\\\n]*(?:\\.[^"\\\n]*)*)(?:"( *:(?: *(\d+))?)?)?|[\n{}]')
 WHOLE_CHARACTERS = re.compile(rb"(?:[^\\]+|\\u\w{4}|\\[^u])*")
-LOOK_AHEAD = 64  # more than a key's colon and number
-MAX_STRING = 256 << 10  # a longer one is read in pieces
+LOOK_AHEAD_BYTES = 64  # a token this near the end of the input may be incomplete
+MAX_STRING_BYTES = 256 << 10  # a longer string is read in pieces
 OUTPUT_KEYS = {b"text", b"text/plain", b"traceback"}  # Rich's tracebacks are text/plain
-CELL_DEPTH = 2
-# Of a cell's code only the known settings are kept: the rest is no output, and may hold secrets.
+CELL_DEPTH = 2  # how many JSON objects are open inside a cell
+# Only known variable settings are kept from a cell's code. The rest may hold secrets.
 PYTHON_SETTING = re.compile(
     r"""^[ \t]*os\.(?:environ\[|environ\.setdefault\(|putenv\()["'](?P<name>\w+)["'](?:\] *=|,)"""
     r""" *(?:"[^"\n]*"|'[^'\n]*')(?! *[+%.])\)?""",
@@ -36,20 +36,22 @@ class Cell:
 
 
 def looks_like_notebook(head: bytes) -> bool:
-    return bool(OPENING.match(head) and NOTEBOOK_KEY.search(head))
+    return bool(NOTEBOOK_START.match(head) and NOTEBOOK_KEY.search(head))
 
 
 class NotebookReader:
-    """Walks tokens, not the document: that keeps line numbers, bounds memory and reads a cut file.
+    """Converts a notebook's JSON to log text, a chunk at a time.
 
-    If the file is all one line, each piece of text gets a line of its own.
+    It reads tokens instead of parsing the document. That keeps line numbers, bounds memory, and
+    works on a truncated file. If the whole file is one line, each text gets a line of its own.
     """
 
     def __init__(self, head: bytes) -> None:
         self.cells: list[Cell] = []
         self._is_one_line = b"\n" not in head.strip()
         self._unread = b""
-        self._key = self._section = b""
+        self._key = b""  # the latest key
+        self._section = b""  # the latest top-level key
         self._depth, self._line = 0, 1
 
     @property
@@ -60,11 +62,11 @@ class NotebookReader:
         buffer, self._unread = self._unread + data, b""
         text = bytearray()
         for token in TOKEN.finditer(buffer):
-            if final or token.end() < len(buffer) - LOOK_AHEAD:
+            if final or token.end() < len(buffer) - LOOK_AHEAD_BYTES:
                 text += self._read_token(token)
                 continue
             self._unread = buffer[token.start() :]
-            if len(token[1] or b"") > MAX_STRING:
+            if len(token[1] or b"") > MAX_STRING_BYTES:
                 piece = _first_piece(token[1])
                 text += self._read_string(piece)
                 self._unread = b'"' + self._unread[1 + len(piece) :]
@@ -93,23 +95,25 @@ class NotebookReader:
     def _read_string(self, string: bytes) -> bytes:
         text = ""
         if self._key in OUTPUT_KEYS:
-            text = _unescaped(string)
+            text = _unescape(string)
         elif self._key == b"source":
-            text = _settings_in(_unescaped(string))
+            text = _settings_in(_unescape(string))
         if not text:
             return b""
-        self._line += self._is_one_line
-        return as_one_line(text) + (b"\n" if self._is_one_line else b"\r")
+        if self._is_one_line:
+            self._line += 1
+            return as_one_line(text) + b"\n"
+        return as_one_line(text) + b"\r"
 
 
 def _first_piece(string: bytes) -> bytes:
-    """The start of a long string, up to its last line break if it has one."""
+    """Return the start of a long string, up to its last line break if it has one."""
     whole = WHOLE_CHARACTERS.match(b"".join(string.rpartition(b"\\n")[:2]) or string)
-    assert whole  # the pattern also matches nothing
+    assert whole  # the pattern also matches an empty string
     return whole[0] or string
 
 
-def _unescaped(string: bytes) -> str:
+def _unescape(string: bytes) -> str:
     text = string.decode(errors="replace")
     with contextlib.suppress(ValueError):  # the file may be cut within an escape
         text = json.loads(f'"{text}"', strict=False)
@@ -117,6 +121,7 @@ def _unescaped(string: bytes) -> str:
 
 
 def _settings_in(code: str) -> str:
+    """Return only the parts of a cell's code that set known environment variables."""
     settings = [found[0] for found in PYTHON_SETTING.finditer(code) if is_recorded(found["name"])]
     for line in SHELL_LINE.findall(code):
         known = (found[0] for found in SHELL_SETTING.finditer(line) if is_recorded(found["name"]))

@@ -1,116 +1,129 @@
-"""Bytes in any chunking to blocks of clean text that end at line ends."""
+"""Turn a stream of bytes into blocks of clean UTF-8 text that end at line ends.
+
+The steps are: decompress, convert to UTF-8, extract a notebook's output, cut into blocks, and clean
+each block. The first bytes of the stream decide which steps apply.
+"""
 
 from __future__ import annotations
 
+import tempfile
 from collections.abc import Iterator
 from typing import IO
 
-from logdoctor.input import notebook
 from logdoctor.input.archives import is_archive
-from logdoctor.input.binary import HEAD, looks_binary
 from logdoctor.input.cleaning import clean, without_wide_padding
-from logdoctor.input.compression import MAGIC_LENGTH, Decompressor
-from logdoctor.input.encoding import Utf8Transcoder
+from logdoctor.input.compression import MAGIC_BYTES, Decompressor
+from logdoctor.input.encoding import HEAD, Utf8Transcoder, looks_binary
+from logdoctor.input.notebook import Cell, NotebookReader, looks_like_notebook
 
-__all__ = ["BLOCK", "HEAD", "TextStream"]
+__all__ = ["BLOCK_BYTES", "HEAD", "TextStream"]
 
-BLOCK = 512 << 10  # small enough to stay in the processor's cache
-BUNDLE_IN_MEMORY = 64 << 20  # more than the web form takes, so that it never writes to disk
+BLOCK_BYTES = 512 << 10  # small enough to stay in the CPU cache
+# More than the web form accepts, so that an upload is never written to disk.
+MAX_ARCHIVE_MEMORY_BYTES = 64 << 20
 NOTEBOOK_CUT_SHORT = "The notebook is cut short; it was read as far as it goes."
 
 
 class TextStream:
-    """Blocks are cut by size alone, so the chunking of the input cannot change them."""
+    """Takes bytes in chunks of any size, and yields blocks of text.
+
+    Blocks are cut by size alone, so they do not depend on how the input was chunked. A tar or zip
+    archive yields no text: it is collected in `archive` for the caller to open.
+    """
 
     def __init__(self) -> None:
         self.notes: list[str] = []
         self.binary = False
-        self.cells: list[notebook.Cell] = []
-        self.archive: IO[bytes] | None = None  # all of a tar or zip archive, which gives no text
-        self.size = 0  # after decompression
-        self._magic: bytes | None = b""
-        self._archive: Decompressor | None = None
-        self._head: bytes | None = b""
-        self._transcoder = Utf8Transcoder(b"")
-        self._notebook: notebook.NotebookReader | None = None
-        self.pending: list[bytes] = []
+        self.cells: list[Cell] = []
+        self.archive: IO[bytes] | None = None
+        self.size = 0  # in bytes, after decompression
+        self.pending: list[bytes] = []  # text that is not yet in a block
         self._pending_size = 0
-        self._seen_line_feed = False
+        # These two hold the first bytes until the compression and the format are known.
+        self._magic: bytes | None = b""
+        self._head: bytes | None = b""
+        self._decompressor: Decompressor | None = None
+        self._transcoder = Utf8Transcoder(b"")
+        self._notebook: NotebookReader | None = None
+        self._has_line_feeds = False
 
     @property
     def compression(self) -> str | None:
-        return self._archive.name if self._archive else None
+        return self._decompressor.name if self._decompressor else None
 
     @property
     def is_plain(self) -> bool:
-        """Whether the text's lines are the input's own line feeds."""
-        is_converted = self._archive or self._notebook or not self._transcoder.is_utf8
-        return self._seen_line_feed and not is_converted
+        """True if counting the line feeds in the raw input gives the text's line numbers."""
+        is_converted = self._decompressor or self._notebook or not self._transcoder.is_utf8
+        return self._has_line_feeds and not is_converted
 
     def feed(self, data: bytes) -> Iterator[bytes]:
+        """Take more input, and yield each block that it completes."""
         if self._magic is not None:
             self._magic += data
-            if len(self._magic) < MAGIC_LENGTH:
+            if len(self._magic) < MAGIC_BYTES:
                 return
             data, self._magic = self._magic, None
-            self._archive = Decompressor.detect(data)
-        slices = (data[start : start + BLOCK] for start in range(0, len(data), BLOCK))
-        for piece in self._archive.feed(data) if self._archive else slices:
-            self._accept(piece)
-            while self._pending_size >= BLOCK:
-                yield self._take(BLOCK)
+            self._decompressor = Decompressor.detect(data)
+        if self._decompressor:
+            pieces = self._decompressor.feed(data)
+        else:
+            pieces = (data[at : at + BLOCK_BYTES] for at in range(0, len(data), BLOCK_BYTES))
+        for piece in pieces:
+            self._add_decompressed(piece)
+            while self._pending_size >= BLOCK_BYTES:
+                yield self._take_block(BLOCK_BYTES)
 
     def drain(self) -> Iterator[bytes]:
-        """The complete lines so far, for a live log that cannot wait for a whole block."""
-        if (
-            self._head
-            and b"\n" in self._head
-            and not without_wide_padding(self._head).startswith(b"{")
-            and b"\0" not in self._head
-        ):
-            self._settle_form()
+        """Yield the complete lines so far, for a live log that cannot wait for a whole block."""
+        head = self._head or b""
+        may_be_notebook = without_wide_padding(head).startswith(b"{")
+        if b"\n" in head and b"\0" not in head and not may_be_notebook:
+            self._detect_format()
         if any(b"\n" in piece for piece in self.pending):
-            yield self._take(self._pending_size)
+            yield self._take_block(self._pending_size)
 
     def finish(self) -> Iterator[bytes]:
-        self._accept(self._magic or b"")
-        self._settle_form()
-        if self._archive and self._archive.fault:
-            self.notes.append(self._archive.fault)
+        """Yield the last block."""
+        self._add_decompressed(self._magic or b"")
+        self._detect_format()
+        if self._decompressor and self._decompressor.error:
+            self.notes.append(self._decompressor.error)
         if self._notebook:
             self.pending.append(self._notebook.feed(b"", final=True))
             if self._notebook.is_cut_short:
                 self.notes.append(NOTEBOOK_CUT_SHORT)
-        yield self._cleaned(b"".join(self.pending))
+        yield self._clean(b"".join(self.pending))
 
-    def _accept(self, data: bytes) -> None:
+    def _add_decompressed(self, data: bytes) -> None:
         self.size += len(data)
         if self._head is None:
-            self._store(data)
+            self._convert(data)
             return
         self._head += data
         if len(self._head) >= HEAD:
-            self._settle_form()
+            self._detect_format()
 
-    def _settle_form(self) -> None:
+    def _detect_format(self) -> None:
+        """Decide, once, whether the input is an archive, a notebook, binary data or text."""
         if self._head is None:
             return
         data, self._head = self._head, None
         if is_archive(data):
-            import tempfile
-
-            self.archive = tempfile.SpooledTemporaryFile(BUNDLE_IN_MEMORY)  # noqa: SIM115
+            self.archive = tempfile.SpooledTemporaryFile(MAX_ARCHIVE_MEMORY_BYTES)  # noqa: SIM115
         else:
             self._transcoder = Utf8Transcoder(data)
             head = without_wide_padding(Utf8Transcoder(data).feed(data[:HEAD]))
-            if notebook.looks_like_notebook(head):
-                self._notebook, self._seen_line_feed = notebook.NotebookReader(head), True
+            if looks_like_notebook(head):
+                self._notebook = NotebookReader(head)
+                self._has_line_feeds = True
                 self.cells = self._notebook.cells
             else:
                 self.binary = looks_binary(head)
-        self._store(data)
+        self._convert(data)
 
-    def _store(self, data: bytes) -> None:
+    def _convert(self, data: bytes) -> None:
+        """Add the data to the pending text, or to the archive."""
         if self.archive:
             self.archive.write(data)
             return
@@ -121,17 +134,20 @@ class TextStream:
             self.pending.append(data)
             self._pending_size += len(data)
 
-    def _take(self, most: int) -> bytes:
-        """The lines that end within the first `most` bytes."""
+    def _take_block(self, max_bytes: int) -> bytes:
+        """Remove and return the pending lines that end within the first `max_bytes`."""
+        # The cut is usually in the last piece. Looking there first avoids a copy.
         *earlier, last = self.pending
-        end = last.rfind(b"\n", 0, max(0, most - (self._pending_size - len(last)))) + 1
+        earlier_size = self._pending_size - len(last)
+        end = last.rfind(b"\n", 0, max(0, max_bytes - earlier_size)) + 1
         if not end:
             earlier, last = [], b"".join(self.pending)
-            end = last.rfind(b"\n", 0, most) + 1 or last.rfind(b"\r", 0, most - 1) + 1 or most
+            after_line_feed = last.rfind(b"\n", 0, max_bytes) + 1
+            end = after_line_feed or last.rfind(b"\r", 0, max_bytes - 1) + 1 or max_bytes
         self.pending, self._pending_size = [last[end:]], len(last) - end
-        return self._cleaned(b"".join([*earlier, memoryview(last)[:end]]))
+        return self._clean(b"".join([*earlier, memoryview(last)[:end]]))
 
-    def _cleaned(self, block: bytes) -> bytes:
-        self._seen_line_feed = self._seen_line_feed or b"\n" in block
-        # Beside line feeds, a lone CR only redraws a line. With none, it is the line end.
-        return clean(block if self._seen_line_feed else block.replace(b"\r", b"\n"))
+    def _clean(self, block: bytes) -> bytes:
+        self._has_line_feeds = self._has_line_feeds or b"\n" in block
+        # In a log with line feeds, a lone CR only redraws a line. Otherwise it is the line end.
+        return clean(block if self._has_line_feeds else block.replace(b"\r", b"\n"))

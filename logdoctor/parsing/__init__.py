@@ -1,1 +1,1 @@
-"""Lines to events, through the Lark grammars."""
+"""Turn lines of text into events, with the Lark grammars. Start reading at `scanner.py`."""

@@ -1,14 +1,15 @@
-"""A text's shape is the text with every digit made 0.
+"""Mask digits, so that lines that differ only in their numbers are parsed once.
 
-Parsers see only shapes and answer with positions, so one parse serves a million lines that differ
-in their numbers.
+A text's *shape* is the text with every digit replaced by 0. Parsers see only shapes and return
+positions, so one cached result serves every line of that shape.
 """
 
-ZEROED = bytes.maketrans(b"123456789", b"0" * 9)
+DIGITS_TO_ZERO = bytes.maketrans(b"123456789", b"0" * 9)
 
-Span = tuple[int, int]
+Span = tuple[int, int]  # a start and an end
 
 
 def mask_digits(text: str) -> str:
-    # By way of bytes, which is several times faster than `str.translate`.
-    return text.encode(errors="replace").translate(ZEROED).decode()
+    """Return the text's shape."""
+    # Going through bytes is several times faster than `str.translate`.
+    return text.encode(errors="replace").translate(DIGITS_TO_ZERO).decode()

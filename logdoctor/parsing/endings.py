@@ -1,4 +1,4 @@
-"""What a log's lines say together: tracebacks, last words, and how far the job got."""
+"""Find the events that depend on surrounding lines: tracebacks, crash stacks and last errors."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from logdoctor import events as ev
 from logdoctor.input.lines import count_lines, lines_before, lines_from
 from logdoctor.parsing import tracebacks
 from logdoctor.parsing.digits import mask_digits
-from logdoctor.parsing.extraction import LONGEST_TEXT
+from logdoctor.parsing.extraction import MAX_TEXT_LENGTH
 from logdoctor.parsing.prefixes import prefix_of
 from logdoctor.parsing.records import Record
 
@@ -20,16 +20,18 @@ LINES_ABOVE_LAUNCHER = 12
 
 
 class Surroundings:
-    """Reads around the messages that mark an ending. Offsets are those of the scanner's window."""
+    """Reads the lines around certain events. Offsets are relative to the scanner's window."""
 
     def __init__(self, source: str) -> None:
         self._source = source
         self._opening: list[str] = []
-        self.exception_lines: frozenset[int] = frozenset()  # ahead, and already read
+        # Exception lines further down that were already read as part of their traceback.
+        self._exception_lines: frozenset[int] = frozenset()
 
-    def note_opening(self, block: bytes) -> None:
+    def remember_opening(self, block: bytes) -> None:
         """Remember the log's first two lines, unless they are steps or part of a traceback."""
-        lines = list(itertools.islice((e for e in lines_from(block, 0) if e.text), OPENING_LINES))
+        nonblank = (line for line in lines_from(block, 0) if line.text)
+        lines = list(itertools.islice(nonblank, OPENING_LINES))
         kinds = {kind for line in lines for kind in prefix_of(line.text).kinds}
         if len(lines) == OPENING_LINES and kinds.isdisjoint(("progress", "opener")):
             self._opening = [mask_digits(line.text) for line in lines]
@@ -37,53 +39,59 @@ class Surroundings:
     def of(
         self, window: bytes, record: Record, events: list[ev.Event], line: int
     ) -> Iterator[tuple[ev.Event, int]]:
-        """More events, each with its line."""
+        """Yield the events around a record that is at `line`, each with its line number."""
         start = record.first.start
         for event in events:
             if isinstance(event, ev.TracebackStarted):
-                if read := tracebacks.from_heading(window, start):
-                    number = line + read.lines_above
-                    self.exception_lines = frozenset(
-                        [number, *(each for each in self.exception_lines if each >= line)]
-                    )
-                    yield self._sourced(read), number
-                    if read.setting == "script":
-                        yield from self._repeated_opening(window, start, line, read.lines_above)
-            elif isinstance(event, ev.ExceptionRaised) and line not in self.exception_lines:
-                yield self._sourced(tracebacks.from_exception(window, start, event.name)), line
+                yield from self._traceback(window, start, line)
+            elif isinstance(event, ev.ExceptionRaised) and line not in self._exception_lines:
+                exception = tracebacks.read_bare_exception(window, start, event.name)
+                yield self._with_source(exception), line
             elif event.kind == "run-crash-stack":
-                yield self._sourced(tracebacks.crash_stack(window, start)), line
+                yield self._with_source(tracebacks.read_crash_stack(window, start)), line
             elif isinstance(event, ev.WorkerExited) or event.kind == "run-summary":
-                yield from self._last_words(window, start, line, LINES_ABOVE_LAUNCHER)
+                yield from self._last_error_line(window, start, line, LINES_ABOVE_LAUNCHER)
 
     def at_end(self, text: bytes, last_line: int) -> Iterator[tuple[ev.Event, int]]:
-        """A fatal line whose wording no grammar knows, and the last complaint."""
+        """Yield any fatal lines at the end of the log, whatever they say, and its last error."""
         for line in itertools.islice(lines_before(text, len(text)), TAIL_LINES):
             prefix = prefix_of(line.text)
             if prefix.value(line.text, "level") == "F":
                 fields = {"rank": prefix.value(line.text, "rank"), "level": "F"}
-                message = line.text[prefix.message :][:LONGEST_TEXT]
+                message = line.text[prefix.message :][:MAX_TEXT_LENGTH]
                 event = ev.FatalLine.model_validate({"text": message, **fields})
-                yield self._sourced(event), last_line - text.count(b"\n", line.start)
-        yield from self._last_words(text, len(text), last_line, TAIL_LINES)
+                yield self._with_source(event), last_line - text.count(b"\n", line.start)
+        yield from self._last_error_line(text, len(text), last_line, TAIL_LINES)
+
+    def _traceback(self, window: bytes, start: int, line: int) -> Iterator[tuple[ev.Event, int]]:
+        traceback = tracebacks.read_traceback(window, start)
+        if traceback is None:
+            return
+        exception_line = line + traceback.lines_above
+        still_ahead = (number for number in self._exception_lines if number >= line)
+        self._exception_lines = frozenset([exception_line, *still_ahead])
+        yield self._with_source(traceback), exception_line
+        if traceback.setting == "script":
+            yield from self._repeated_opening(window, start, line, traceback.lines_above)
 
     def _repeated_opening(
         self, window: bytes, start: int, line: int, lines_above: int
     ) -> Iterator[tuple[ev.Event, int]]:
+        """Yield an event if the log's first lines appear again soon after a traceback."""
         below = itertools.islice(lines_from(window, start), lines_above + LINES_TO_NEXT_RUN)
-        for pair in itertools.pairwise(each for each in below if each.text):
-            if [mask_digits(each.text) for each in pair] == self._opening:
+        for pair in itertools.pairwise(row for row in below if row.text):
+            if [mask_digits(row.text) for row in pair] == self._opening:
                 number = line + count_lines(window[start : pair[0].start])
-                yield self._sourced(ev.OpeningRepeated()), number
+                yield self._with_source(ev.OpeningRepeated()), number
                 return
 
-    def _last_words(
-        self, window: bytes, end: int, line: int, most_lines: int
+    def _last_error_line(
+        self, window: bytes, end: int, line: int, max_lines: int
     ) -> Iterator[tuple[ev.Event, int]]:
-        if row := tracebacks.last_words(window, end, most_lines):
+        if row := tracebacks.find_error_line(window, end, max_lines):
             rank = row.prefix.value(row.line.text, "rank")
-            event = ev.LastWords.model_validate({"text": row.text[:LONGEST_TEXT], "rank": rank})
-            yield self._sourced(event), line - count_lines(window[row.line.start : end])
+            event = ev.LastWords.model_validate({"text": row.text[:MAX_TEXT_LENGTH], "rank": rank})
+            yield self._with_source(event), line - count_lines(window[row.line.start : end])
 
-    def _sourced(self, event: ev.Event) -> ev.Event:
+    def _with_source(self, event: ev.Event) -> ev.Event:
         return event.model_copy(update={"source": self._source})

@@ -1,10 +1,10 @@
-"""Records to events."""
+"""Build events from the messages that a record matches."""
 
 from __future__ import annotations
 
 import functools
 import typing
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from pydantic import ValidationError
@@ -12,54 +12,103 @@ from pydantic import ValidationError
 from logdoctor.events import Event, FrameworkSign, GenericEvent
 from logdoctor.events.generic import IssueEvent
 from logdoctor.events.values import parse_size
-from logdoctor.parsing.digits import Span
 from logdoctor.parsing.matching import Candidate, Matcher
+from logdoctor.parsing.parsers import Match
 from logdoctor.parsing.records import Record, is_quoted_source
 
-LONGEST_TEXT = 400
-LONGEST_FIELD = 2000
-
-
-Columns = dict[str, Span]
+MAX_TEXT_LENGTH = 400
+MAX_FIELD_LENGTH = 2000
 
 
 def sightings(
-    matcher: Matcher, block: bytes, record: Record, source: str, taken: int
+    matcher: Matcher, block: bytes, record: Record, source: str, consumed: int
 ) -> Iterator[tuple[Event, Candidate]]:
-    """The record's events. Its first `taken` characters belong to a message above."""
-    prefix = record.prefix
+    """Yield the record's events, each with its match.
+
+    The record's first `consumed` characters belong to a message that began on an earlier line.
+    """
     readings = record.readings()
-    found = matcher.candidates(readings, prefix.message - prefix.body)
-    if not found:
+    candidates = matcher.candidates(readings, record.message_start)
+    if not candidates:
         return
-    common: dict[str, Any] = {name: record.text[a:b] for name, (a, b) in prefix.fields.items()}
-    common["source"] = source
-    signs = (each.match.message for each in found if each.match.message.event_type is FrameworkSign)
-    common["printed_by"] = next((sign.form for sign in signs if sign.form != "xla"), None)
-    if "level" in common:
-        common["level"] = common["level"][0].upper().replace("C", "F")
-    for candidate in found:
-        match, reading = candidate.match, readings[candidate.reading]
-        stands_alone = match.message.may_overlap
-        if match.start < taken and not stands_alone:
+    common = {**_prefix_fields(record), "source": source, "printed_by": _framework(candidates)}
+    for candidate in candidates:
+        match, message = candidate.match, candidate.match.message
+        event_type = message.event_type
+        if match.start < consumed and not message.may_overlap:
             continue
-        if _is_source(block, record, candidate):
+        if not event_type.is_read_in_source and is_quoted_source(block, record, match.start):
             continue
-        fields = {**common, "text": _evidence(reading, record, candidate)}
-        fields |= _captured(candidate, readings)
+        reading = readings[candidate.reading]
+        fields = {**common, "text": _evidence(reading, record.message_start, match)}
+        if message.form:
+            fields["form"] = message.form
+        if issubclass(event_type, GenericEvent):
+            values = _generic_fields(match, reading)
+        else:
+            values = _typed_fields(candidate, readings)
         try:
-            event = match.message.event_type.model_validate(fields)
+            event = event_type.model_validate(fields | values)
         except ValidationError:
-            continue  # it only looked like this message, as with an unknown status text
-        if not stands_alone:
-            taken = match.end
+            continue  # the text only looked like this message, as with an unknown status
+        if not message.may_overlap:
+            consumed = match.end
         yield event, candidate
 
 
-def _is_source(block: bytes, record: Record, candidate: Candidate) -> bool:
-    if candidate.match.message.event_type.is_read_in_source:
-        return False
-    return is_quoted_source(block, record, candidate.match.start)
+def _prefix_fields(record: Record) -> dict[str, str]:
+    fields = {name: record.text[start:end] for name, (start, end) in record.prefix.fields.items()}
+    if "level" in fields:
+        fields["level"] = fields["level"][0].upper().replace("C", "F")  # CRITICAL is fatal
+    return fields
+
+
+def _framework(candidates: Sequence[Candidate]) -> str | None:
+    """Return the framework that printed the record, if the record shows it."""
+    for candidate in candidates:
+        message = candidate.match.message
+        if message.event_type is FrameworkSign and message.form != "xla":
+            return message.form
+    return None
+
+
+def _evidence(reading: str, start: int, match: Match) -> str:
+    """Return the text to quote for a match: its lines without the prefix, shortened if long."""
+    end = reading.find("\n", max(match.end - 1, start))
+    if match.start - start > MAX_TEXT_LENGTH // 2 and end - start > MAX_TEXT_LENGTH:
+        start = match.start
+    text = " ".join(reading[start:end].split())
+    return text if len(text) <= MAX_TEXT_LENGTH else f"{text[: MAX_TEXT_LENGTH - 1]}…"
+
+
+def _generic_fields(match: Match, reading: str) -> dict[str, Any]:
+    """Return the fields of an event that has no class of its own."""
+    message = match.message
+    texts = {name: reading[start:end][:MAX_FIELD_LENGTH] for name, (start, end) in match.fields}
+    fields: dict[str, Any] = {"name": message.stem, "captured": texts.items()}
+    # These subrules also say where the event happened.
+    fields |= {name: texts[name] for name in ("rank", "device") if texts.get(name, "").isdecimal()}
+    if "host" in texts:
+        fields["host"] = texts["host"]
+    if issubclass(message.event_type, IssueEvent):
+        names = (name for name in message.number_fields if name in texts)
+        fields["numbers"] = [(name, parse_size(texts[name])) for name in names]
+        fields["matched"] = match.length
+    return fields
+
+
+def _typed_fields(candidate: Candidate, readings: tuple[str, ...]) -> dict[str, Any]:
+    """Return the fields of an event that has its own class."""
+    match, reading = candidate.match, readings[candidate.reading]
+    repeated = _repeated_fields(match.message.event_type)
+    fields: dict[str, Any] = {}
+    for name, (start, end) in match.fields:
+        text = reading[start:end][:MAX_FIELD_LENGTH]
+        if name in repeated:
+            fields.setdefault(name, []).append(text)
+        elif not (text.isdigit() and _may_be_cut(candidate, readings, end)):
+            fields[name] = text
+    return fields
 
 
 @functools.cache
@@ -68,50 +117,8 @@ def _repeated_fields(event_type: type[Event]) -> frozenset[str]:
     return frozenset(name for name, field in fields if typing.get_origin(field.annotation) is tuple)
 
 
-def _captured(candidate: Candidate, readings: tuple[str, ...]) -> dict[str, Any]:
-    match, reading = candidate.match, readings[candidate.reading]
-    fields: dict[str, Any] = {"form": match.message.form} if match.message.form else {}
-    if issubclass(match.message.event_type, GenericEvent):
-        texts = {name: reading[start:end][:LONGEST_FIELD] for name, (start, end) in match.fields}
-        if issubclass(match.message.event_type, IssueEvent):
-            numbers = [(n, parse_size(texts[n])) for n in match.message.number_fields if n in texts]
-            fields |= {"numbers": numbers, "matched": match.length}
-        return fields | _place(texts) | {"name": match.message.stem, "captured": texts.items()}
-    repeated = _repeated_fields(match.message.event_type)
-    for name, (start, end) in match.fields:
-        text = reading[start:end][:LONGEST_FIELD]
-        if name in repeated:
-            fields.setdefault(name, []).append(text)
-        elif not (text.isdigit() and _may_be_cut(candidate, readings, end)):
-            fields[name] = text
-    return fields
-
-
-def _place(texts: dict[str, str]) -> dict[str, str]:
-    """The subrules of a generic event that also say where it happened."""
-    numbers = {name: texts[name] for name in ("rank", "device") if texts.get(name, "").isdecimal()}
-    return numbers | ({"host": texts["host"]} if "host" in texts else {})
-
-
 def _may_be_cut(candidate: Candidate, readings: tuple[str, ...], end: int) -> bool:
-    """Whether a number ends a line that may be wrapped, with more digits on the next."""
+    """Return True if a number ends a line that may be wrapped, and the next starts with a digit."""
     if candidate.reading or len(readings) == 1:
         return False
     return readings[0][end] == "\n" and readings[1][end : end + 1].isdigit()
-
-
-def _evidence(reading: str, record: Record, candidate: Candidate) -> str:
-    match = candidate.match
-    start = record.prefix.message - record.prefix.body
-    end = reading.find("\n", max(match.end - 1, start))
-    if match.start - start > LONGEST_TEXT // 2 and end - start > LONGEST_TEXT:
-        start = match.start
-    text = " ".join(reading[start:end].split())
-    return text if len(text) <= LONGEST_TEXT else f"{text[: LONGEST_TEXT - 1]}…"
-
-
-def columns(record: Record, candidate: Candidate) -> Columns:
-    """Each field's place in the line, for a message that one line holds."""
-    body = record.prefix.body
-    in_message = {name: (body + a, body + b) for name, (a, b) in candidate.match.fields}
-    return {**record.prefix.fields, **in_message}

@@ -1,4 +1,4 @@
-"""Grammar files, the messages that they define, and the event class of each message."""
+"""Load the grammar files, validate their messages, and choose the event class of each message."""
 
 from __future__ import annotations
 
@@ -40,12 +40,12 @@ FILES_WITHOUT_MESSAGES = (SHARED_FILE, PREFIX_FILE, PATTERN_FILE)
 
 
 class GrammarFile(NamedTuple):
-    """It holds the text, so that a worker on another machine needs no copy of a site's folder."""
+    """A grammar with its text, so that a worker on another machine needs no copy of the file."""
 
     path: str
     text: str
     issue: str | None = None  # the id of the known issue whose `grammar` key this is
-    is_note: bool = False  # whether that issue only informs
+    is_note: bool = False  # True if that issue is only informational
 
     @classmethod
     def read(cls, path: Path) -> GrammarFile:
@@ -70,23 +70,23 @@ class Message:
         self._definitions = definitions
         self.file = file
         self.rule = alternative["name"]
-        # With its form, as in `pool_exhausted__tensor`.
+        # The name is a stem and an optional form, as in `pool_exhausted__tensor`.
         self.name = issue_message(file.issue) if file.issue else self.rule
         self.stem, _, form = self.name.partition("__")
         self.form = form or None
         self.event_type = event_type
         self.fields = alternative["fields"]
         self.anchors = alternative["anchors"]
-        self.literals = alternative["literals"]
+        self.required_literals = alternative["required_literals"]
         self.is_literal = alternative["is_literal"]
         self.starts_line = alternative["starts_line"]
         self.number_fields = alternative["number_fields"]
-        # To other messages all digits are alike, so that repeats are parsed once.
+        # Only known issues distinguish digits. Other messages match shapes, which can be cached.
         self.has_exact_digits = bool(file.issue) and alternative["has_digits"]
 
     @property
     def may_overlap(self) -> bool:
-        """Whether it may overlap another message, with neither hiding the other."""
+        """True if it may overlap another message, with neither hiding the other."""
         return self.starts_line or self.event_type.is_incidental
 
     @property
@@ -109,17 +109,19 @@ def built_in_grammar(name: str) -> GrammarFile:
 
 @functools.cache
 def built_in_messages() -> list[Message]:
-    """The tests validate these, so a run does not."""
+    """Return the built-in messages. The tests validate them, so a run does not have to."""
     names = sorted(path.name for path in resource_folder("grammars").glob("*.lark"))
     files = (built_in_grammar(name) for name in names if name not in FILES_WITHOUT_MESSAGES)
     issues = filter(None, map(issue_grammar, built_in_issue_files()))
-    return [each for file in (*files, *issues) for each in _read_messages(file, is_custom=False)]
+    return [
+        message for file in (*files, *issues) for message in _read_messages(file, is_custom=False)
+    ]
 
 
 def all_messages(site_grammars: Sequence[GrammarFile]) -> list[Message]:
-    """A site's known issue replaces the built-in one with the same id."""
+    """Return the built-in and site messages. A site's known issue replaces one with the same id."""
     replaced = {file.issue for file in site_grammars if file.issue}
-    built_in = [each for each in built_in_messages() if each.file.issue not in replaced]
+    built_in = [message for message in built_in_messages() if message.file.issue not in replaced]
     return [*built_in, *(message for file in site_grammars for message in messages_of(file))]
 
 
@@ -135,13 +137,14 @@ def messages_of(file: GrammarFile, *, is_custom: bool = True) -> list[Message]:
     if file.issue and not any(message.rule == ISSUE_RULE for message in messages):
         raise file.error(1, f"the rule {ISSUE_RULE} is missing")
     for message in messages:
-        for problem in _problems(message):
+        if problem := next(_problems(message), None):
             raise message.error(problem)
     return messages
 
 
 @functools.cache
 def _shared_text() -> str:
+    """Return the definitions that every grammar may use."""
     stems = " | ".join(f'"{stem}"' for stem in name_stems())
     return f"{built_in_grammar(SHARED_FILE).text}\n_variable_stem: {stems}\n"
 
@@ -151,10 +154,11 @@ def _read_messages(file: GrammarFile, *, is_custom: bool) -> list[Message]:
         outline = indexed(outline_messages, file.text, _shared_text())
     except GrammarError as error:
         raise file.error(error.line, str(error)) from error
-    return [
-        Message(each, _event_type(file, each["name"], is_custom), outline["definitions"], file)
-        for each in outline["alternatives"]
-    ]
+    messages = []
+    for alternative in outline["alternatives"]:
+        event_type = _event_type(file, alternative["name"], is_custom)
+        messages.append(Message(alternative, event_type, outline["definitions"], file))
+    return messages
 
 
 def _event_type(file: GrammarFile, name: str, is_custom: bool) -> type[Event]:
@@ -165,12 +169,13 @@ def _event_type(file: GrammarFile, name: str, is_custom: bool) -> type[Event]:
         return own_class
     if is_custom:
         return SiteEvent
-    return (
-        Sign if stem.endswith("_sign") else RunMarker if stem.startswith("run_") else GenericEvent
-    )
+    if stem.endswith("_sign"):
+        return Sign
+    return RunMarker if stem.startswith("run_") else GenericEvent
 
 
 def _problems(message: Message) -> Iterator[str]:
+    """Yield what is wrong with the message, as phrases that follow its name."""
     if message.file.issue and message.rule != ISSUE_RULE:
         yield f"is not used by {ISSUE_RULE}"
     if not message.anchors:
@@ -185,14 +190,15 @@ def _problems(message: Message) -> Iterator[str]:
     accepted = {*event.model_fields, *event.other_inputs}
     for field in fields - accepted:
         yield f"fills {field}, which {event.__name__} does not have{suggestion(field, accepted)}"
-    fields |= {event.other_inputs[each] for each in fields & event.other_inputs.keys()}
+    fields |= {event.other_inputs[name] for name in fields & event.other_inputs.keys()}
     required = {name for name, field in event.model_fields.items() if field.is_required()}
     for field in required - fields:
         yield f"does not fill {field}, which {event.__name__} needs"
-    if message.form and message.form not in (forms := _forms(event) or (message.form,)):
+    if message.form and (forms := _forms(event)) and message.form not in forms:
         yield f"is not a form of {event.__name__}, which has {', '.join(forms)}"
 
 
 def _forms(event: type[Event]) -> tuple[str, ...]:
+    """Return the forms that the event class allows, or none if it allows any."""
     annotation = event.model_fields["form"].annotation
     return typing.get_args(annotation) if typing.get_origin(annotation) is typing.Literal else ()

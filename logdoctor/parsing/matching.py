@@ -1,100 +1,122 @@
-"""Which messages a record holds, and in which of its readings."""
+"""Decide which messages a record holds, and which of its readings each one matches best.
+
+The anchors in a record select the messages to try, and where to try them. Matching works on shapes
+(see `digits.py`), so that the results can be cached.
+"""
 
 from __future__ import annotations
 
 import functools
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from logdoctor.events.generic import Sign
-from logdoctor.input.search import AnchorFinder, pieces_of, scanned_form, whole
-from logdoctor.parsing.digits import ZEROED, mask_digits
+from logdoctor.input.anchors import AnchorFinder, Fragment, as_anchor, fragments_of
+from logdoctor.parsing.digits import DIGITS_TO_ZERO, mask_digits
 from logdoctor.parsing.grammar import GrammarFile, Message, all_messages
 from logdoctor.parsing.parsers import Match, parse
 
-LONGEST_LITERAL = 60
-REMEMBERED_SHAPES = 1024
+MAX_COMPARED_LENGTH = 60  # of a message's first literal, before its parser is built
+ANCHOR_OVERHANG = 40  # how far an anchor on the first line may run into the following ones
+MAX_CACHED_SHAPES = 1024
 
 SiteGrammars = tuple[GrammarFile, ...]
 
 
 class Candidate(NamedTuple):
-    reading: int
+    """A match that becomes an event, unless another match hides it or it is quoted source code."""
+
+    reading: int  # an index into `Record.readings()`, where 0 keeps every line break
     match: Match
 
 
+class _ShapeMatches(NamedTuple):
+    candidates: Sequence[Candidate]
+    need_digits: list[tuple[int, Message]]  # messages to try on the real text, and where
+
+
 class Matcher:
-    """One set of messages: the built-in ones, and those of a site."""
+    """Matches a set of messages: the built-in ones, and those of a site."""
 
     def __init__(self, messages: Iterable[Message]) -> None:
         self._by_anchor: dict[bytes, list[Message]] = defaultdict(list)
         for message in messages:
-            # An anchor with digits is looked for in raw text and in shapes.
-            spellings = [scanned_form(anchor) for anchor in message.anchors]
-            for anchor in dict.fromkeys(spellings + [each.translate(ZEROED) for each in spellings]):
+            # An anchor that has digits must be found both in raw text and in shapes.
+            anchors = [as_anchor(literal) for literal in message.anchors]
+            masked = [anchor.translate(DIGITS_TO_ZERO) for anchor in anchors]
+            for anchor in dict.fromkeys(anchors + masked):
                 self._by_anchor[anchor].append(message)
-        self.finder = AnchorFinder(
-            piece
-            for anchor, own in self._by_anchor.items()
-            for piece in (
-                pieces_of(anchor) if any(map(_counts_if_broken, own)) else [whole(anchor)]
-            )
-        )
-        self.opens_block = functools.lru_cache(REMEMBERED_SHAPES)(self._opens_block)
-        self._in_shapes = functools.lru_cache(REMEMBERED_SHAPES)(self._match_shapes)
+        self.finder = AnchorFinder(self._fragments())
+        self.may_begin_multiline = functools.lru_cache(MAX_CACHED_SHAPES)(self._may_begin_multiline)
+        self._cached_matches = functools.lru_cache(MAX_CACHED_SHAPES)(self._match_shapes)
 
     def candidates(self, readings: tuple[str, ...], message_start: int) -> Sequence[Candidate]:
-        """The messages that begin on a record's first line: leftmost, longest, most exact first."""
-        found, exact = self._in_shapes(tuple(map(mask_digits, readings)), message_start)
-        if not exact:
-            return found
-        more = (_best_reading(message, readings, start) for start, message in exact)
-        return _in_order([*found, *(e for e in more if e and _has_whole_numbers(e, readings))])
+        """Return the matches that begin on a record's first line: leftmost first, then longest."""
+        matches = self._cached_matches(tuple(map(mask_digits, readings)), message_start)
+        if not matches.need_digits:
+            return matches.candidates
+        candidates = list(matches.candidates)
+        for start, message in matches.need_digits:
+            candidate = _best_reading(message, readings, start)
+            if candidate and not _splits_a_number(candidate, readings):
+                candidates.append(candidate)
+        return _sorted(candidates)
 
     def depends_on_digits(self, readings: tuple[str, ...], message_start: int) -> bool:
-        """Whether another record of the same shape may hold other messages."""
-        return bool(self._in_shapes(tuple(map(mask_digits, readings)), message_start)[1])
+        """Return True if another record of the same shape may hold different messages."""
+        shapes = tuple(map(mask_digits, readings))
+        return bool(self._cached_matches(shapes, message_start).need_digits)
 
     def anchors_only_of(self, names: Collection[str]) -> frozenset[bytes]:
-        pairs = self._by_anchor.items()
-        return frozenset(a for a, messages in pairs if all(each.name in names for each in messages))
+        """Return the anchors that belong to the messages with these names and to no others."""
+        return frozenset(
+            anchor
+            for anchor, messages in self._by_anchor.items()
+            if all(message.name in names for message in messages)
+        )
 
-    def _opens_block(self, shape: str) -> bool:
-        """Whether a message that has several lines of its own may begin in this text."""
-        anchors = self.finder.anchors_in(shape)
-        return any(each.is_multiline for _, anchor in anchors for each in self._by_anchor[anchor])
+    def _fragments(self) -> Iterator[Fragment]:
+        for anchor, messages in self._by_anchor.items():
+            if any(map(_is_found_when_wrapped, messages)):
+                yield from fragments_of(anchor)
+            else:
+                yield Fragment(anchor, anchor)
 
-    def _match_shapes(
-        self, shapes: tuple[str, ...], message_start: int
-    ) -> tuple[Sequence[Candidate], list[tuple[int, Message]]]:
-        """Return the matches, and where to try the messages that need the real digits."""
-        line_end = shapes[0].index("\n")
-        places = {
-            (message_start if message.starts_line else start, message): None
-            for shape in shapes
-            for start, anchor in sorted(self.finder.anchors_in(shape[: line_end + 40]))
-            if start < line_end
+    def _may_begin_multiline(self, shape: str) -> bool:
+        """Return True if a message that has several lines of its own may begin in this text."""
+        return any(
+            message.is_multiline
+            for _, anchor in self.finder.anchors_in(shape)
             for message in self._by_anchor[anchor]
-            if message.starts_line or _may_begin(message, shape, start)
-        }
-        found = (_best_reading(m, shapes, start) for start, m in places if not m.has_exact_digits)
-        exact = [
-            (start, message)
-            for start, message in places
-            if message.has_exact_digits and any(_has_its_words(message, each) for each in shapes)
-        ]
-        return _in_order(filter(None, found)), exact
+        )
 
+    def _match_shapes(self, shapes: tuple[str, ...], message_start: int) -> _ShapeMatches:
+        candidates, need_digits = [], []
+        for start, message in dict.fromkeys(self._attempts(shapes, message_start)):
+            if not message.has_exact_digits:
+                if candidate := _best_reading(message, shapes, start):
+                    candidates.append(candidate)
+            elif any(_has_required_literals(message, shape) for shape in shapes):
+                need_digits.append((start, message))
+        return _ShapeMatches(_sorted(candidates), need_digits)
 
-def _in_order(candidates: Iterable[Candidate]) -> Sequence[Candidate]:
-    return sorted(candidates, key=lambda c: (c.match.start, -c.match.end, -c.match.weight))
-
-
-def _has_whole_numbers(candidate: Candidate, readings: tuple[str, ...]) -> bool:
-    """The literal "Xid 79" does not match "Xid 790"."""
-    text, edges = readings[candidate.reading], (candidate.match.start, candidate.match.end)
-    return not any(edge and text[edge - 1 : edge + 1].isdigit() for edge in edges)
+    def _attempts(
+        self, shapes: tuple[str, ...], message_start: int
+    ) -> Iterator[tuple[int, Message]]:
+        """Yield each message that has an anchor on the first line, and where it would begin."""
+        line_end = shapes[0].index("\n")
+        for shape in shapes:
+            for start, anchor in sorted(
+                self.finder.anchors_in(shape[: line_end + ANCHOR_OVERHANG])
+            ):
+                if start >= line_end:
+                    break
+                for message in self._by_anchor[anchor]:
+                    if message.starts_line:
+                        yield message_start, message
+                    elif _has_first_literal(message, shape, start):
+                        yield start, message
 
 
 @functools.cache
@@ -102,59 +124,75 @@ def matcher_for(site: SiteGrammars) -> Matcher:
     return Matcher(all_messages(site))
 
 
-def _counts_if_broken(message: Message) -> bool:
-    """The others only add detail, and their halves are everyday words."""
+def _sorted(candidates: Iterable[Candidate]) -> Sequence[Candidate]:
+    def order(candidate: Candidate) -> tuple[int, int, int]:
+        return candidate.match.start, -candidate.match.end, -candidate.match.token_count
+
+    return sorted(candidates, key=order)
+
+
+def _is_found_when_wrapped(message: Message) -> bool:
+    """Return False for messages that only add detail, and whose halves are ordinary words."""
     return message.event_type is not Sign and message.stem != "run_finished"
 
 
-def _may_begin(message: Message, shape: str, start: int) -> bool:
-    """Checks a whole literal, to spare building a parser for the sake of half of one."""
-    return _squeezed(shape[start : start + 2 * LONGEST_LITERAL]).startswith(_openings(message))
+def _splits_a_number(candidate: Candidate, readings: tuple[str, ...]) -> bool:
+    """Return True if the match begins or ends inside a number, as "Xid 79" does in "Xid 790"."""
+    text, edges = readings[candidate.reading], (candidate.match.start, candidate.match.end)
+    return any(edge and text[edge - 1 : edge + 1].isdigit() for edge in edges)
+
+
+# Building a parser takes milliseconds. The next two checks spare those that cannot match.
+
+
+def _has_first_literal(message: Message, shape: str, start: int) -> bool:
+    """Return True if a whole opening literal is at `start`. An anchor hit may be half of one."""
+    text = _normalize(shape[start : start + 2 * MAX_COMPARED_LENGTH])
+    return text.startswith(_first_literals(message))
+
+
+def _has_required_literals(message: Message, text: str) -> bool:
+    text = _normalize(text)
+    return all(any(literal in text for literal in choices) for choices in _required(message))
 
 
 @functools.cache
-def _openings(message: Message) -> tuple[str, ...]:
-    return tuple(_squeezed(mask_digits(anchor))[:LONGEST_LITERAL] for anchor in message.anchors)
-
-
-def _has_its_words(message: Message, shape: str) -> bool:
-    """Many messages begin alike, and this spares building the parsers of all but one."""
-    return all(map(_squeezed(mask_digits(shape)).__contains__, _required_words(message)))
+def _first_literals(message: Message) -> tuple[str, ...]:
+    return tuple(_normalize(literal)[:MAX_COMPARED_LENGTH] for literal in message.anchors)
 
 
 @functools.cache
-def _required_words(message: Message) -> list[str]:
-    return [_squeezed(mask_digits(literal)) for literal in message.literals]
+def _required(message: Message) -> list[list[str]]:
+    return [list(map(_normalize, choices)) for choices in message.required_literals]
 
 
-def _squeezed(text: str) -> str:
-    return "".join(text.lower().split())
+def _normalize(text: str) -> str:
+    """Remove the differences that a literal ignores: digits, case and spacing."""
+    return "".join(mask_digits(text).lower().split())
 
 
-def _best_reading(message: Message, shapes: tuple[str, ...], start: int) -> Candidate | None:
+def _best_reading(message: Message, readings: tuple[str, ...], start: int) -> Candidate | None:
     best = None
-    for reading, shape in enumerate(shapes):
-        match = parse(message, shape, start) if _has_its_words(message, shape) else None
-        if match and reading == 0 and match.needs_line_end:
-            return Candidate(reading, match)  # it is whole, and the next line is another's
-        if match and (best is None or _is_better(match, shape, best, shapes)):
-            best = Candidate(reading, match)
+    for index, text in enumerate(readings):
+        match = parse(message, text, start) if _has_required_literals(message, text) else None
+        if match is None:
+            continue
+        candidate = Candidate(index, match)
+        if index == 0 and match.needs_line_end:
+            return candidate  # the message is complete, so the next line is not part of it
+        if best is None or _is_better(candidate, best, readings):
+            best = candidate
     return best
 
 
-def _is_better(match: Match, shape: str, best: Candidate, shapes: tuple[str, ...]) -> bool:
-    if match.weight != best.match.weight:
-        return match.weight > best.match.weight
-    # The last token has grown. Believe that only if nothing else stands on the line it took from.
-    grown = shape[best.match.end : match.end]
-    after = shape[match.end :]
-    return (
-        best.reading == 0
-        and grown.split() == [grown]
-        and (not after.strip() or after[0] in "\n:;,'\")" or _ends_line(shapes[0], match.end))
-    )
-
-
-def _ends_line(unjoined: str, end: int) -> bool:
-    """Whether `end` in a reading with one break removed is a line's end in the plain one."""
-    return unjoined[end + 1 : end + 2] == "\n"
+def _is_better(new: Candidate, best: Candidate, readings: tuple[str, ...]) -> bool:
+    if new.match.token_count != best.match.token_count:
+        return new.match.token_count > best.match.token_count
+    # Joining the lines made the last token longer. Accept that only if the added text is one word,
+    # and is followed by punctuation or by the end of its line.
+    text, end = readings[new.reading], new.match.end
+    added, after = text[best.match.end : end], text[end:]
+    if best.reading != 0 or added.split() != [added]:
+        return False
+    ends_line = readings[0][end + 1 : end + 2] == "\n"  # reading 0 has one more line feed
+    return not after.strip() or after[0] in "\n:;,'\")" or ends_line

@@ -27,6 +27,8 @@ Node = Tree[Token]
 
 
 class GrammarError(Exception):
+    """An error at a line of a grammar file."""
+
     def __init__(self, line: int, message: str) -> None:
         super().__init__(message)
         self.line = line
@@ -40,16 +42,16 @@ class Alternative(TypedDict):
     source: str
     uses: list[str]  # the definitions that it needs, at any depth
     fields: list[str]
-    anchors: list[str]  # every text that it matches holds one of these literals
-    literals: list[str]  # every such text holds all of these
+    anchors: list[str]  # every match contains one of these literals
+    required_literals: list[list[str]]  # every match contains one literal from each list
     is_literal: bool  # it is one literal and nothing else
     starts_line: bool
     has_digits: bool  # in a literal or a pattern
-    number_fields: list[str]  # those that are one size or one integer
+    number_fields: list[str]  # the fields that are one size or one integer
 
 
 class Outline(TypedDict):
-    definitions: dict[str, str]  # the source of each that an alternative uses
+    definitions: dict[str, str]  # the source of each definition that an alternative uses
     alternatives: list[Alternative]
 
 
@@ -59,13 +61,15 @@ class Terminals(TypedDict):
 
 
 class Definition(NamedTuple):
+    """A rule, a terminal or the `%ignore` statement."""
+
     node: Node
     body: Node
     line: int
 
 
 def outline_messages(text: str, shared_text: str) -> Outline:
-    """`shared_text` holds definitions that the file may use or replace."""
+    """Outline a file of messages. It may use or replace the definitions in `shared_text`."""
     own = _definitions(text)
     definitions = _definitions(shared_text) | own
     used = set()
@@ -89,13 +93,13 @@ def outline_messages(text: str, shared_text: str) -> Outline:
 
 
 def outline_terminals(text: str) -> Terminals:
-    """For a file whose terminals are matched one at a time, without a parser."""
+    """Outline a file whose terminals are matched one at a time, without a parser."""
     definitions = _definitions(text)
     names = list(filter(str.isupper, definitions))
     lexer = Lark(f"{text}\nstart: {' | '.join(names)}", parser=None, lexer="basic")
-    terminals = sorted(lexer.terminals, key=lambda each: (-each.priority, -len(each.pattern.value)))
+    terminals = sorted(lexer.terminals, key=lambda term: (-term.priority, -len(term.pattern.value)))
     return Terminals(
-        patterns={str(each.name): each.pattern.to_regexp() for each in terminals},
+        patterns={str(terminal.name): terminal.pattern.to_regexp() for terminal in terminals},
         rules={
             terminal: name
             for name, definition in definitions.items()
@@ -107,6 +111,7 @@ def outline_terminals(text: str) -> Terminals:
 
 @functools.cache
 def _notation() -> Lark:
+    """Return a parser for `.lark` files."""
     return Lark.open_from_package(
         "lark", "grammars/lark.lark", parser="lalr", keep_all_tokens=True, maybe_placeholders=False
     )
@@ -137,7 +142,8 @@ def _alternative(
 ) -> Alternative:
     uses = [IGNORE, *dict.fromkeys(_names(node))]
     for used in uses:  # the list grows as it is read
-        uses += [each for each in dict.fromkeys(_names(definitions[used].body)) if each not in uses]
+        inner = dict.fromkeys(_names(definitions[used].body))
+        uses += [other for other in inner if other not in uses]
     items = _items(node)
     starts_line = bool(items) and _source(items[0]) == LINE_START
     fields = {
@@ -152,18 +158,24 @@ def _alternative(
         uses=uses,
         fields=sorted(fields),
         anchors=_anchors(node, definitions, may_come_later=starts_line),
-        literals=list(filter(None, map(_literal, items))),
+        required_literals=list(filter(None, (_required(item, definitions) for item in items))),
         is_literal=len(items) == 1 and _literal(items[0]) is not None,
         starts_line=starts_line,
         has_digits=any(
             token.type in ("STRING", "REGEXP") and DIGIT.search(token)
-            for each in (node, *(definitions[used].body for used in uses if used != LINE_START))
-            for token in _tokens(each)
+            for part in (node, *(definitions[used].body for used in uses if used != LINE_START))
+            for token in _tokens(part)
         ),
         number_fields=[
             used for used in uses if used in fields and _source(definitions[used].body) in NUMBERS
         ],
     )
+
+
+def _required(item: Node, definitions: Mapping[str, Definition]) -> list[str]:
+    """Return literals of which every match of the item contains one, or none if that is unknown."""
+    literal = _literal(item)
+    return [literal] if literal else _anchors(item, definitions, may_come_later=True)
 
 
 def _anchors(
@@ -179,8 +191,9 @@ def _anchors(
         others = dict(definitions)  # so that a recursive rule ends the search
         name = str(node.children[0])
         is_rule = name.islower() and name in others
-        parts, definitions = [others.pop(name).body] if is_rule else [], others
-    elif node.data == "maybe" or (node.data == "expr" and node.children[1] in ("?", "*")):
+        parts = [others.pop(name).body] if is_rule else []
+        definitions = others
+    elif _is_optional(node):
         parts = []
     else:
         parts = _subtrees(node)
@@ -190,12 +203,18 @@ def _anchors(
     return next(filter(None, found if may_come_later else found[:1]), [])
 
 
+def _is_optional(node: Node) -> bool:
+    if node.data == "expr":
+        return node.children[1] in ("?", "*") or node.children[1:3] == ["~", "0"]
+    return node.data == "maybe"
+
+
 def _alternatives(body: Node) -> list[Node]:
     return _subtrees(body) if body.data == "expansions" else [body]
 
 
 def _items(alternative: Node) -> list[Node]:
-    """The parts of an alternative that follow one another."""
+    """Return the parts of an alternative that follow one another."""
     if alternative.data == "alias":
         return _items(_subtrees(alternative)[0])
     return _subtrees(alternative) if alternative.data == "expansion" else [alternative]
@@ -211,7 +230,7 @@ def _literal(node: Node) -> str | None:
 
 
 def _is_public_rule(name: str) -> bool:
-    """Whether it is a message or a field, and neither a terminal nor an inlined rule."""
+    """Return True for a message or a field, and False for a terminal or an inlined rule."""
     return name.islower() and name[0].isalpha()
 
 
@@ -228,5 +247,5 @@ def _names(node: Node) -> Iterable[str]:
 
 
 def _source(node: Node) -> str:
-    """Its text on one line, without comments."""
+    """Return the node's text on one line, without comments."""
     return " ".join(token.strip() for token in _tokens(node))

@@ -1,6 +1,7 @@
-"""Parse one message with Lark. Its LALR parser is built when a log first holds its literals.
+"""Parse one message with Lark.
 
-In one shared grammar, a new message could conflict with the others.
+Each message has its own small LALR parser, because in one shared grammar a new message could
+conflict with the others. A parser is built only when a log first contains the message's literals.
 """
 
 from __future__ import annotations
@@ -23,13 +24,15 @@ LITERAL_PRIORITY = 10
 
 
 class Match(NamedTuple):
+    """A parsed message, as positions in the text."""
+
     message: Message
     start: int
     end: int
-    weight: int  # how many tokens it recognised
-    length: int  # how many characters those have
+    token_count: int  # not counting gaps and whitespace
+    length: int  # the total length of those tokens
     fields: tuple[tuple[str, Span], ...]
-    needs_line_end: bool = False
+    needs_line_end: bool = False  # True if the message is a whole line, up to its line feed
 
 
 def parse(message: Message, text: str, start: int) -> Match | None:
@@ -59,6 +62,7 @@ def parse(message: Message, text: str, start: int) -> Match | None:
 
 @functools.cache
 def parser_for(message: Message) -> Lark:
+    """Return the message's parser, or raise `LogdoctorError` if Lark rejects its grammar."""
     try:
         return Lark(
             message.source,
@@ -75,14 +79,15 @@ def parser_for(message: Message) -> Lark:
 def _parse_prefix(parser: Lark, text: str) -> Tree[Token] | None:
     """Parse the longest run of tokens, from the start of the text, that is a whole message."""
     tokens: list[Token] = []
-    may_end_after = []
+    possible_ends = []
     state = parser.parse_interactive(text)
     with contextlib.suppress(UnexpectedInput):
         for token in state.iter_parse():  # yields each token before it is fed
             if END in state.choices():
-                may_end_after.append(len(tokens))
+                possible_ends.append(len(tokens))
             tokens.append(token)
-    for count in [len(tokens), *reversed(may_end_after)]:
+    # Try all the tokens first, then each shorter run after which the message could end.
+    for count in [len(tokens), *reversed(possible_ends)]:
         state = parser.parse_interactive("")
         with contextlib.suppress(UnexpectedInput):
             for token in tokens[:count]:

@@ -1,4 +1,4 @@
-"""The terminals of `tracebacks.lark`, as compiled patterns."""
+"""Compile the terminals of `grammars/tracebacks.lark` as regular expressions."""
 
 from __future__ import annotations
 
@@ -17,4 +17,5 @@ def _sources() -> dict[str, str]:
 
 @functools.cache
 def pattern(name: str) -> re.Pattern[str]:
+    """Return the terminal with this name."""
     return re.compile(_sources()[name])

@@ -1,75 +1,79 @@
-"""The one streaming scanner, for files, pipes and pastes."""
+"""Scan a log of any size in bounded memory, and return its events.
+
+Files, pipes and pasted text all go through `Scanner`. It keeps a sliding *window* of the log: the
+unread text, and a little above it for context. For each window it does the following.
+
+1. Search for *anchors*, the literals that the grammars' messages contain (`input/anchors.py`).
+   Most lines have none, and Python never looks at them.
+2. Join each line that has an anchor with its continuation lines, into a *record* (`records.py`).
+3. Parse the record into events (`extraction.py`). If it is unclear whether a line was wrapped, the
+   record has several *readings*, and the one that parses best wins.
+4. Read what surrounds some events, such as the rest of a traceback (`endings.py`).
+5. Fold repeated events into counts (`folding.py`).
+6. Sample the text between messages for the job's progress (`loops.py`). A *mark* is the offset and
+   line number of such a message.
+
+Where anchors are very dense, `dedup.py` picks a few lines to parse, and only counts the others.
+Offsets are relative to the window unless a comment says otherwise.
+"""
 
 from __future__ import annotations
 
 import copy
-import itertools
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
-from logdoctor.events import (
-    Crashed,
-    Event,
-    ExceptionRaised,
-    FatalLine,
-    FrameworkSign,
-    HostOomKill,
-    JobStopped,
-    LogEnd,
-    Noise,
-    OwnReport,
-    Traceback,
-    TracebackStarted,
-    WorkerExited,
-)
+from logdoctor import events as ev
+from logdoctor.events import Event
 from logdoctor.events.generic import RunMarker, Sign
 from logdoctor.input.lines import Line, count_lines, line_start, lines_from
-from logdoctor.input.stream import BLOCK, TextStream
+from logdoctor.input.stream import BLOCK_BYTES, TextStream
+from logdoctor.parsing.dedup import Deduplicator
 from logdoctor.parsing.endings import Surroundings
 from logdoctor.parsing.extraction import sightings
-from logdoctor.parsing.folding import MOST_EVENTS, Fold
+from logdoctor.parsing.folding import MAX_EVENTS, EventFolder
+from logdoctor.parsing.line_templates import ParsedLine
 from logdoctor.parsing.loops import LoopFinder, Mark, last_progress_line
 from logdoctor.parsing.matching import SiteGrammars, matcher_for
 from logdoctor.parsing.prefixes import prefix_of
-from logdoctor.parsing.records import Record, record_holding
-from logdoctor.parsing.tracebacks import from_heading
+from logdoctor.parsing.records import Record, record_at
+from logdoctor.parsing.tracebacks import read_traceback
 
-if TYPE_CHECKING:
-    from logdoctor.parsing.dedup import Specimen
+# The window keeps this much context above and below the records that are being read.
+LOOK_BEHIND_BYTES = 4 << 10
+LOOK_AHEAD_BYTES = 12 << 10
+# How much new text is collected before the window is read, normally and while deduplicating.
+BATCH_BYTES = 2 * LOOK_AHEAD_BYTES
+DEDUP_BATCH_BYTES = 4 << 20
+MIN_DEDUP_HITS = 1500  # a window with this many anchor hits is deduplicated
+# After this many lines, about a second's work, use large batches if they would be dense enough.
+MAX_LINES_BEFORE_DEDUP = 2000
+DENSE_LINES_PER_BLOCK = MIN_DEDUP_HITS * BLOCK_BYTES // DEDUP_BATCH_BYTES
 
-LOOK_BEHIND = 4 << 10
-LOOK_AHEAD = 12 << 10
-STORM_HITS = 1500
-STORM_BATCH = 4 << 20  # the larger the batch, the more lines each parsed one stands for
-# After about a second of reading every record, a log that would be a storm in batches becomes one.
-PATIENCE = 2000
-BUSY_SUSPECTS = STORM_HITS * BLOCK // STORM_BATCH
-MOST_CALMINGS = 6  # each may compile the search again, which takes a tenth of a second
-LONGEST_OWN_REPORT = 400
-MOST_REPEATS = 1024
-LONGEST_TRACEBACK = 256 << 10
-OPENING = 256 << 10
+MAX_FINDER_REBUILDS = 6  # each may compile the search again, which takes a tenth of a second
+MAX_OWN_REPORT_LINES = 400
+MAX_CACHED_RECORDS = 1024
+MAX_TRACEBACK_BYTES = 256 << 10
+LOG_START_BYTES = 256 << 10  # the part that is searched for the job's ranks
 LONG_LOG_BYTES = 4 << 20
-RECORDS_PER_BEAT = 20
-ROUTINE = frozenset([Sign, FrameworkSign, Noise])  # a job goes on after these as a matter of course
-POSSIBLE_ENDINGS = frozenset(
-    [
-        Crashed,
-        ExceptionRaised,
-        FatalLine,
-        HostOomKill,
-        JobStopped,
-        RunMarker,
-        TracebackStarted,
-        WorkerExited,
-    ]
-)
+RECORDS_PER_PROGRESS_CALL = 20
+
+ROUTINE_EVENTS = {Sign, ev.FrameworkSign, ev.Noise}  # a job always continues after these
+POSSIBLE_ENDINGS = {
+    ev.Crashed,
+    ev.ExceptionRaised,
+    ev.FatalLine,
+    ev.HostOomKill,
+    ev.JobStopped,
+    RunMarker,
+    ev.TracebackStarted,
+    ev.WorkerExited,
+}
 
 
 @dataclass(frozen=True)
 class Scan:
-    """All that diagnosis needs of one log. It is small, and can be pickled."""
+    """Everything that a diagnosis needs from one log. It is small, and can be pickled."""
 
     source: str
     events: list[Event] = field(default_factory=list)
@@ -80,243 +84,274 @@ class Scan:
 
 
 class Scanner:
+    """Scans one log: call `feed` with its bytes, then `finish`.
+
+    `on_progress` is called regularly during the work. `site` holds the grammars from `--rules`.
+    """
+
     def __init__(
         self, source: str, on_progress: Callable[[], None] | None = None, site: SiteGrammars = ()
     ) -> None:
-        self._site = site
-        self._matcher = matcher_for(site)
-        self._finder = self._matcher.finder
-        self._calmings = 0
-        self._records_read = 0
         self.source = source
         self.stream = TextStream()
         self._on_progress = on_progress
-        self._fold = Fold()
-        self._opening = b""
+        self._site = site
+        self._matcher = matcher_for(site)
+
+        self._log_start = b""
+        self._new_blocks: list[bytes] = []  # not yet in the window
+        self._batch_bytes = BATCH_BYTES
         self._window = b""
-        self._blocks: list[bytes] = []  # not yet in the window
-        self._done = 0  # records that start before this offset have been read
-        self._cursor = (0, 1)  # an offset in the window, and its line number
-        self._taken: dict[int, int] = {}  # by line start: how much a message above has used
-        self._repeats: dict[str | None, list[Event]] = {}
-        self._own_report_until = 0
-        self._batch = 2 * LOOK_AHEAD
+        self._window_offset = 0  # in the log
+        self._read_offset = 0  # records that start before this have been read
+        self._cursor = Mark(0, 1)  # line feeds have been counted up to here
+
+        self._finder = self._matcher.finder
+        self._finder_rebuilds = 0
+        self._lines_selected = 0
+        # A sign of the stack is needed only once, but may be on every line, as part of a path.
+        self._seen_signs: frozenset[str] = frozenset()
+        self._muted_anchors: frozenset[bytes] = frozenset()
+        # By a line's start: how many of its characters belong to a message that began above it.
+        self._consumed: dict[int, int] = {}
+        self._cached_events: dict[str, list[Event]] = {}
+        self._skip_until_line = 0  # the end of a logdoctor report that was saved in the log
+
+        self._folder = EventFolder()
         self._surroundings = Surroundings(source)
-        self._base = 0  # the window's offset in the log
-        self._marks = [Mark(0, 1)]  # where the search for loops stopped, then the messages since
         self._loops = LoopFinder()
-        # A sign is needed only once, and may stand on every line, as part of a path.
-        self._signs: frozenset[str] = frozenset()
-        self._muted: frozenset[bytes] = frozenset()
+        self._marks = [self._cursor]  # where the search for loops stopped, then the messages since
 
     def for_source(self, source: str) -> Scanner:
+        """Return a new scanner with the same settings, for another log."""
         return Scanner(source, self._on_progress, self._site)
 
     def feed(self, data: bytes) -> None:
         for block in self.stream.feed(data):
-            self._extend(block)
+            self._add_block(block)
             if self._on_progress:
                 self._on_progress()
 
     def catch_up(self) -> int:
-        """Take in every complete line that was fed, and say how many there have been."""
-        self._batch = 2 * LOOK_AHEAD  # a storm may be over, and previews must stay cheap
+        """Take in every complete line of a live log, and return the number of lines so far."""
+        self._batch_bytes = BATCH_BYTES  # a large unread batch would make each preview slow
         for block in self.stream.drain():
-            self._extend(block)
+            self._add_block(block)
         return self.lines_fed
 
     @property
     def lines_fed(self) -> int:
-        offset, line = self._cursor
-        unread = [self._window[offset:], *self._blocks, *self.stream.pending]
-        return line - 1 + sum(map(count_lines, unread))
+        uncounted = [self._window[self._cursor.offset :], *self._new_blocks, *self.stream.pending]
+        return self._cursor.line - 1 + sum(map(count_lines, uncounted))
 
     def preview(self) -> Scan:
-        """The scan as it would be if the log ended at the last `catch_up`."""
-        twin = copy.copy(self)
-        twin._fold, twin._taken, twin._repeats = self._fold.copy(), dict(self._taken), {}
-        twin._surroundings, twin._marks = copy.copy(self._surroundings), list(self._marks)
-        twin._loops = copy.copy(self._loops)
-        return twin._conclude()
+        """Return the scan as if the log had ended at the last `catch_up`. Scanning can continue."""
+        clone = copy.copy(self)
+        clone._consumed = dict(self._consumed)
+        clone._cached_events = {}
+        clone._folder = self._folder.copy()
+        clone._surroundings = copy.copy(self._surroundings)
+        clone._loops = copy.copy(self._loops)
+        clone._marks = list(self._marks)
+        return clone._read_to_end()
 
     def finish(self) -> Scan:
         for block in self.stream.finish():
-            self._extend(block)
-        return self._conclude()
+            self._add_block(block)
+        return self._read_to_end()
 
-    def _extend(self, block: bytes) -> None:
-        self._opening += block[: OPENING - len(self._opening)]
-        self._blocks.append(block)
-        if sum(map(len, self._blocks)) < self._batch:
-            return
-        self._take_blocks()
-        self._read_up_to(line_start(self._window, len(self._window) - LOOK_AHEAD))
-        self._look_for_progress(self._done)
-        cut = line_start(self._window, max(0, self._done - LOOK_BEHIND))
-        self._window, self._done = self._window[cut:], self._done - cut
-        self._cursor = (self._done, self._cursor[1])
-        self._base += cut
-        self._marks = [Mark(*self._cursor)]
-        self._taken = {start - cut: used for start, used in self._taken.items() if start >= cut}
+    # Moving the window
 
-    def _take_blocks(self) -> None:
-        self._window, self._blocks = b"".join([self._window, *self._blocks]), []
+    def _add_block(self, block: bytes) -> None:
+        self._log_start += block[: LOG_START_BYTES - len(self._log_start)]
+        self._new_blocks.append(block)
+        if sum(map(len, self._new_blocks)) >= self._batch_bytes:
+            self._extend_window()
+            self._read_records(line_start(self._window, len(self._window) - LOOK_AHEAD_BYTES))
+            self._find_loops(self._read_offset)
+            self._drop_read_text()
 
-    def _read_up_to(self, limit: int) -> None:
-        window = self._window
-        if self._base == 0:
-            self._surroundings.note_opening(window)
-        suspects = self._suspects()
-        lines: Iterable[tuple[int, int]]
-        if suspects is None:
-            from logdoctor.parsing.dedup import Storm  # few logs need it
+    def _extend_window(self) -> None:
+        self._window = b"".join([self._window, *self._new_blocks])
+        self._new_blocks = []
 
-            storm = Storm(window, self._finder, self._muted, self._specimen_at)
-            lines, is_busy = storm.representatives(self._done, limit), True
-        else:
-            lines = zip(suspects, itertools.repeat(1))
-            self._records_read += len(suspects)
-            is_busy = self._records_read > PATIENCE and len(suspects) > BUSY_SUSPECTS
-        self._batch = STORM_BATCH if is_busy else 2 * LOOK_AHEAD
-        unread = self._done
-        for position, (start, count) in enumerate(lines):
+    def _drop_read_text(self) -> None:
+        cut = line_start(self._window, max(0, self._read_offset - LOOK_BEHIND_BYTES))
+        self._window = self._window[cut:]
+        self._window_offset += cut
+        self._read_offset -= cut
+        self._cursor = Mark(self._read_offset, self._cursor.line)
+        self._marks = [self._cursor]
+        self._consumed = {at - cut: length for at, length in self._consumed.items() if at >= cut}
+
+    def _advance_cursor(self, offset: int) -> Mark:
+        """Count lines up to the offset, which must not be before the cursor."""
+        lines = count_lines(self._window[self._cursor.offset : offset])
+        self._cursor = Mark(offset, self._cursor.line + lines)
+        return self._cursor
+
+    # Choosing the lines to parse
+
+    def _select_lines(self, limit: int) -> list[tuple[int, int]]:
+        """Return each line to parse, as its start and the number of lines that it represents."""
+        starts = self._candidate_lines()
+        if starts is None:
+            self._batch_bytes = DEDUP_BATCH_BYTES
+            dedup = Deduplicator(self._window, self._finder, self._muted_anchors, self._parse_line)
+            return dedup.representatives(self._read_offset, limit)
+        self._lines_selected += len(starts)
+        is_slow = self._lines_selected > MAX_LINES_BEFORE_DEDUP
+        is_dense = len(starts) > DENSE_LINES_PER_BLOCK
+        self._batch_bytes = DEDUP_BATCH_BYTES if is_slow and is_dense else BATCH_BYTES
+        return [(start, 1) for start in starts]
+
+    def _candidate_lines(self) -> list[int] | None:
+        """Return the starts of the lines that may hold a message, or None if there are too many."""
+        window, muted = self._window, self._muted_anchors
+        starts = self._finder.candidate_lines(window, MIN_DEDUP_HITS, muted)
+        if starts is None and self._finder_rebuilds < MAX_FINDER_REBUILDS:
+            self._finder = self._finder.without_noisy_literals(window, muted)
+            self._finder_rebuilds += 1
+            starts = self._finder.candidate_lines(window, MIN_DEDUP_HITS, muted)
+        return starts
+
+    def _parse_line(self, start: int) -> ParsedLine | None:
+        """Parse a line for the deduplicator. Return None if it cannot represent similar lines."""
+        record = record_at(self._matcher, self._window, start)
+        if self._matcher.depends_on_digits(record.readings(), record.message_start):
+            return None
+        found = list(sightings(self._matcher, self._window, record, self.source, 0))
+        return ParsedLine.from_record(self._window, record, found)
+
+    # Reading records
+
+    def _read_records(self, limit: int) -> None:
+        """Read the unread records that start before `limit`."""
+        if self._window_offset == 0:
+            self._surroundings.remember_opening(self._window)
+        unread = self._read_offset
+        for index, (start, count) in enumerate(self._select_lines(limit)):
             if start < unread:
                 continue
-            record = record_holding(
-                self._matcher, window, start, unread if unread > self._done else 0
-            )
+            earliest = unread if unread > self._read_offset else 0
+            record = record_at(self._matcher, self._window, start, earliest)
             if record.first.start >= limit:
                 break
             unread = record.last.next_start
-            if record.first.start < self._done:
-                continue
+            if record.first.start < self._read_offset:
+                continue  # the previous window read it
             events = self._events_of(record)
-            if self._runs_past_window(record, events, limit):
-                limit = record.first.start
+            if self._is_unfinished_traceback(record, events, limit):
+                limit = record.first.start  # read it again when more text has arrived
                 break
-            self._keep_all(record, events, count)
-            if self._on_progress and position % RECORDS_PER_BEAT == 0:
+            self._store_events(record, events, count)
+            if self._on_progress and index % RECORDS_PER_PROGRESS_CALL == 0:
                 self._on_progress()
-        self._done = limit
-
-    def _suspects(self) -> list[int] | None:
-        """None in a storm."""
-        suspects = self._finder.suspect_lines(self._window, STORM_HITS, self._muted)
-        if suspects is not None or self._calmings == MOST_CALMINGS:
-            return suspects
-        self._finder = self._finder.calmed(self._window, self._muted)
-        self._calmings += 1
-        return self._finder.suspect_lines(self._window, STORM_HITS, self._muted)
-
-    def _runs_past_window(self, record: Record, events: list[Event], limit: int) -> bool:
-        """Whether this is a traceback whose end has yet to come."""
-        left = len(self._window) - record.first.start
-        if limit == len(self._window) or left > LONGEST_TRACEBACK:
-            return False
-        is_heading = TracebackStarted in map(type, events)
-        return is_heading and from_heading(self._window, record.first.start) is None
-
-    def _keep_all(self, record: Record, events: list[Event], count: int) -> None:
-        line = self._line_number(record.first.start)
-        for event in events:
-            self._keep(event, count, line)
-        for event, its_line in self._surroundings.of(self._window, record, events, line):
-            is_headed = isinstance(event, Traceback) and event.setting != "bare"
-            self._keep(event, count if is_headed else 1, its_line)
-        if any(map(self._interrupts_loops, events)):
-            self._marks.append(Mark(record.first.start, line))
-        signs = {f"{e.name}__{e.form}" if e.form else e.name for e in events if type(e) is Sign}
-        if new := {name for name in signs - self._signs if not name.startswith("work")}:
-            self._signs |= new
-            self._muted = self._matcher.anchors_only_of(self._signs)
-
-    def _interrupts_loops(self, event: Event) -> bool:
-        """Far into a long log, only a possible ending is worth the cost of a closer look."""
-        if self._base < LONG_LOG_BYTES:
-            return type(event) not in ROUTINE
-        return type(event) in POSSIBLE_ENDINGS
-
-    def _look_for_progress(self, offset: int) -> None:
-        end = Mark(offset, self._line_number(offset))
-        self._loops.read(self._window, self._base, [*self._marks, end], self._holds_message)
-
-    def _holds_message(self, line: Line) -> bool:
-        text = self._window[line.start : line.next_start]
-        return bool(self._finder.suspect_lines(text, muted=self._muted))
+        self._read_offset = limit
 
     def _events_of(self, record: Record) -> list[Event]:
-        taken = self._taken.pop(record.first.start, 0)
-        # A message that is whole on its line reads the same whenever it comes again.
-        is_whole = "native" in record.prefix.kinds and not record.followers
-        wording = record.without_time() if is_whole else None
-        if wording in self._repeats:
-            return self._repeats[wording]
+        consumed = self._consumed.pop(record.first.start, 0)
+        # A C++ logger's one-line message gives the same events each time that it is repeated.
+        is_cacheable = "native" in record.prefix.kinds and not record.continuations
+        key = record.without_timestamp() if is_cacheable else ""
+        if key in self._cached_events:
+            return self._cached_events[key]
         events = []
-        for event, candidate in sightings(self._matcher, self._window, record, self.source, taken):
+        for event, found in sightings(self._matcher, self._window, record, self.source, consumed):
             events.append(event)
-            if not candidate.match.message.may_overlap:
-                reach = record.reach(candidate.reading, candidate.match.end)
-                self._taken.update((follower.start, used) for follower, used in reach)
-        if wording:
-            if len(self._repeats) >= MOST_REPEATS:
-                self._repeats.clear()
-            self._repeats[wording] = events
+            if not found.match.message.may_overlap:
+                self._consumed.update(record.consumed_by(found))
+        if key:
+            if len(self._cached_events) >= MAX_CACHED_RECORDS:
+                self._cached_events.clear()
+            self._cached_events[key] = events
         return events
 
-    def _specimen_at(self, start: int) -> Specimen | None:
-        from logdoctor.parsing.dedup import specimen_of
+    def _is_unfinished_traceback(self, record: Record, events: list[Event], limit: int) -> bool:
+        """Return True if the record begins a traceback that may end beyond the window."""
+        start, end = record.first.start, len(self._window)
+        if limit == end or end - start > MAX_TRACEBACK_BYTES:
+            return False
+        is_heading = ev.TracebackStarted in map(type, events)
+        return is_heading and read_traceback(self._window, start) is None
 
-        record = record_holding(self._matcher, self._window, start)
-        prefix = record.prefix
-        if self._matcher.depends_on_digits(record.readings(), prefix.message - prefix.body):
-            return None
-        seen = list(sightings(self._matcher, self._window, record, self.source, 0))
-        return specimen_of(self._window, record, seen)
+    def _store_events(self, record: Record, events: list[Event], count: int) -> None:
+        """Store a record's events and those around it. The record represents `count` lines."""
+        mark = self._advance_cursor(record.first.start)
+        for event in events:
+            self._store(event, count, mark.line)
+        for event, line in self._surroundings.of(self._window, record, events, mark.line):
+            has_heading = isinstance(event, ev.Traceback) and event.setting != "bare"
+            self._store(event, count if has_heading else 1, line)
+        if any(map(self._interrupts_loops, events)):
+            self._marks.append(mark)
+        for event in events:
+            if type(event) is Sign:
+                self._mute(event)
 
-    def _keep(self, event: Event, count: int, line: int) -> None:
-        if type(event) is OwnReport:
-            self._own_report_until = line + LONGEST_OWN_REPORT * (event.form == "start")
-        elif line > self._own_report_until:
-            self._fold.add(event, count, line)
+    def _store(self, event: Event, count: int, line: int) -> None:
+        if type(event) is ev.OwnReport:
+            self._skip_until_line = line + MAX_OWN_REPORT_LINES if event.form == "start" else line
+        elif line > self._skip_until_line:
+            self._folder.add(event, count, line)
 
-    def _line_number(self, offset: int) -> int:
-        known, line = self._cursor
-        line += count_lines(self._window[known:offset])
-        self._cursor = (offset, line)
-        return line
+    def _mute(self, sign: Sign) -> None:
+        """Stop searching for a sign that has been seen. Signs of the kind of work are exempt."""
+        name = f"{sign.name}__{sign.form}" if sign.form else sign.name
+        if name not in self._seen_signs and not name.startswith("work"):
+            self._seen_signs |= {name}
+            self._muted_anchors = self._matcher.anchors_only_of(self._seen_signs)
 
-    def _conclude(self) -> Scan:
-        self._take_blocks()
-        self._read_up_to(len(self._window))
+    # Finding loops
+
+    def _interrupts_loops(self, event: Event) -> bool:
+        """Return True if the event gets a mark. In a long log, few are worth that cost."""
+        if self._window_offset < LONG_LOG_BYTES:
+            return type(event) not in ROUTINE_EVENTS
+        return type(event) in POSSIBLE_ENDINGS
+
+    def _find_loops(self, end: int) -> None:
+        marks = [*self._marks, self._advance_cursor(end)]
+        self._loops.read(self._window, self._window_offset, marks, self._has_anchor)
+
+    def _has_anchor(self, line: Line) -> bool:
+        text = self._window[line.start : line.next_start]
+        return bool(self._finder.candidate_lines(text, muted=self._muted_anchors))
+
+    # The end of the log
+
+    def _read_to_end(self) -> Scan:
+        self._extend_window()
+        self._read_records(len(self._window))
+        self._find_loops(len(self._window))
         text = self._window.rstrip()
-        self._look_for_progress(len(self._window))
-        last_line = self._cursor[1] - count_lines(self._window[len(text) :])
+        last_line = self._cursor.line - count_lines(self._window[len(text) :])
         for event, line in self._surroundings.at_end(text, last_line):
-            self._keep(event, 1, line)
-        events = self._fold.events()
-        events.append(self._end(events, last_line if text else 0))
+            self._store(event, 1, line)
+        events = self._folder.events()
+        events.append(self._log_end(events, last_line if text else 0))
         notes = list(self.stream.notes)
-        if self._fold.dropped:
+        if self._folder.dropped:
             notes.append(
-                f"The log holds over {MOST_EVENTS:,} different events; "
-                f"{self._fold.dropped:,} later lines of kinds already seen were left out."
+                f"The log holds over {MAX_EVENTS:,} different events; "
+                f"{self._folder.dropped:,} later lines of kinds already seen were left out."
             )
         return Scan(self.source, events, notes)
 
-    def _end(self, events: list[Event], last_line: int) -> LogEnd:
+    def _log_end(self, events: list[Event], last_line: int) -> ev.LogEnd:
         loops = self._loops.finish()
-        many_ranks = len({event.rank for event in events} - {None}) > 1
-        return LogEnd(
+        has_many_ranks = len({event.rank for event in events} - {None}) > 1
+        return ev.LogEnd(
             source=self.source,
             line=last_line,
             last_line=last_line,
             loops=loops,
             progress_line=last_progress_line(loops),
             cells=tuple((cell.line, cell.execution_count or 0) for cell in self.stream.cells),
-            ranks=self._opening_ranks() if many_ranks else (),
+            ranks=self._ranks_at_start() if has_many_ranks else (),
         )
 
-    def _opening_ranks(self) -> tuple[int, ...]:
-        lines = (line.text for line in lines_from(self._opening, 0))
+    def _ranks_at_start(self) -> tuple[int, ...]:
+        lines = (line.text for line in lines_from(self._log_start, 0))
         ranks = {prefix_of(line).value(line, "rank") for line in lines}
         return tuple(sorted(int(rank) for rank in ranks if rank))

@@ -3,7 +3,7 @@ import json
 from hypothesis import given
 from hypothesis import strategies as st
 
-from logdoctor.input import cleaning
+from logdoctor.input import json_lines
 
 TEXTS = st.text('a é"\\\r\n\t{},\ud800', max_size=6)
 VALUES = TEXTS | st.none() | st.fixed_dictionaries({"message": TEXTS})
@@ -16,9 +16,11 @@ LINES = RECORDS.map(json.dumps) | st.sampled_from(
 
 
 @given(st.lists(LINES, max_size=4))
-def test_many_records_at_once_read_as_they_do_one_by_one(lines):
+def test_the_batch_path_agrees_with_the_line_by_line_path(lines):
     block = "".join(f"{line}\n" for line in lines).encode()
-    assert cleaning.unwrapped(block) == cleaning.JSON_LINE.sub(cleaning._one_record, block)
+    assert json_lines.unwrap_json_lines(block) == json_lines.JSON_LINE.sub(
+        json_lines._unwrap_line, block
+    )
 
 
 def test_every_line_keeps_its_place_in_a_long_block():
@@ -27,8 +29,10 @@ def test_every_line_keeps_its_place_in_a_long_block():
     ]
     records[2500] = "line 2500"
     block = "".join(f"{record}\n" for record in records).encode()
-    assert cleaning.unwrapped(block).decode() == "".join(f"line {n}\n" for n in range(5000))
+    assert json_lines.unwrap_json_lines(block).decode() == "".join(
+        f"line {n}\n" for n in range(5000)
+    )
 
 
 def test_half_of_a_surrogate_pair_does_not_hide_a_record():
-    assert cleaning.unwrapped(b'{"log": "a\\ud800b"}\n') == b"a?b\n"
+    assert json_lines.unwrap_json_lines(b'{"log": "a\\ud800b"}\n') == b"a?b\n"

@@ -24,12 +24,12 @@ CUDA_ERRORS = [
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.name)
-def test_a_built_in_grammar_passes_the_checks_of_a_sites(path):
+def test_a_built_in_grammar_passes_validation(path):
     assert messages_of(GrammarFile.read(path), is_custom=False)
 
 
 def test_every_message_builds_and_has_the_fields_that_lark_sees():
-    for message in (each for each in built_in_messages() if not each.is_literal):
+    for message in (message for message in built_in_messages() if not message.is_literal):
         rules = parser_for(message).rules
         fields = {str(rule.alias or rule.origin.name) for rule in rules} - {message.rule, "number"}
         assert {name for name in fields if name[0] != "_"} == set(message.fields) - {"number"}
@@ -109,7 +109,7 @@ def test_nested_errors_give_one_event_each():
     assert kinds >= {"exception-raised", "backend-failed", "cuda-error"}
 
 
-def test_a_block_is_one_event():
+def test_a_multiline_message_is_one_event():
     statistics = events(fixture("tf2.22.0-bfc-oom").read_bytes(), ev.PoolStatistics)[-1]
     assert (statistics.in_use, statistics.peak, statistics.largest_allocation) == (
         12 * GIB,
@@ -178,11 +178,15 @@ def test_an_indented_paste_is_not_source():
     assert [event.line for event in events(log, ev.NoGpu)] == [3]
 
 
+def test_only_literals_that_every_match_contains_are_required():
+    text = 'oops: "first words" ("left side" | "right side") ["maybe this"] "any number"~0..2\n'
+    (message,) = messages_of(GrammarFile("site.lark", text))
+    assert message.required_literals == [["first words"], ["left side", "right side"]]
+
+
 def test_no_message_is_found_in_hexadecimal_ids():
-    """All digits are alike to the scan, so a literal of digits and a to f would match by chance."""
-    chance = random.Random(0)
-    ids = (
-        f"0x{chance.getrandbits(96):024x} 0x{chance.getrandbits(32):08X}" for _ in range(100_000)
-    )
-    found = events("".join(f"buffer {each}\n" for each in ids))
+    """All digits are alike to the scan, so a literal of digits and a to f would match by rng."""
+    rng = random.Random(0)
+    ids = (f"0x{rng.getrandbits(96):024x} 0x{rng.getrandbits(32):08X}" for _ in range(100_000))
+    found = events("".join(f"buffer {pair}\n" for pair in ids))
     assert [event.kind for event in found] == ["log-end"]

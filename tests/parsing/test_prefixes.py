@@ -2,7 +2,7 @@ from lark import Lark, UnexpectedInput
 
 from logdoctor.parsing import prefixes
 from logdoctor.parsing.digits import mask_digits
-from tests.parsing.test_properties import CARRIERS
+from tests.parsing.test_properties import TAGS
 from tests.support import ROOT, expectations
 
 
@@ -14,7 +14,7 @@ def test_the_one_pattern_chooses_the_terminal_that_lark_would():
         lexer="basic",
     )
     lines = {line for log in expectations() for line in log.read_text().splitlines() if line}
-    for shape in {mask_digits(line[:320]) for line in [*lines, *CARRIERS]}:
+    for shape in {mask_digits(line[:320]) for line in [*lines, *TAGS]}:
         try:
             token = next(lark.lex(shape))
             expected = (token.type, token.end_pos)

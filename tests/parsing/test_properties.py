@@ -1,8 +1,8 @@
-"""Seeded, so a run here finds what a run in CI finds."""
+"""Property tests of the scanner. They are seeded, so a local run finds what CI finds."""
 
 import functools
 
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import logdoctor
@@ -19,14 +19,13 @@ WRAPPABLE = [
     "jax0.4.30-bfc-oom",
     "jax0.12.1-cudnn-too-old",
     "jax0.4.30-ctx-oom",
-]
-WRAPPABLE += [
     "jax0.4.30-cuinit-803",
     "tf2.22.0-cudnn-create-fails",
     "torch-neighbour",
     "jax0.4.30-oom-program-too-big",
 ]
-CARRIERS = [
+INFO_TAG = "I0226 14:42:37.250163 1398 run_docker.py:247] "
+TAGS = [
     "[rank3]: ",
     "[default1]:",
     " 12: ",
@@ -34,15 +33,11 @@ CARRIERS = [
     "[1,5]<stderr>:",
     "(Trainer pid=42, ip=192.0.2.7) ",
     "> ",
-]
-CARRIERS += [
     "proj-train-1  | ",
     "2024-01-02T10:00:01.1234567Z ",
     "2024-01-02T10:00:01Z stderr F ",
     "E   ",
-]
-CARRIERS += [
-    "I0226 14:42:37.250163 1398 run_docker.py:247] ",
+    INFO_TAG,
     "Jan 02 10:00:01 node1 unit[42]: ",
     "[12345.678901] ",
 ]
@@ -70,21 +65,21 @@ def wrapped(lines, width):
     st.sampled_from(["", "> ", "[rank3]: "]),
     st.booleans(),
 )
-def test_wrapping_changes_nothing(name, width, carrier, strips_spaces):
+def test_wrapping_changes_nothing(name, width, tag, strips_spaces):
     lines = [
         line.rstrip() if strips_spaces else line for line in wrapped(lines_of(fixture(name)), width)
     ]
     assert verdict(
-        logdoctor.diagnose("".join(f"{carrier}{line}\n" for line in lines))
+        logdoctor.diagnose("".join(f"{tag}{line}\n" for line in lines))
     ) == plain_verdict(fixture(name))
 
 
 @settings(max_examples=400)
-@given(
-    st.sampled_from(LOGS), st.lists(st.sampled_from(CARRIERS), min_size=1, max_size=3, unique=True)
-)
-def test_stacked_prefixes_change_nothing(log, carriers):
-    prefixed = "".join(f"{''.join(carriers)}{line}\n" for line in lines_of(log))
+@given(st.sampled_from(LOGS), st.lists(st.sampled_from(TAGS), min_size=1, max_size=3, unique=True))
+def test_stacked_prefixes_change_nothing(log, tags):
+    # The rules discount INFO lines, unless a traceback shows that they relay a job's errors.
+    assume(INFO_TAG not in tags or b"Traceback (most recent" in log.read_bytes())
+    prefixed = "".join(f"{''.join(tags)}{line}\n" for line in lines_of(log))
     assert verdict(logdoctor.diagnose(prefixed)) == plain_verdict(log)
 
 
@@ -109,7 +104,7 @@ def test_chunking_changes_nothing(log, size, encoding, is_live):
         st.tuples(st.integers(0, 2000), st.integers(0, 30), st.binary(max_size=12)), max_size=6
     ),
 )
-def test_no_damage_crashes_it(log, edits):
+def test_a_damaged_log_never_causes_a_crash(log, edits):
     data = bytearray(log.read_bytes())
     for position, length, replacement in edits:
         position %= len(data) + 1

@@ -7,24 +7,24 @@ import pytest
 
 import logdoctor
 from logdoctor import events as ev
-from logdoctor.input.search import AnchorFinder, pieces_of
 from logdoctor.output.text import TextRenderer
 from logdoctor.parsing import scanner
-from logdoctor.parsing.folding import MOST_EVENTS, Fold
+from logdoctor.parsing.folding import MAX_EVENTS, EventFolder
 from logdoctor.sources import scan_bytes
 from tests.support import CUBLAS, events, fixture
 
 PROGRESS = "step 100: loss=0.1234 lr=0.0003\n"
 
 
-def refusal(size, rank=0):
+def failed_allocation(size, rank=0):
     return f"[{rank}] 2024-05-29 23:55:55.555823: E a/cuda_driver.cc:828] failed to allocate 1.00G ({size} bytes) from device: CUDA_ERROR_OUT_OF_MEMORY\n"
 
 
 def test_repeats_fold_into_first_last_and_largest_for_each_rank():
     sizes = [1000 + n * 7919 % 5000 for n in range(300)]
     found = events(
-        "".join(refusal(size, rank) for size in sizes for rank in (1, 2)), ev.AllocationRefused
+        "".join(failed_allocation(size, rank) for size in sizes for rank in (1, 2)),
+        ev.AllocationRefused,
     )
     for rank in (1, 2):
         own = [event for event in found if event.rank == rank]
@@ -33,8 +33,10 @@ def test_repeats_fold_into_first_last_and_largest_for_each_rank():
         assert {sizes[0], sizes[-1], max(sizes)} <= {event.requested for event in own}
 
 
-def test_the_storm_shortcut_agrees_with_reading_every_line(monkeypatch):
-    log = "".join(refusal(100000 + n * 7919 % 900000, n % 12) for n in range(9000)) + CUBLAS
+def test_deduplication_agrees_with_parsing_every_line(monkeypatch):
+    log = (
+        "".join(failed_allocation(100000 + n * 7919 % 900000, n % 12) for n in range(9000)) + CUBLAS
+    )
 
     def summary():
         found = events(log)
@@ -53,13 +55,13 @@ def test_the_storm_shortcut_agrees_with_reading_every_line(monkeypatch):
         ]
         return extremes, [event.line for event in found if isinstance(event, ev.HandleFailed)]
 
-    shortcut = summary()
-    monkeypatch.setattr(scanner, "STORM_HITS", None)
-    assert shortcut == summary()
-    assert shortcut[1] == [9001]
+    deduplicated = summary()
+    monkeypatch.setattr(scanner, "MIN_DEDUP_HITS", None)
+    assert deduplicated == summary()
+    assert deduplicated[1] == [9001]
 
 
-def test_a_storm_keeps_statuses_apart():
+def test_deduplication_keeps_statuses_apart():
     lines = (
         f"E0301 10:00:00.000001 1 a.cc:1] CUDA error: {700 + 10 * (n % 2)}\n" for n in range(6000)
     )
@@ -70,7 +72,7 @@ def test_a_storm_keeps_statuses_apart():
 @pytest.mark.parametrize("offset", range(-260, 1, 52))
 def test_a_wrapped_message_across_a_block_boundary_is_read_once(offset):
     message = fixture("wrapped-driver-oom").read_text()
-    for boundary in (512 << 10, (512 << 10) - scanner.LOOK_AHEAD):
+    for boundary in (512 << 10, (512 << 10) - scanner.LOOK_AHEAD_BYTES):
         before = (boundary + offset) // len(PROGRESS)
         found = events(PROGRESS * before + message + PROGRESS * 40000, ev.AllocationRefused)
         assert [event.line - before for event in found] == [1, 5, 9, 11, 13, 15, 17]
@@ -85,11 +87,23 @@ def test_lines_of_different_ranks_are_never_joined():
     ]
 
 
-def test_repeated_lines_of_one_width_are_not_glued():
+def test_repeated_lines_of_one_width_are_not_joined():
     (event,) = events(
         "could not allocate pinned host memory of size: 2147483648\n" * 5, ev.HostAllocationFailed
     )
     assert (event.requested, event.count) == (2147483648, 5)
+
+
+@pytest.mark.parametrize("width", range(20, 38))
+def test_a_wrapped_glog_prefix_does_not_continue_a_full_line_above_it(width):
+    info = "I0000 00:00:1798173705.412254   24836 gpu_device.cc:2036] Created a device "
+    error = "E0000 00:00:1798173705.820053   24836 cuda_dnn.cc:447] No visible GPU devices."
+    lines = [info.ljust(4 * width, "x"), error]
+    log = "".join(
+        line[at : at + width] + "\n" for line in lines for at in range(0, len(line), width)
+    )
+    (event,) = events(log, ev.NoGpu)
+    assert event.line >= 5 and event.level != "I"
 
 
 def test_a_number_that_may_be_cut_is_not_given():
@@ -118,16 +132,16 @@ def test_a_preview_leaves_the_scan_as_it_was():
     assert live.preview() == live.preview() == live.finish()
 
 
-def test_a_full_fold_still_takes_the_first_of_a_kind():
-    fold = Fold()
-    for rank in range(MOST_EVENTS + 50):
-        fold.add(ev.PeerLost(form="connection", rank=rank), 1, rank + 1)
-    fold.add(ev.HardwareFailed(rank=10**6), 1, 10**6)
-    assert (len(fold.events()), fold.dropped) == (MOST_EVENTS + 1, 50)
+def test_a_full_folder_still_takes_the_first_of_a_kind():
+    folder = EventFolder()
+    for rank in range(MAX_EVENTS + 50):
+        folder.add(ev.PeerLost(form="connection", rank=rank), 1, rank + 1)
+    folder.add(ev.HardwareFailed(rank=10**6), 1, 10**6)
+    assert (len(folder.events()), folder.dropped) == (MAX_EVENTS + 1, 50)
 
 
 def test_the_report_says_when_events_were_left_out(monkeypatch):
-    monkeypatch.setattr("logdoctor.parsing.folding.MOST_EVENTS", 10)
+    monkeypatch.setattr("logdoctor.parsing.folding.MAX_EVENTS", 10)
     (note,) = logdoctor.diagnose(
         "".join(f"[rank{n}]: Connection closed by peer\n" for n in range(30))
     ).notes
@@ -152,13 +166,6 @@ import logdoctor, pathlib
 assert logdoctor.diagnose(pathlib.Path({str(bomb)!r})).root_cause.cause == "no-headroom"
 print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])"""
     assert int(subprocess.check_output([sys.executable, "-c", script])) < 150_000
-
-
-def test_an_everyday_word_that_is_half_an_anchor_is_not_looked_for_again():
-    finder = AnchorFinder(pieces_of(b"segmentation fault"))
-    block = b"segmentation mask saved\n" * 2000 + b"Segmentation fault\n"
-    assert len(finder.suspect_lines(block)) == 2001
-    assert finder.calmed(block, ()).suspect_lines(block) == [48000]
 
 
 @pytest.mark.parametrize("width", range(120, 140))

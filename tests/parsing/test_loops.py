@@ -15,8 +15,8 @@ from logdoctor.parsing.loops import StepCounter
         (["nothing to count\n", "step 1 with no end of line"], 0),
     ],
 )
-def test_steps(lines, steps):
-    tally = StepCounter()
+def test_the_step_counter(lines, steps):
+    counter = StepCounter()
     for line in lines:
-        tally.feed(line.encode())
-    assert tally.count() == steps
+        counter.feed(line.encode())
+    assert counter.count() == steps

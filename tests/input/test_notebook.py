@@ -10,13 +10,13 @@ from hypothesis import strategies as st
 
 import logdoctor
 from logdoctor.input import notebook
-from tests.input.test_bundles import packed
+from tests.input.test_archives import make_archive
 from tests.support import CUBLAS, cli
 
 TRACEBACK = ["KeyError  Traceback (most recent call last)", "Cell In[1], line 1\n----> 1 f()", "KeyError: 3"]  # fmt: skip
 
 
-def saved(*outputs, indent=1):
+def notebook_json(*outputs, indent=1):
     cells = [
         {"cell_type": "code", "execution_count": number, "outputs": [output], "source": ["# café"]}
         for number, output in enumerate(outputs, 1)
@@ -24,7 +24,7 @@ def saved(*outputs, indent=1):
     return json.dumps({"cells": cells, "nbformat": 4}, indent=indent, ensure_ascii=False)
 
 
-FAILED = saved({"traceback": TRACEBACK}, *[{}] * 5)
+FAILED = notebook_json({"traceback": TRACEBACK}, *[{}] * 5)
 FORMS = {
     **{name: FAILED.encode(name) for name in ("utf-8-sig", "utf-16", "utf-32", "cp1252")},
     **{name: FAILED.encode(name) for name in ("utf-16-le", "utf-16-be", "utf-32-le")},
@@ -32,12 +32,12 @@ FORMS = {
     "crlf": FAILED.replace("\n", "\r\n").encode("utf-16"),
     "gzip": gzip.compress(FAILED.encode()),
     "xz of utf-16": lzma.compress(FAILED.encode("utf-16")),
-    "zip of utf-16": packed("zip", {"a.ipynb": FAILED.encode("utf-16")}),
+    "zip of utf-16": make_archive("zip", {"a.ipynb": FAILED.encode("utf-16")}),
 }
 
 
 @pytest.mark.parametrize("form", FORMS)
-def test_form(form):
+def test_every_encoding_and_compression_gives_the_same_story(form):
     report = logdoctor.diagnose(FORMS[form])
     assert "(cell 1): KeyError: 3" in " ".join(report.story)
     assert (report.story, report.notes) == (logdoctor.diagnose(FAILED).story, [])
@@ -49,12 +49,12 @@ def test_the_command_gives_a_utf_16_notebook_the_same_report():
 
 
 def test_a_legacy_character_does_not_hide_its_output():
-    log = saved({"text": [f"café {CUBLAS}"]}).encode("cp1252")
+    log = notebook_json({"text": [f"café {CUBLAS}"]}).encode("cp1252")
     assert logdoctor.diagnose(log).root_cause.cause == "no-headroom"
 
 
 def test_an_error_that_rich_displayed():
-    log = saved({"data": {"text/plain": [CUBLAS]}, "output_type": "display_data"})
+    log = notebook_json({"data": {"text/plain": [CUBLAS]}, "output_type": "display_data"})
     assert logdoctor.diagnose(log).root_cause.cause == "no-headroom"
 
 
@@ -62,26 +62,26 @@ def test_an_error_that_rich_displayed():
 def test_the_last_cell_of_a_large_notebook(indent):
     image = {"data": {"image/png": "A" * (17 << 20)}}
     long_output = {"text": 'a "quoted" \\ line\n' * 60_000 + CUBLAS}
-    report = logdoctor.diagnose(saved(image, image, long_output, indent=indent))
+    report = logdoctor.diagnose(notebook_json(image, image, long_output, indent=indent))
     assert (report.root_cause.evidence[0].cell, report.notes) == (3, [])
 
 
-def test_one_that_is_cut_within_its_last_output():
-    text = saved({"text": [CUBLAS + "and more"]})
+def test_a_notebook_that_is_truncated_in_its_last_output():
+    text = notebook_json({"text": [CUBLAS + "and more"]})
     report = logdoctor.diagnose(text[: text.index("and more")])
     assert report.root_cause.cause == "no-headroom" and "cut short" in report.notes[0]
 
 
 @given(st.lists(st.text('a"\\\n{}: é', max_size=90), max_size=4), st.integers(1, 99))
 def test_chunking_changes_nothing(texts, size):
-    data = saved(*({"text": [text]} for text in texts)).encode()
+    data = notebook_json(*({"text": [text]} for text in texts)).encode()
     whole, chunked = notebook.NotebookReader(data), notebook.NotebookReader(data)
     pieces = [chunked.feed(data[at : at + size]) for at in range(0, len(data), size)]
     assert b"".join(pieces) + chunked.feed(b"", final=True) == whole.feed(data, final=True)
     assert chunked.cells == whole.cells and len(whole.cells) == len(texts)
 
 
-def test_of_a_cells_code_only_known_settings_reach_the_report():
+def test_only_known_settings_from_a_cells_code_reach_the_report():
     source = [
         'os.environ["XLA_PYTHON_CLIENT_MEM_FRACTION"] = "80%"; os.environ["HF_TOKEN"] = "s3cret"\n',
         "!export WANDB_API_KEY=s3cret CUDA_VISIBLE_DEVICES=0\n",

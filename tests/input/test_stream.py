@@ -70,7 +70,7 @@ FORMS = {
 
 
 @pytest.mark.parametrize("form", FORMS)
-def test_form(form):
+def test_every_form_gives_the_same_diagnosis(form):
     report = logdoctor.diagnose(FORMS[form])
     assert verdict(report) == verdict(logdoctor.diagnose(LOG))
     (evidence,) = report.findings[0].evidence
@@ -88,6 +88,21 @@ def test_a_form_that_only_a_few_lines_of_a_large_log_have(form):
     stream = TextStream()
     text = b"".join([*stream.feed(log), *stream.finish()])
     assert text == plain + clean(FORMS[form]) + plain * 2 != log
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+def test_richs_boxes_in_a_wide_encoding(encoding):
+    lines = [
+        "╭─────────── Traceback (most recent call last) ───────────╮",
+        "│ /work/train.py:12 in <module>                           │",
+        "│ ❱ 12 │   │   step(batch)                                │",
+        "╰─────────────────────────────────────────────────────────╯",
+        f"│ {CUBLAS.strip()} │",
+    ]
+    log = "\n".join(lines) + "\n"
+    report = logdoctor.diagnose(f"\ufeff{log}".encode(encoding))
+    assert report.findings[0].cause == "no-headroom"
+    assert report.events == logdoctor.diagnose(log).events
 
 
 def test_padding_after_a_wrapped_line():
@@ -121,7 +136,7 @@ def test_notebook(indent):
 def test_a_truncated_archive_is_read_as_far_as_it_goes(compress):
     archive = compress((LOG + "".join(f"step {n * n}\n" for n in range(60000))).encode())
     report = logdoctor.diagnose(archive[: len(archive) * 3 // 4])
-    assert "handle-failed" in [each.kind for each in report.events]
+    assert "handle-failed" in [event.kind for event in report.events]
     assert report.events[-1].line > 30_000
     assert "cut short" in report.notes[0]
 
@@ -131,6 +146,6 @@ def test_a_damaged_archive_says_so():
 
 
 @pytest.mark.parametrize("log", ["", " \n\n", gzip.compress(b"", mtime=0)])
-def test_an_empty_log_says_why_it_may_be(log):
+def test_an_empty_log_gets_a_note_on_likely_reasons(log):
     (note,) = logdoctor.diagnose(log).notes
     assert all(hint in note for hint in ("empty", "2>&1", "TF_CPP_MIN_LOG_LEVEL"))

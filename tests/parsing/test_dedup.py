@@ -1,4 +1,4 @@
-"""The shortcut must tell what reading every line tells."""
+"""Deduplication must give the same results as parsing every line."""
 
 import random
 from collections import Counter
@@ -29,7 +29,7 @@ KINDS = {
 }
 
 
-def chatter(kind, count=LINES, seed=0):
+def noisy_log(kind, count=LINES, seed=0):
     rng = random.Random(seed)
     return "".join(
         KINDS[kind].format(
@@ -56,82 +56,84 @@ def summary(log):
 
 @pytest.fixture
 def parsed(monkeypatch):
-    """The lines that were read in full, in a log that is a storm from its first few hits."""
+    """Start deduplicating after only a few hits, and list the lines that are parsed."""
     texts = []
     read = scanner.sightings
 
-    def noting(matcher, block, record, *rest):
+    def record_and_read(matcher, block, record, *rest):
         texts.append(record.text)
         return read(matcher, block, record, *rest)
 
-    monkeypatch.setattr(scanner, "sightings", noting)
-    monkeypatch.setattr(scanner, "STORM_HITS", 20)
+    monkeypatch.setattr(scanner, "sightings", record_and_read)
+    monkeypatch.setattr(scanner, "MIN_DEDUP_HITS", 20)
     return texts
 
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_lines_that_differ_in_their_data_are_counted_and_not_parsed(kind, parsed, monkeypatch):
-    log = chatter(kind)
-    shortcut = summary(log)
+    log = noisy_log(kind)
+    deduplicated = summary(log)
     assert len(parsed) < LINES / 4
-    monkeypatch.setattr(scanner, "STORM_HITS", None)
+    monkeypatch.setattr(scanner, "MIN_DEDUP_HITS", None)
     exact = summary(log)
     if kind == "bare errors":  # only those that are parsed get a traceback
-        for counts, _, _ in (shortcut, exact):
+        for counts, _, _ in (deduplicated, exact):
             del counts["traceback", None, "bare"]
-    assert shortcut == exact
+    assert deduplicated == exact
 
 
 @pytest.mark.parametrize(
-    ("kind", "stranger"),
+    ("kind", "outlier"),
     [
         ("verbose logging", f"{GLOG} Process node conv: CUDA_ERROR_ILLEGAL_ADDRESS\n"),
         ("caught errors", CAUGHT + "ValueError: cannot decode CUDA_ERROR_ILLEGAL_ADDRESS\n"),
     ],
 )
-def test_an_error_in_the_place_of_the_data_is_found(kind, stranger, parsed):
-    before = chatter(kind) + stranger
-    (error,) = events(before + chatter(kind, seed=1), ev.CudaError)
+def test_an_error_in_the_place_of_the_data_is_found(kind, outlier, parsed):
+    before = noisy_log(kind) + outlier
+    (error,) = events(before + noisy_log(kind, seed=1), ev.CudaError)
     assert (error.line, error.count) == (before.count("\n"), 1)
 
 
 @pytest.mark.parametrize(
-    ("stranger", "setting"),
+    ("outlier", "setting"),
     [
         (UNCAUGHT + "ValueError: cannot decode /data/last0.jpg\n", "script"),
         (CAUGHT + "TypeError: not a tensor\n", "inner"),
     ],
 )
-def test_a_traceback_unlike_those_around_it_is_read_whole(stranger, setting, parsed, monkeypatch):
-    monkeypatch.setattr("logdoctor.parsing.folding.KEPT_FIRST", LINES)
-    before = chatter("caught errors") + stranger
-    found = events(before + chatter("caught errors", seed=1), ev.Traceback)
-    (own,) = (each for each in found if each.line == before.count("\n"))
+def test_a_traceback_unlike_those_around_it_is_read_whole(outlier, setting, parsed, monkeypatch):
+    monkeypatch.setattr("logdoctor.parsing.folding.MAX_VARIANTS", LINES)
+    before = noisy_log("caught errors") + outlier
+    found = events(before + noisy_log("caught errors", seed=1), ev.Traceback)
+    (own,) = (event for event in found if event.line == before.count("\n"))
     assert (own.setting, own.file) == (setting, "data.py")
 
 
 def test_the_last_few_different_messages_are_kept(parsed):
-    log = chatter("free text") + CAUGHT + "KeyError: the real trouble\n" + chatter("free text", 3)
-    assert "KeyError: the real trouble" in [each.text for each in events(log, ev.Traceback)]
+    log = (
+        noisy_log("free text") + CAUGHT + "KeyError: the real trouble\n" + noisy_log("free text", 3)
+    )
+    assert "KeyError: the real trouble" in [event.text for event in events(log, ev.Traceback)]
 
 
 def test_lines_that_are_equally_long_because_their_ids_are_count_one_by_one():
     names = ["a1b2", "9fc3", "ee07", "0d4b", "77ab", "c0de"]
     log = "".join(f"job {name} could not be saved: No space left on device\n" for name in names)
-    (event,) = (each for each in events(log) if each.kind == "disk-full")
+    (event,) = (event for event in events(log) if event.kind == "disk-full")
     assert (event.count, event.text) == (len(names), log.splitlines()[0])
 
 
-def test_the_ending_after_a_storm_is_diagnosed(parsed):
-    report = logdoctor.diagnose(chatter("caught errors") + CUBLAS + "Aborted (core dumped)\n")
+def test_the_ending_after_many_errors_is_diagnosed(parsed):
+    report = logdoctor.diagnose(noisy_log("caught errors") + CUBLAS + "Aborted (core dumped)\n")
     assert (report.root_cause.cause, report.outcome) == ("no-headroom", "failed")
-    assert sum(each.count for each in report.events if each.kind == "traceback") == LINES
+    assert sum(event.count for event in report.events if event.kind == "traceback") == LINES
 
 
-def test_a_long_log_with_errors_too_sparse_for_a_storm_becomes_one(parsed, monkeypatch):
-    monkeypatch.setattr(scanner, "STORM_HITS", 1500)
-    monkeypatch.setattr(scanner, "PATIENCE", 100)
+def test_a_long_log_with_sparse_errors_is_deduplicated_in_larger_batches(parsed, monkeypatch):
+    monkeypatch.setattr(scanner, "MIN_DEDUP_HITS", 1500)
+    monkeypatch.setattr(scanner, "MAX_LINES_BEFORE_DEDUP", 100)
     quiet = "step 1: loss=0.5\n" * 200
-    log = "".join(chatter("caught errors", 1, seed) + quiet for seed in range(2400))
-    assert sum(each.count for each in events(log, ev.Traceback)) == 2400
+    log = "".join(noisy_log("caught errors", 1, seed) + quiet for seed in range(2400))
+    assert sum(event.count for event in events(log, ev.Traceback)) == 2400
     assert len(parsed) < 2400  # of twice as many lines

@@ -1,0 +1,149 @@
+"""Find the lines of a log that may hold a known message, so that only those are parsed.
+
+An *anchor* is the first 20 characters of a literal that a message must contain, in lower case, such
+as `segmentation fault`. A line on which an anchor may begin is a *candidate line*.
+
+A terminal can wrap a line in the middle of an anchor. One break leaves one half of the anchor
+whole, so the search looks for both halves, its *head* and its *tail*. An anchor that is too short
+to halve is searched for whole, and also with a line break at each position. Each of these search
+strings is a *fragment* of the anchor.
+"""
+
+from __future__ import annotations
+
+import functools
+import itertools
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from logdoctor.input.lines import line_end, line_start
+from logdoctor.input.search import LiteralSearch
+
+MAX_ANCHOR_LENGTH = 20  # on a line narrower than this, wrapping could break both halves
+MIN_FRAGMENT_BYTES = 8
+# A literal is noisy if it has more than MAX_FALSE_HITS among a block's first SAMPLED_HITS hits.
+SAMPLED_HITS = 1000
+MAX_FALSE_HITS = 100
+LINE_PADDING = " \r\n│".encode()  # what may follow a line's text, including the edge of a box
+MAX_PADDING_BYTES = 8
+
+
+class Fragment(NamedTuple):
+    literal: bytes  # what to search for
+    anchor: bytes
+    is_tail: bool = False
+
+
+def as_anchor(literal: str) -> bytes:
+    return literal[:MAX_ANCHOR_LENGTH].lower().encode()
+
+
+def fragments_of(anchor: bytes) -> list[Fragment]:
+    """Return the fragments that find the anchor even if a line break runs through it."""
+    half = len(anchor) // 2
+    if half >= MIN_FRAGMENT_BYTES:
+        return [Fragment(anchor[:half], anchor), Fragment(anchor[half:], anchor, is_tail=True)]
+    splits = [(anchor[:at], anchor[at:]) for at in range(1, len(anchor.rstrip()))]
+    if anchor.split() != [anchor]:  # a terminal drops a space that falls on the break
+        splits += [(upper.rstrip(), lower.lstrip()) for upper, lower in splits]
+    wrapped = dict.fromkeys(map(b"\n".join, splits))
+    # Each very short literal slows the whole scan, and so short an anchor is seldom wrapped.
+    literals = [anchor, *(literal for literal in wrapped if len(literal) >= MIN_FRAGMENT_BYTES)]
+    return [Fragment(literal, anchor) for literal in literals]
+
+
+class AnchorFinder:
+    """Searches text for the fragments of a set of anchors.
+
+    Methods that take `muted` ignore those anchors, which the caller no longer needs.
+    """
+
+    def __init__(self, fragments: Iterable[Fragment]) -> None:
+        by_literal: dict[bytes, list[Fragment]] = defaultdict(list)
+        for fragment in dict.fromkeys(fragments):
+            by_literal[fragment.literal].append(fragment)
+        self.literals = list(by_literal)
+        self.max_literal_length = max(map(len, self.literals))
+        self._fragments = list(by_literal.values())  # by the index of their literal
+        self._search = LiteralSearch(self.literals)
+
+    def candidate_lines(
+        self, block: bytes, max_hits: int | None = None, muted: Collection[bytes] = ()
+    ) -> list[int] | None:
+        """Return the starts of the candidate lines, or None if the search reaches `max_hits`."""
+        hits = self._search.hits(block, max_hits)
+        if max_hits and len(hits) >= max_hits:
+            return None
+        starts: set[int] = set()
+        start = stop = 0  # the previous hit's line, which often holds the next hit too
+        for index, hit_end in hits:
+            for literal, anchor, is_tail in self._fragments[index]:
+                if anchor in muted:
+                    continue
+                if is_tail and block[hit_end - len(anchor) : hit_end].lower() == anchor:
+                    continue  # the anchor is whole, so its head has a hit too
+                hit_start = hit_end - len(literal)
+                if not start <= hit_start < stop:
+                    start = line_start(block, hit_start)
+                    stop = line_end(block, start)
+                if not is_tail:
+                    starts.add(start)
+                elif _head_begins_above(block, start, hit_start, anchor[: -len(literal)]):
+                    starts.add(line_start(block, start - 1))
+        return sorted(starts)
+
+    def anchors_in(self, text: str) -> set[tuple[int, bytes]]:
+        """Return each anchor that may begin in unwrapped text, with its position."""
+        return {
+            (end - len(literal), anchor)
+            for index, end in self._search.hits(text.encode("ascii", "replace"))
+            for literal, anchor, is_tail in self._fragments[index]
+            if not is_tail
+        }
+
+    def hit_spans(self, text: bytes) -> list[tuple[int, int]]:
+        """Return the start and end of every fragment in the text."""
+        return [(end - len(self.literals[index]), end) for index, end in self._search.hits(text)]
+
+    def count_hits(self, text: bytes) -> int:
+        return len(self._search.hits(text))
+
+    def without_noisy_literals(self, block: bytes, muted: Collection[bytes]) -> AnchorFinder:
+        """Return a finder that ignores fragments that are ordinary words in this block.
+
+        For example, `segmentation mask` sets off the head of `segmentation fault`. The new finder
+        searches for such an anchor whole.
+        """
+        false_hits: Counter[bytes] = Counter()
+        for index, end in self._search.hits(block, SAMPLED_HITS):
+            nearby = block[max(0, end - MAX_ANCHOR_LENGTH) : end + MAX_ANCHOR_LENGTH].lower()
+            anchors = (fragment.anchor for fragment in self._fragments[index])
+            if not any(anchor in nearby and anchor not in muted for anchor in anchors):
+                false_hits[self.literals[index]] += 1
+        noisy = {literal for literal, count in false_hits.items() if count > MAX_FALSE_HITS}
+        if not noisy:
+            return self
+        fragments = (
+            Fragment(fragment.anchor, fragment.anchor) if fragment.literal in noisy else fragment
+            for fragment in itertools.chain.from_iterable(self._fragments)
+        )
+        return AnchorFinder(fragment for fragment in fragments if fragment.literal not in noisy)
+
+
+def _head_begins_above(block: bytes, start: int, tail_start: int, head: bytes) -> bool:
+    """Return True if the anchor's head begins at the end of the line above the one at `start`."""
+    above = block[max(0, start - len(head) - MAX_PADDING_BYTES) : start]
+    above = above.rstrip(LINE_PADDING).lower()
+    if not start or above[-1:] not in head:
+        return False
+    before_tail = block[max(start, tail_start - len(head)) : tail_start].lower()
+    return any(
+        above.endswith(upper) and before_tail.endswith(lower) for upper, lower in _splits(head)
+    )
+
+
+@functools.cache
+def _splits(head: bytes) -> list[tuple[bytes, bytes]]:
+    """Return every way in which a line break can divide the head."""
+    return [(head[:at].rstrip(), head[at:].lstrip()) for at in range(1, len(head) + 1)]
