@@ -1,4 +1,4 @@
-"""Jobs of several processes, their launchers and their schedulers."""
+"""Events about multi-process jobs, launchers and schedulers."""
 
 from __future__ import annotations
 
@@ -37,6 +37,7 @@ class HostTransportFailed(Context):
 
     @property
     def is_cudas(self) -> bool:
+        """True if NCCL's result code is `ncclUnhandledCudaError`."""
         return self.result == 1
 
 
@@ -60,7 +61,7 @@ class JobStopped(Event):
 
 
 class WorkerExited(Context):
-    """A launcher's word on one of its processes."""
+    """A launcher reports that one of its processes exited."""
 
     identity = ("exit_status", "signal")
     exit_status: int | None = None
