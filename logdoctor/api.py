@@ -3,25 +3,23 @@
 from __future__ import annotations
 
 import os
+import traceback
 from collections.abc import Collection, Iterable, Sequence
+from concurrent.futures import Executor
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-from logdoctor.engine.pipeline import report_on
+from logdoctor.engine.pipeline import build_report
 from logdoctor.engine.registry import Registry, load_rules, require_cause
 from logdoctor.environment.lookup import GpuSource, machine_from
 from logdoctor.environment.model import Machine, Watch
 from logdoctor.errors import LogdoctorError
 from logdoctor.output.formats import mime_bundle
+from logdoctor.output.redaction.redactor import Redactor, redactor_for
+from logdoctor.output.redaction.variables import without_secrets
 from logdoctor.parsing.scanner import Scan
 from logdoctor.report import UNEXPLAINED, Report
 from logdoctor.resources import resource_folder
 from logdoctor.sources import as_paths, find_logs, logs_in, scan_bytes, scan_file, scan_files
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
-    from logdoctor.output.redaction.redactor import Redactor
 
 __all__ = ["Report", "diagnose", "diagnose_files"]
 
@@ -32,7 +30,7 @@ Report.notebook_view = mime_bundle
 
 @dataclass(frozen=True)
 class Diagnoser:
-    """The choices that hold for every log of one call: the machine, the rules, and what to hide."""
+    """Makes reports with one set of options: the machine, the rules, and what to ignore or mask."""
 
     machine: Machine
     rules: Registry
@@ -54,21 +52,22 @@ class Diagnoser:
         return cls(machine_from(gpu), rules, ignored, redact)
 
     def report(self, scans: Sequence[Scan], watch: Watch | None = None) -> Report:
-        report = report_on(logs_in(scans), self.machine, self.rules, self.ignore, watch)
-        made = [(each.name, each.value or "") for each in watch.settings] if watch else []
-        if report.findings and (variables := [*self.machine.env.items(), *made]):
-            from logdoctor.output.redaction.variables import without_secrets
-
+        """Return one report for all the scans of a job."""
+        report = build_report(logs_in(scans), self.machine, self.rules, self.ignore, watch)
+        variables = list(self.machine.env.items())
+        if watch:
+            variables += [(setting.name, setting.value or "") for setting in watch.settings]
+        if report.findings and variables:
             report = without_secrets(report, variables)
         return self.redactor(report).report(report) if self.redact else report
 
     def redactor(self, report: Report, excerpts: Iterable[str] = ()) -> Redactor:
-        """It knows the names in this report, in this machine's state and in the log's excerpts."""
-        from logdoctor.output.redaction.redactor import redactor_for
-
+        """Return a redactor for the names in the report, the machine's state and the excerpts."""
         shared = resource_folder("rules") / "fixes.j2"
         own = [rule.template_path for rule in self.rules.python_rules.values()]
-        issues = [self.rules.issues[each.issue].path for each in report.findings if each.issue]
+        issues = [
+            self.rules.issues[finding.issue].path for finding in report.findings if finding.issue
+        ]
         templates = (*own, *issues, shared)
         state = [self.machine.model_dump(mode="json"), *excerpts]
         return redactor_for(report, self.machine.host, state, templates)
@@ -84,15 +83,14 @@ def diagnose(
 ) -> Report:
     """Diagnose one log. A `str` or `bytes` is the log itself; only a path object is opened.
 
-    An exception stands for its traceback.
+    An exception is diagnosed from its traceback.
+
     `gpu` is "live", or the path of a snapshot or of saved nvidia-smi output. By default only what
     the log holds is used. `rules` are folders of site rules, and `ignore` holds cause ids.
     Raises `LogdoctorError` if the log, `gpu` or a rule cannot be read.
     """
     diagnoser = Diagnoser.create(gpu, rules, ignore, redact)
     if isinstance(log, BaseException):
-        import traceback
-
         text = "".join(traceback.format_exception(log)).encode(errors="replace")
         scan = scan_bytes(text, "exception", diagnoser.rules.grammars)
     elif isinstance(log, os.PathLike):
@@ -117,9 +115,9 @@ def diagnose_files(
     ignore: Collection[str] = (),
     redact: bool = False,
 ) -> list[Report]:
-    """Diagnose files and folders: one report a file, in order, or with `job`, one for them all.
+    """Diagnose files and folders: one report for each file, or with `job`, one for them all.
 
-    The files are scanned on `executor`, if one is given. One that cannot be read is named in its
+    The files are scanned on `executor`, if one is given. An unreadable file is named in its
     report's `error`. The other arguments are as for `diagnose`.
     """
     diagnoser = Diagnoser.create(gpu, rules, ignore, redact)

@@ -1,1 +1,1 @@
-"""What a rule sees and what it returns: the `Case`, and the `Verdict` with its `Advice`."""
+"""What a rule is given (`Case`), what it returns (`Verdict`), and analyses that rules share."""

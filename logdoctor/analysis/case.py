@@ -1,4 +1,4 @@
-"""All that a rule may look at: the events of one job, and its machine."""
+"""`Case`: everything that a rule may look at."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from packaging.version import Version
 
 from logdoctor import events as ev
 from logdoctor.analysis.gpu_memory import (
+    WHEN_BY_ORIGIN,
     Card,
     PoolSize,
     contradicting_fraction,
@@ -39,10 +40,10 @@ from logdoctor.runs.timeline import Timeline
 
 T = TypeVar("T")
 
-WHEN = {"live": "now", "snapshot": "in the snapshot", "pasted": "in the nvidia-smi output"}
-
 
 class Case(EventIndex):
+    """The events of a job's last run, the state of its machine, and what was seen while it ran."""
+
     def __init__(
         self,
         events: Sequence[Event],
@@ -53,13 +54,13 @@ class Case(EventIndex):
     ) -> None:
         super().__init__(events)
         self.machine = machine
-        self.watch = watch or Watch.model_construct()  # which spares building its validator
+        self.watch = watch or Watch()
         self.is_preflight = is_preflight  # no job has run: `logdoctor env`
         self.env: Mapping[str, str] = machine.env
         self._derived: dict[object, object] = {}
 
     def narrowed_to(self, events: Sequence[Event]) -> Case:
-        """The same job, with only these events for its rules to see."""
+        """Return a case with only these events, but the same stack and timeline."""
         if len(events) == len(self.events) and all(map(operator.is_, events, self.events)):
             return self
         narrowed = Case(events, self.machine, self.watch, is_preflight=self.is_preflight)
@@ -67,31 +68,25 @@ class Case(EventIndex):
         return narrowed
 
     def derived(self, analysis: Callable[[Case], T]) -> T:
-        """The result of an analysis that several rules share, worked out once."""
+        """Return `analysis(self)`, computed only once for all the rules that share it."""
         if analysis not in self._derived:
             self._derived[analysis] = analysis(self)
         return cast("T", self._derived[analysis])
 
-    # How it ended
-
-    @cached_property
-    def endings(self) -> list[Event]:
-        """Exceptions, crashes and fatal lines. A program may have caught an exception."""
-        kinds = (ev.ExceptionRaised, ev.TracebackStarted, ev.Crashed, ev.FatalLine)
-        return [event for event in self.events if isinstance(event, kinds)]
+    # How the run ended
 
     @cached_property
     def story(self) -> Timeline:
         return Timeline(self, self.watch)
 
     def severity_of(self, evidence: Sequence[Event]) -> Severity:
-        """For messages that a job may survive: an error only if it ended after them."""
+        """Return "error" if the job failed after these messages, and otherwise "warning"."""
         if not evidence:
             return "error" if self.watch.exit_status else "warning"
         return "error" if any(map(self.story.failed_after, evidence)) else "warning"
 
     def cell_of(self, source: str, line: int) -> int | None:
-        """In a notebook, counting from 1."""
+        """Return the number of the line's notebook cell, from 1. None if it is not a notebook."""
         cells = next((end.cells for end in self.all(ev.LogEnd) if end.source == source), ())
         return sum(start <= line for start, _ in cells) or None
 
@@ -111,6 +106,7 @@ class Case(EventIndex):
 
     @cached_property
     def jax_pool(self) -> pool.JaxPool:
+        """JAX's pool settings: from its variables, corrected by what the log and NVML show."""
         env = dict(self.env)
         if self.has(ev.PoolMap) and not self.machine.env_is_complete:
             env.pop(ALLOCATOR, None)  # only the default allocator prints a map
@@ -122,47 +118,49 @@ class Case(EventIndex):
         return settings
 
     def jax_pool_size(self, total: int, card: Card | None) -> PoolSize | None:
-        """None if JAX has no pool, or if the evidence contradicts the default."""
+        """Return the pool's size, or None if there is none or the evidence contradicts it."""
         found = pool_size(self, self.jax_pool, total, card)
         return None if found and found.assumed_fraction and self.mentions_fraction else found
 
     @property
     def mentions_fraction(self) -> bool:
-        """Whether the job's variables are unknown, and the text gives a fraction a value."""
+        """True if the job's variables are unknown, but the log mentions a memory fraction."""
         return not self.machine.env_is_complete and bool(self.messages("fraction_sign"))
 
     @cached_property
     def unseen_fraction(self) -> float | None:
-        """The share of the card that JAX's pool really had, if its variables ask for another."""
+        """The fraction of the GPU that JAX's pool really had, if its variables ask for another."""
         if not (self.machine.env_is_complete and self.stack.pool_style == "share"):
             return None
         asked = pool.jax_pool(self.env, self.jaxlib)
         allocator = self.env.get(ALLOCATOR, "bfc").lower()
         if allocator not in ("bfc", "default") or UNIFIED_MEMORY in self.env:
             return None
-        cards = [card for each in self.watch.gpu_samples for card in self._cards_of(each.gpus)]
+        gpus = (gpu for sample in self.watch.gpu_samples for gpu in sample.gpus)
+        cards = [card for card in map(self.card_of, gpus) if card]
         return contradicting_fraction(self, self.watch, asked, cards)
 
     def setting_of(self, variable: str) -> Setting | None:
-        """The program's own, if the variable had its value from there."""
-        made = (each for each in self.watch.settings if not each.late_for)
-        return next((each for each in made if each.name == variable), None)
+        """Return the program's own assignment to the variable, if it was made in time to count."""
+        in_time = (setting for setting in self.watch.settings if not setting.late_for)
+        return next((setting for setting in in_time if setting.name == variable), None)
 
     def holding_of(self, framework: str | None) -> FrameworkMemory | None:
-        return next((each for each in self.watch.holdings if each.framework == framework), None)
+        """Return what the framework itself reported about its GPU memory."""
+        return next((held for held in self.watch.holdings if held.framework == framework), None)
 
     @property
     def reserves_at_start(self) -> bool:
-        """Whether the framework takes its pool at once, or may for all that is known."""
+        """True if the framework preallocates its pool, or may do so for all that is known."""
         reserves = {
             "share": self.jax_pool.preallocates,
             "everything": self.env.get(ALLOW_GROWTH) != "true",
             "cache": False,
         }
-        return any(reserves[each.pool_style] for each in self.stack.candidates)
+        return any(reserves[framework.pool_style] for framework in self.stack.candidates)
 
     def knows(self, variable: str) -> bool:
-        """Whether the variable's value, or that it is unset, is known."""
+        """Return True if the variable's value is known, or it is known to be unset."""
         return self.machine.env_is_complete or variable in self.env
 
     # GPUs
@@ -175,54 +173,56 @@ class Case(EventIndex):
 
     @property
     def has_gpu(self) -> bool:
-        """Whether anything shows that the machine has a GPU."""
+        """True if anything shows that the machine has a GPU."""
         fallbacks = {event.form for event in self.all(ev.CpuFallback)}
         return bool(self.machine.gpus or self.machine.driver or fallbacks - {"none_found"})
 
-    @property
+    @cached_property
     def lost_gpu(self) -> bool:
-        """Whether the framework failed to start on the GPU, and may have used the CPU."""
+        """True if the framework failed to start on the GPU, and may have used the CPU."""
         failed_init = any(event.form == "init" for event in self.all(ev.CudaError))
         return failed_init or self.has(ev.CpuFallback, ev.BackendFailed)
 
     @property
     def visible_gpus(self) -> list[Gpu] | None:
-        """By ordinal, or None if their order cannot be told."""
+        """The GPUs that the job can see, by CUDA ordinal. None if their order is unknown."""
         return visible_gpus(self.machine.gpus, self.env)
 
     def gpus(self, event: Event | None = None) -> tuple[Gpu, ...]:
-        """The GPUs as they were at an event, if the job was watched."""
+        """Return the GPUs' state: at the time of the event, if the job was watched."""
         if event and self.watch.gpu_samples:
             return gpus_at(self.watch.gpu_samples, event.last_line)
         return self.machine.gpus
 
     def cards(self, event: Event | None = None, *, job_has_started: bool = True) -> list[Card]:
-        """The GPUs that the job could see, by ordinal."""
+        """Return the memory of each visible GPU by CUDA ordinal, or nothing if one is unknown."""
         visible = visible_gpus(self.gpus(event), self.env) or []
         cards = [self.card_of(gpu, job_has_started=job_has_started) for gpu in visible]
         return [card for card in cards if card] if all(cards) else []
 
     def card(self, event: Event, ordinal: int | None = None) -> Card | None:
-        """The GPU that an event is about. With no ordinal: the fullest one that the job uses."""
+        """Return the memory of the event's GPU. If it names none, use the job's fullest one."""
         cards = self.cards(event)
         ordinal = event.device if ordinal is None else ordinal
         if ordinal is not None:
             return cards[ordinal] if ordinal < len(cards) else None
-        return min([c for c in cards if c.job] or cards[:1], key=lambda c: c.free, default=None)
-
-    def _cards_of(self, gpus: Sequence[Gpu]) -> list[Card]:
-        return [card for card in map(self.card_of, gpus) if card]
+        in_use = [card for card in cards if card.job]
+        return min(in_use or cards[:1], key=lambda card: card.free, default=None)
 
     def card_of(self, gpu: Gpu, *, job_has_started: bool = True) -> Card | None:
+        """Split a GPU's memory between this job and others. None if its memory is unknown."""
         if self.watch.gpu_samples:
-            earlier = (each for each in self.watch.before_launch if each.uuid == gpu.uuid)
+            earlier = (other for other in self.watch.before_launch if other.uuid == gpu.uuid)
             return watched_card(gpu, next(earlier, None))
         # People paste nvidia-smi while the job runs. The other sources come after it has ended.
         may_hold_job = job_has_started and self.machine.origin == "pasted"
-        when = WHEN.get(self.machine.origin, "")
-        return static_card(gpu, when, lambda *sizes: may_hold_job and self.looks_like_pool(*sizes))
+        when = WHEN_BY_ORIGIN.get(self.machine.origin, "")
+        return static_card(
+            gpu, when, lambda used, total: may_hold_job and self._looks_like_pool(used, total)
+        )
 
-    def looks_like_pool(self, used: int, total: int) -> bool:
+    def _looks_like_pool(self, used: int, total: int) -> bool:
+        """Return True if a process's memory is about what this job would preallocate."""
         if self.stack.pool_style == "everything":
             return used > total - pool.LARGEST_OVERHEAD
         fractions = [self.jax_pool.fraction]

@@ -1,4 +1,4 @@
-"""The figures of a shortage of GPU memory, from which the memory rules tell its kinds apart."""
+"""The figures of a GPU memory shortage. The memory rules use them to tell its kinds apart."""
 
 from __future__ import annotations
 
@@ -14,16 +14,19 @@ from logdoctor.events import Event
 from logdoctor.phrases import size
 from logdoctor.report import Confidence, Severity
 
-# Warnings that a real shortage makes beside the point.
-FORERUNNERS = ("allocator-retry", "preallocated-pool")
-FORERUNNERS_IN_POOL = ("remat-pressure", "autotune-scratch")
-NOTABLE_SHARE = 0.01  # of the memory in use
-ROUNDING = 0.01  # a log gives a size to three digits
+# Warnings that come before a real shortage, and are folded into it.
+EARLY_WARNINGS = ("allocator-retry", "preallocated-pool")
+EARLY_WARNINGS_IN_POOL = ("remat-pressure", "autotune-scratch")
+MIN_ARRAY_FRACTION = 0.01  # of the memory in use; smaller groups of arrays are not listed
+SIZE_TOLERANCE = 0.01  # a log rounds a size to three digits
 
 
 @dataclass(frozen=True)
 class Shortage:
-    """Sizes are bytes, and `need` is a lower bound. `cause` is empty until a rule claims it."""
+    """What is known about one out-of-memory failure.
+
+    Sizes are in bytes, and `need` is a lower bound. `cause` is empty until a rule claims it.
+    """
 
     cause: str
     confidence: Confidence
@@ -43,10 +46,10 @@ class Shortage:
     others: int | None = None
     siblings: int = 0  # the job's own processes on the GPU, if they are what fills it
     library: str | None = None
-    holding: FrameworkMemory | None = None  # what the failed framework said of its memory
+    holding: FrameworkMemory | None = None  # what the framework reported about its memory
     is_exact: bool = False  # the message itself gave all the figures, as PyTorch's does
     assumed_fraction: float | None = None  # JAX's default, if the figures rest on it
-    held_outside: int | None = None  # at least, beside the pool, by what the driver refused
+    held_outside: int | None = None  # a lower bound on use outside the pool, from a refused request
 
     def named(
         self,
@@ -55,13 +58,17 @@ class Shortage:
         alternatives: Sequence[str] = (),
         **changes: Any,
     ) -> Shortage:
+        """Return a copy that is classified as this cause."""
         return replace(
             self, cause=cause, confidence=confidence, alternatives=alternatives, **changes
         )
 
     def verdict(self, *fixes: Advice | None, **facts: object) -> Verdict:
-        """A fact called `wording` is also the verdict's."""
+        """Return the verdict for this shortage. A fact named `wording` also sets its wording."""
         wording = facts.get("wording")
+        explains = list(EARLY_WARNINGS)
+        if self.grade == "specific":
+            explains += EARLY_WARNINGS_IN_POOL
         return Verdict(
             self.severity,
             self.confidence,
@@ -69,17 +76,17 @@ class Shortage:
             fixes,
             alternatives=self.alternatives,
             grade=self.grade,
-            explains=FORERUNNERS + FORERUNNERS_IN_POOL * (self.grade == "specific"),
+            explains=tuple(explains),
             card=None if self._is_sample_stale else self.card,
             requested=self.requested,
             facts={"shortage": self, **facts},
             wording=wording if isinstance(wording, str) else None,
-            details=_listing(self.arrays),
+            details=_describe_arrays(self.arrays),
         )
 
     @property
     def _is_sample_stale(self) -> bool:
-        """A job can fill the card and fail between two samples. Its own figures say more."""
+        """True if the log's figures show that the job filled the GPU after the last sample."""
         if self.card is None or self.card.when != AT_THE_TIME:
             return False
         held = self.in_use or min(self.pool or 0, (self.need or 0) - (self.requested or 0))
@@ -88,25 +95,25 @@ class Shortage:
 
     @property
     def arrays(self) -> list[ArrayGroup]:
-        """The largest groups of live ones. JAX also lists the array that it failed to make."""
+        """The largest groups of live arrays."""
         if self.holding is None:
             return []
         groups, in_use = list(self.holding.arrays), self.holding.in_use or 0
-        if sum(each.total for each in groups) > in_use:
-            groups = [_without_failed(each, self.requested) for each in groups]
-        smallest = NOTABLE_SHARE * (self.holding.peak or in_use)
-        real = [each for each in groups if smallest <= each.total <= in_use]
-        return sorted((each for each in real if each.total), key=lambda each: -each.total)
+        if sum(group.total for group in groups) > in_use:  # JAX lists the failed allocation too
+            groups = [_without_failed_array(group, self.requested) for group in groups]
+        smallest = MIN_ARRAY_FRACTION * (self.holding.peak or in_use)
+        real = [group for group in groups if smallest <= group.total <= in_use]
+        return sorted((group for group in real if group.total), key=lambda group: -group.total)
 
 
-def _without_failed(group: ArrayGroup, requested: int | None) -> ArrayGroup:
-    is_failed = requested and abs(group.size - requested) <= ROUNDING * requested
+def _without_failed_array(group: ArrayGroup, requested: int | None) -> ArrayGroup:
+    is_failed = requested and abs(group.size - requested) <= SIZE_TOLERANCE * requested
     return group._replace(number=group.number - 1) if is_failed else group
 
 
-def _listing(groups: Sequence[ArrayGroup]) -> list[str]:
+def _describe_arrays(groups: Sequence[ArrayGroup]) -> list[str]:
     rows = [
-        f"{size(each.total):>11}  {each.number:>6,} of {each.dtype}{list(each.shape)}"
-        for each in groups
+        f"{size(group.total):>11}  {group.number:>6,} of {group.dtype}{list(group.shape)}"
+        for group in groups
     ]
     return ["The largest arrays that were still alive after the failure:", *rows] if rows else []

@@ -1,4 +1,4 @@
-"""What a rule returns. The words come later, from its template."""
+"""What a rule returns. Its text is rendered later, from the rule's template."""
 
 from __future__ import annotations
 
@@ -13,19 +13,20 @@ from logdoctor.errors import suggestion
 from logdoctor.events import Event
 from logdoctor.report import SEVERITIES, Confidence, Edit, Severity
 
-# How much a verdict's evidence says. An error of one grade makes the lower grades its consequences.
-#   specific: the message names this cause
-#   generic: the message has several causes, and this is the usual one
-#   vague: something failed, and the message does not say why
-#   fallout: one process noticed that another had failed
-Grade = Literal["specific", "generic", "vague", "fallout"]
+# How much a verdict's evidence says. An error's verdict folds in those of lower grades.
+Grade = Literal[
+    "specific",  # the message names this cause
+    "generic",  # the message has several causes, and this is the usual one
+    "vague",  # something failed, and the message does not say why
+    "fallout",  # one process noticed that another had failed
+]
 GRADES: tuple[Grade, ...] = ("specific", "generic", "vague", "fallout")
 CAUSE_ID = re.compile(r"[\w-]+")
 
 
 @dataclass(frozen=True)
 class Advice:
-    """A fix. Its words are the template block `fix_<name>`."""
+    """A fix that a rule proposes. Its text is the template block `fix_<name>`."""
 
     name: str
     action: str = "set-env"
@@ -33,61 +34,62 @@ class Advice:
     append: Mapping[str, str] = field(default_factory=dict)
     prepend: Mapping[str, str] = field(default_factory=dict)
     commands: Sequence[str] = ()
-    keeps_results: bool | None = None  # None: as the table of variables says
-    facts: Mapping[str, object] = field(default_factory=dict)
+    keeps_results: bool | None = None  # None: look each variable up in `data.variables`
+    facts: Mapping[str, object] = field(default_factory=dict)  # variables for the template
     wording: str | None = None  # chooses the block `fix_<name>__<wording>`
-    applies_to: Sequence[str] = ()  # frameworks, platforms or schedulers; it is left out for others
-    edits: Sequence[Edit] = ()  # beyond those that `env` comes to where the program sets a variable
-    assumption: str = ""  # a clause that it rests on, shown as "If CLAUSE:"
-    remark: str = ""  # a sentence to follow its text
+    applies_to: Sequence[str] = ()  # the frameworks, platforms or schedulers that it is for
+    edits: Sequence[Edit] = ()  # `env` adds more, for variables that the program itself sets
+    assumption: str = ""  # a clause, shown before the text as "If CLAUSE:"
+    remark: str = ""  # a sentence that is shown after the text
 
 
 @dataclass(frozen=True)
 class Verdict:
+    """A rule's conclusion about a job. See docs/writing-rules.md."""
+
     severity: Severity
     confidence: Confidence
     evidence: Sequence[Event]
     fixes: Sequence[Advice | None] = ()  # best first; None stands for one that does not apply
-    alternatives: Sequence[str] = ()
+    alternatives: Sequence[str] = ()  # other causes that it could be
     grade: Grade = "specific"
     explains: Sequence[str] = ()  # causes that are consequences of this one
     accounts_for: Sequence[Event] = ()  # further events that follow from it
-    card: Card | None = None
-    requested: int | None = None
-    rank: int | None = None  # at fault, where that is not the rank of the evidence
-    facts: Mapping[str, object] = field(default_factory=dict)
-    wording: str | None = None  # chooses blocks such as `title__<wording>`, where there are any
+    card: Card | None = None  # the GPU whose memory the report shows
+    requested: int | None = None  # bytes
+    rank: int | None = None  # the rank that failed, if not the one that printed the evidence
+    facts: Mapping[str, object] = field(default_factory=dict)  # variables for the template
+    wording: str | None = None  # chooses blocks such as `title__<wording>`, if they exist
     details: Sequence[str] = ()  # lines that are shown as they are, such as a stack
-    specificity: tuple[int, ...] = ()  # of a known issue: the larger comes first on the same line
+    specificity: tuple[int, ...] = ()  # orders known issues on the same line, largest first
 
-    def check(self, causes: Collection[str]) -> None:
-        words = [(name, getattr(self, name)) for name in ("severity", "confidence", "grade")]
-        words += [
-            (name, each)
-            for name in ("alternatives", "explains")
-            for each in _listed(getattr(self, name))
-        ]
-        words += [("applies_to", each) for fix in self.fixes if fix for each in fix.applies_to]
-        for fault in filter(None, (fault_in(name, word, causes) for name, word in words)):
-            raise ValueError(fault)
-
-
-def _listed(words: Sequence[str]) -> Sequence[str]:
-    return [words] if isinstance(words, str) else words
+    def validate(self, causes: Collection[str]) -> None:
+        """Raise `ValueError` for an unknown severity, confidence, grade, cause or profile."""
+        arguments = [(name, getattr(self, name)) for name in ("severity", "confidence", "grade")]
+        arguments += [("alternatives", cause) for cause in _as_sequence(self.alternatives)]
+        arguments += [("explains", cause) for cause in _as_sequence(self.explains)]
+        arguments += [("applies_to", name) for fix in self.fixes if fix for name in fix.applies_to]
+        for parameter, value in arguments:
+            if error := argument_error(parameter, value, causes):
+                raise ValueError(error)
 
 
-def fault_in(argument: str, word: str, causes: Collection[str]) -> str | None:
-    """What is wrong with a word that is given for this argument of a `Verdict` or an `Advice`."""
+def argument_error(parameter: str, value: str, causes: Collection[str]) -> str | None:
+    """Return what is wrong with a string that is passed to `Verdict` or `Advice`, if anything."""
     choices: dict[str, Collection[str]] = {
         "severity": SEVERITIES,
         "confidence": get_args(Confidence),
         "grade": GRADES,
         "applies_to": PROFILE_IDS,
     }
-    if argument in choices and word not in choices[argument]:
-        return f"{argument} {word!r} is none of {', '.join(choices[argument])}"
-    # An alternative may also be plain words, for a cause that has no rule.
-    names_cause = argument in ("alternatives", "explains") and CAUSE_ID.fullmatch(word)
-    if names_cause and word not in causes:
-        return f"{argument} names no cause {word!r}{suggestion(word, causes)}"
+    if parameter in choices and value not in choices[parameter]:
+        return f"{parameter} {value!r} is none of {', '.join(choices[parameter])}"
+    # An alternative may also be a phrase, for a cause that has no rule.
+    names_cause = parameter in ("alternatives", "explains") and CAUSE_ID.fullmatch(value)
+    if names_cause and value not in causes:
+        return f"{parameter} names no cause {value!r}{suggestion(value, causes)}"
     return None
+
+
+def _as_sequence(names: Sequence[str]) -> Sequence[str]:
+    return [names] if isinstance(names, str) else names

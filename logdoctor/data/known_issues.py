@@ -1,15 +1,13 @@
-"""The format of a known issue: one YAML file for one failure. See docs/known-issues.md.
-
-Find and read the files of known issues.
-"""
+"""The YAML format of known issues, and reading their files. See docs/known-issues.md."""
 
 from __future__ import annotations
 
 import functools
 import re
 from collections.abc import Collection
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal
 
 import yaml
 from packaging.requirements import Requirement
@@ -32,6 +30,7 @@ from logdoctor.index import indexed
 from logdoctor.resources import read_text, resource_folder
 
 VERSION = "1"
+SUFFIXES = (".yaml", ".yml")
 SYSTEMS = ("linux", "windows", "wsl", "macos")
 ANY = "*"
 ID = re.compile(r"[A-Za-z0-9][\w.-]*")
@@ -39,7 +38,7 @@ MEMORY_BOUND = re.compile(r"([<>])\s*(\d+(?:\.\d+)?\s*[KMGT]iB)")
 
 
 class FormatError(Exception):
-    """The message begins with the key or the line at fault."""
+    """An invalid file. The message begins with the key or the line that is wrong."""
 
 
 def _as_list(value: object) -> object:
@@ -83,7 +82,7 @@ def _recorded_variable(name: str) -> str:
     return name
 
 
-Words = Annotated[list[str], BeforeValidator(_as_list)]
+StringList = Annotated[list[str], BeforeValidator(_as_list)]
 Text = Annotated[str, Field(min_length=1)]
 Id = Annotated[str, _matching(ID, "an id of letters, digits and dashes")]
 VersionRange = Annotated[str, AfterValidator(_version_range)]
@@ -108,7 +107,7 @@ class _Model(BaseModel):
 
 
 class Conditions(_Model):
-    """All must hold. A list holds if any of its items does, except `absent`."""
+    """The keys of `when`, which must all hold. A list needs only one match, except in `absent`."""
 
     framework: Annotated[list[Annotated[str, _one_of(FRAMEWORKS)]], BeforeValidator(_as_list)] = []
     platform: Annotated[list[Annotated[str, _one_of(PLATFORMS)]], BeforeValidator(_as_list)] = []
@@ -121,8 +120,8 @@ class Conditions(_Model):
     python: VersionRange | None = None
     variables: dict[Annotated[str, AfterValidator(_recorded_variable)], str | None] = {}
     free_memory: Annotated[str, _matching(MEMORY_BOUND, 'a bound, such as "<1 GiB"')] | None = None
-    present: Words = []
-    absent: Words = []
+    present: StringList = []
+    absent: StringList = []
 
 
 class Replacement(_Model):
@@ -136,7 +135,7 @@ class Fix(_Model):
     when: Conditions = Field(default_factory=Conditions)
     env: dict[VariableName, str | None] = {}
     xla_flag: Annotated[str, _matching(r"--xla_\S+", "an XLA flag")] | None = None
-    commands: Words = []
+    commands: StringList = []
     install: Requirements = []
     upgrade: Annotated[str, AfterValidator(_requirement)] | None = None
     edit: Replacement | None = None
@@ -157,10 +156,12 @@ class Example(_Model):
     log: Text
     matches: bool = True
     machine: dict[str, Any] = {}  # as in a snapshot
-    says: Words = []  # texts that the finding must hold
+    says: StringList = []  # texts that the finding must contain
 
 
 class Issue(_Model):
+    """The contents of one file."""
+
     version: Annotated[str, _one_of([VERSION])] = VERSION
     cause: Id
     title: Text
@@ -168,16 +169,16 @@ class Issue(_Model):
     references: Annotated[list[Url], BeforeValidator(_as_list)] = []
     grammar: Text | None = None
     # Each names a message of `grammars/`, alone or with the values that its fields may have.
-    events: Annotated[list[str | dict[str, dict[str, Words]]], BeforeValidator(_as_list)] = []
+    events: Annotated[list[str | dict[str, dict[str, StringList]]], BeforeValidator(_as_list)] = []
     when: Conditions = Field(default_factory=Conditions)
     severity: Literal["error", "warning", "info"] = "error"
     survivable: bool = False
     ignore_if_survived: bool = False
     confidence: Literal["certain", "likely", "possible"] = "certain"
     grade: Literal["specific", "generic", "vague", "fallout"] = "specific"
-    alternatives: Words = []
+    alternatives: StringList = []
     check: Text | None = None
-    supersedes: Words = []
+    supersedes: StringList = []
     fixes: list[Fix] = []
     examples: list[Example] = []
 
@@ -190,7 +191,7 @@ class Issue(_Model):
 
 def parse_issue(text: str) -> dict[str, Any]:
     """Return the file's data once it is known to be a valid `Issue`, or raise `FormatError`."""
-    data = parse_yaml(text)
+    data = _parse_yaml(text)
     if not isinstance(data, dict):
         raise FormatError("expected keys such as cause, title and grammar")
     if data.get("version", VERSION) != VERSION:
@@ -198,56 +199,23 @@ def parse_issue(text: str) -> dict[str, Any]:
     try:
         Issue.model_validate(data)
     except ValidationError as error:
-        raise FormatError(describe(error)) from error
+        raise FormatError(describe_validation_error(error)) from error
     return data
 
 
-def describe(error: ValidationError) -> str:
-    """The first problem, after the path of its key."""
+def describe_validation_error(error: ValidationError) -> str:
+    """Return the first problem as `path.of.key: problem`."""
     first = error.errors()[0]
     keys = [str(key) for key in first["loc"] if "[" not in str(key)]  # not a union's branch
     problem = "is missing" if first["type"] == "missing" else first["msg"]
-    return f"{'.'.join(keys)}: " * bool(keys) + problem.removeprefix("Value error, ")
+    problem = problem.removeprefix("Value error, ")
+    return f"{'.'.join(keys)}: {problem}" if keys else problem
 
 
-def parse_yaml(text: str) -> Any:
-    """Every value stays text: YAML would read `3.10` as 3.1, and `off` as False."""
-    try:
-        root = yaml.compose(text, yaml.SafeLoader)
-    except yaml.YAMLError as error:
-        mark = getattr(error, "problem_mark", None)
-        problem = getattr(error, "problem", None) or "not valid YAML"
-        raise FormatError(f"line {mark.line + 1}: {problem}" if mark else problem) from error
-    try:
-        return _data(root)
-    except RecursionError:
-        raise FormatError("an alias refers to itself") from None
-
-
-def _data(node: yaml.Node | None) -> Any:
-    if node is None or node.tag.endswith(":null"):
-        return None
-    if isinstance(node, yaml.SequenceNode):
-        return [_data(item) for item in node.value]
-    if not isinstance(node, yaml.MappingNode):
-        return node.value
-    mapping = {}
-    for key, value in node.value:
-        line = key.start_mark.line + 1
-        if not isinstance(key, yaml.ScalarNode):
-            raise FormatError(f"line {line}: put quotes around a value that begins with {{{{")
-        if key.value in mapping:
-            raise FormatError(f"{key.value}: given twice (line {line})")
-        mapping[key.value] = _data(value)
-    return mapping
-
-
-SUFFIXES = (".yaml", ".yml")
-
-
-class IssueFile(NamedTuple):
+@dataclass(frozen=True)
+class IssueFile:
     path: Path
-    data: dict[str, Any]  # valid for `Issue`, which is built only if a log calls for it
+    data: dict[str, Any]  # already validated; the `Issue` is built only if a log needs it
 
     @property
     def id(self) -> str:
@@ -266,7 +234,7 @@ def built_in_issue_files() -> list[IssueFile]:
 def issue_files_in(folder: Path) -> list[IssueFile]:
     """Read every YAML file below the folder whose path has no part that begins with `_` or `.`."""
     files: dict[str, IssueFile] = {}
-    for path in sorted(each for each in folder.rglob("*.y*ml") if each.suffix in SUFFIXES):
+    for path in sorted(path for path in folder.rglob("*.y*ml") if path.suffix in SUFFIXES):
         if not any(part.startswith(("_", ".")) for part in path.relative_to(folder).parts):
             file = _read(path)
             if (other := files.setdefault(file.id, file)) is not file:
@@ -281,3 +249,35 @@ def _read(path: Path) -> IssueFile:
         return IssueFile(path, indexed(parse_issue, read_text(path)))
     except FormatError as error:
         raise LogdoctorError(f"{path}: {error}") from error
+
+
+def _parse_yaml(text: str) -> Any:
+    """Parse with every value left as text. YAML would read `3.10` as 3.1, and `off` as False."""
+    try:
+        root = yaml.compose(text, yaml.SafeLoader)
+    except yaml.YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        problem = getattr(error, "problem", None) or "not valid YAML"
+        raise FormatError(f"line {mark.line + 1}: {problem}" if mark else problem) from error
+    try:
+        return _plain_data(root)
+    except RecursionError:
+        raise FormatError("an alias refers to itself") from None
+
+
+def _plain_data(node: yaml.Node | None) -> Any:
+    if node is None or node.tag.endswith(":null"):
+        return None
+    if isinstance(node, yaml.SequenceNode):
+        return [_plain_data(item) for item in node.value]
+    if not isinstance(node, yaml.MappingNode):
+        return node.value
+    mapping = {}
+    for key, value in node.value:
+        line = key.start_mark.line + 1
+        if not isinstance(key, yaml.ScalarNode):
+            raise FormatError(f"line {line}: put quotes around a value that begins with {{{{")
+        if key.value in mapping:
+            raise FormatError(f"{key.value}: given twice (line {line})")
+        mapping[key.value] = _plain_data(value)
+    return mapping

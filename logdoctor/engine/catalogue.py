@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import itertools
 import textwrap
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from logdoctor.engine.known_issue import KnownIssue
 from logdoctor.engine.registry import Registry
 from logdoctor.engine.template import Template, with_placeholders
 
 FAMILIES = ("memory", "settings", "toolchain", "device", "distributed", "other", "notes")
-WIDTH = 100
+LINE_WIDTH = 100
 
 
-class Cause(NamedTuple):
+@dataclass(frozen=True)
+class Cause:
     id: str
     family: str
     summary: str
@@ -23,13 +24,16 @@ class Cause(NamedTuple):
 
 def describe_cause(registry: Registry, cause: str) -> Cause:
     if path := registry.templates.get(cause):
-        texts = (Template(path).say_if_present(block, {}) or "" for block in ("summary", "about"))
-        return Cause(cause, path.parent.name, *texts)
-    first = _issues_of(registry, cause)[0]  # a site's own cause
+        template = Template(path)
+        summary = template.render_if_present("summary", {}) or ""
+        about = template.render_if_present("about", {}) or ""
+        return Cause(cause, path.parent.name, summary, about)
+    first = _issues_of(registry, cause)[0]  # a site's own cause needs no template
     return Cause(cause, first.path.parent.name, with_placeholders(first.entry.title), "")
 
 
 def listing(registry: Registry) -> str:
+    """List every cause with its summary, by family."""
     width = max(map(len, registry.causes))
     return "\n".join(
         f"{family}\n" + "".join(f"  {cause.id:<{width}}  {cause.summary}\n" for cause in members)
@@ -43,14 +47,15 @@ def long_text(registry: Registry, name: str) -> str:
     if name in registry.causes:
         cause = describe_cause(registry, name)
         parts += [f"{name}: {cause.summary}", _wrapped(cause.about)]
-        ids = ", ".join(issue.file.id for issue in _issues_of(registry, name))
-        parts.append(ids and _wrapped(f"Known issues: {ids}."))
+        if ids := [issue.file.id for issue in _issues_of(registry, name)]:
+            parts.append(_wrapped(f"Known issues: {', '.join(ids)}."))
     if name in registry.issues:
         parts += _issue_paragraphs(registry.issues[name])
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
 def catalogue(registry: Registry) -> str:
+    """Return the Markdown page that describes every cause."""
     parts = [
         "# Causes",
         "Generated from the rules by `make docs`. `logdoctor explain CAUSE` prints the same text, "
@@ -78,13 +83,16 @@ def _issues_of(registry: Registry, cause: str) -> list[KnownIssue]:
 
 def _by_family(registry: Registry) -> list[tuple[str, list[Cause]]]:
     def position(cause: Cause) -> tuple[int, str, str]:
-        return [*FAMILIES, cause.family].index(cause.family), cause.family, cause.id
+        order = FAMILIES.index(cause.family) if cause.family in FAMILIES else len(FAMILIES)
+        return order, cause.family, cause.id
 
-    causes = sorted((describe_cause(registry, each) for each in registry.causes), key=position)
+    causes = sorted((describe_cause(registry, name) for name in registry.causes), key=position)
     grouped = itertools.groupby(causes, key=lambda cause: cause.family)
     return [(family, list(members)) for family, members in grouped]
 
 
 def _wrapped(text: str) -> str:
     paragraphs = (" ".join(paragraph.split()) for paragraph in text.split("\n\n"))
-    return "\n\n".join(textwrap.fill(each, WIDTH, break_on_hyphens=False) for each in paragraphs)
+    return "\n\n".join(
+        textwrap.fill(paragraph, LINE_WIDTH, break_on_hyphens=False) for paragraph in paragraphs
+    )

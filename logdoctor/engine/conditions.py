@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
@@ -19,26 +19,28 @@ from logdoctor.events.generic import issue_message
 from logdoctor.events.values import parse_size
 
 SYSTEM_NAMES = {"linux": "Linux", "windows": "Windows", "wsl": "WSL", "macos": "macOS"}
-LAST_MINOR_VERSION = 9  # that any major version of CUDA has had
+MAX_CUDA_MINOR = 9  # the highest minor version that any CUDA release has had
 
 
-class Result(NamedTuple):
+@dataclass(frozen=True)
+class Result:
+    """The outcome of one condition."""
+
     key: str
     holds: bool | None  # None if unknown
-    claim: str  # what the condition says, as a clause
+    claim: str  # the condition as a clause, such as "the job uses JAX"
 
 
 def evaluate(when: Conditions, case: Case, event: Event) -> list[Result]:
-    """`event` says which GPU, and which moment, `free_memory` is about."""
-    return [*_of_stack(when, case), *_of_versions(when, case), *_of_state(when, case, event)]
+    """Evaluate every condition. `free_memory` refers to the GPU and the time of `event`."""
+    return [
+        *_stack_conditions(when, case),
+        *_version_conditions(when, case),
+        *_state_conditions(when, case, event),
+    ]
 
 
-def events_named(case: Case, names: Sequence[str]) -> list[Event]:
-    """Each name is a message's, or a known issue's id."""
-    return case.messages(*names, *map(issue_message, names))
-
-
-def _of_stack(when: Conditions, case: Case) -> Iterator[Result]:
+def _stack_conditions(when: Conditions, case: Case) -> Iterator[Result]:
     stack = case.stack
     choices = (
         ("framework", when.framework, FRAMEWORKS, stack.framework, "the job uses"),
@@ -47,22 +49,25 @@ def _of_stack(when: Conditions, case: Case) -> Iterator[Result]:
     )
     for key, wanted, profiles, known, verb in choices:
         if wanted:
-            holds = stack.allows(wanted) and (True if known else None)
+            holds: bool | None = stack.allows(wanted)
+            if holds and not known:
+                holds = None
             names = " or ".join(profiles[name].name for name in wanted)
             yield Result(key, holds, f"{verb} {names}")
     if when.os:
         systems = {stack.system, "linux"} if stack.system == "wsl" else {stack.system}
         holds = None if stack.system is None else not systems.isdisjoint(when.os)
-        yield Result(
-            "os", holds, f"the job runs on {' or '.join(map(SYSTEM_NAMES.__getitem__, when.os))}"
-        )
+        names = " or ".join(SYSTEM_NAMES[system] for system in when.os)
+        yield Result("os", holds, f"the job runs on {names}")
 
 
-def _of_versions(when: Conditions, case: Case) -> Iterator[Result]:
+def _version_conditions(when: Conditions, case: Case) -> Iterator[Result]:
     stack = case.stack
     for name, wanted in when.packages.items():
-        yield _of_package(case, canonicalize_name(name), wanted)
-    cudas = [stack.cuda] if stack.cuda or not stack.cuda_major else _minors(stack.cuda_major)
+        yield _package_condition(case, canonicalize_name(name), wanted)
+    cudas = [stack.cuda]
+    if stack.cuda_major and not stack.cuda:  # known only if all minor versions give one answer
+        cudas = [f"{stack.cuda_major}.{minor}" for minor in range(MAX_CUDA_MINOR + 1)]
     versions = (
         ("capability", when.capability, [stack.capability], "the GPU's compute capability"),
         ("driver", when.driver, [stack.driver], "the driver"),
@@ -71,17 +76,12 @@ def _of_versions(when: Conditions, case: Case) -> Iterator[Result]:
     )
     for key, wanted, possible, subject in versions:
         if wanted:
-            answers = {_is_in(release(each), wanted) for each in possible}
-            yield Result(
-                key, answers.pop() if len(answers) == 1 else None, f"{subject} is {wanted}"
-            )
+            answers = {_is_in_range(release(version), wanted) for version in possible}
+            holds = answers.pop() if len(answers) == 1 else None
+            yield Result(key, holds, f"{subject} is {wanted}")
 
 
-def _minors(major: int) -> list[str | None]:
-    return [f"{major}.{minor}" for minor in range(LAST_MINOR_VERSION + 1)]
-
-
-def _of_package(case: Case, name: str, wanted: str | None) -> Result:
+def _package_condition(case: Case, name: str, wanted: str | None) -> Result:
     framework = case.stack.framework
     is_framework = framework is not None and name in framework.packages
     version = case.version(name) or (case.stack.release if is_framework else None)
@@ -93,14 +93,16 @@ def _of_package(case: Case, name: str, wanted: str | None) -> Result:
         return Result("packages", is_missing, f"{name} is not installed")
     if wanted == ANY:
         return Result("packages", is_installed, f"{name} is installed")
-    return Result("packages", is_installed and _is_in(version, wanted), f"{name} is {wanted}")
+    return Result("packages", is_installed and _is_in_range(version, wanted), f"{name} is {wanted}")
 
 
-def _is_in(version: Version | None, wanted: str) -> bool | None:
-    return None if version is None else version in SpecifierSet("" if wanted == ANY else wanted)
+def _is_in_range(version: Version | None, wanted: str) -> bool | None:
+    if version is None:
+        return None
+    return version in SpecifierSet("" if wanted == ANY else wanted)
 
 
-def _of_state(when: Conditions, case: Case, event: Event) -> Iterator[Result]:
+def _state_conditions(when: Conditions, case: Case, event: Event) -> Iterator[Result]:
     for name, wanted in when.variables.items():
         value = case.env.get(name)
         holds = value is not None if wanted == ANY else value == wanted
@@ -109,10 +111,17 @@ def _of_state(when: Conditions, case: Case, event: Event) -> Iterator[Result]:
     if when.free_memory and (bound := MEMORY_BOUND.fullmatch(when.free_memory)):
         card, is_upper = case.card(event), bound[1] == "<"
         limit = int(str(parse_size(bound[2])))
-        is_within = None if card is None else card.free < limit if is_upper else card.free > limit
+        is_within = None
+        if card:
+            is_within = card.free < limit if is_upper else card.free > limit
         claim = f"the GPU has {'less' if is_upper else 'more'} than {bound[2]} free"
         yield Result("free_memory", is_within, claim)
     if when.present:
-        yield Result("present", bool(events_named(case, when.present)), "")
+        yield Result("present", bool(_events_named(case, when.present)), "")
     if when.absent:
-        yield Result("absent", not events_named(case, when.absent), "")
+        yield Result("absent", not _events_named(case, when.absent), "")
+
+
+def _events_named(case: Case, names: Sequence[str]) -> list[Event]:
+    """Return the events of these messages or known issues."""
+    return case.messages(*names, *map(issue_message, names))

@@ -26,12 +26,14 @@ LOWER_CONFIDENCE: dict[Confidence, Confidence] = {
     "likely": "possible",
     "possible": "possible",
 }
-# A fix states these with the words that Python rules get, such as "With JAX:".
+# If these conditions are unknown, a fix begins as a Python rule's does, with "With JAX:".
 PROFILE_KEYS = ("framework", "platform", "scheduler")
 ASSUMPTIONS = "{% if assumptions %}This assumes that {{ assumptions }}.{% endif %} "
 
 
 class KnownIssue(Rule):
+    """A rule that is defined by one YAML file. See docs/known-issues.md."""
+
     def __init__(self, file: IssueFile, *, is_custom: bool) -> None:
         self.file = file
         shared = [name for name, _ in shared_triggers(file.data.get("events", []))]
@@ -47,11 +49,12 @@ class KnownIssue(Rule):
     def fields(self) -> set[str]:
         """The names that its grammar can capture."""
         grammar = issue_grammar(self.file)
-        return {name for each in messages_of(grammar) for name in each.fields} if grammar else set()
+        messages = messages_of(grammar) if grammar else []
+        return {name for message in messages for name in message.fields}
 
     @property
     def names_in_conditions(self) -> list[str]:
-        """The messages and known issues whose presence it asks about."""
+        """The messages and known issues that its `present` and `absent` conditions name."""
         whens = [self.entry.when, *(fix.when for fix in self.entry.fixes)]
         return [name for when in whens for name in (*when.present, *when.absent)]
 
@@ -106,16 +109,29 @@ class KnownIssue(Rule):
         return found
 
     def _severity(self, case: Case, evidence: Sequence[ev.Event]) -> Severity:
-        if self.file.is_note or self.entry.severity == "warning":
-            return "info" if self.file.is_note else "warning"
+        if self.file.is_note:
+            return "info"
+        if self.entry.severity == "warning":
+            return "warning"
         may_go_on = self.entry.survivable or all(event.is_info_or_warning for event in evidence)
         return case.severity_of(evidence) if may_go_on else "error"
 
 
 def shared_triggers(events: str | Sequence[Any]) -> Iterator[tuple[str, Mapping[str, Any]]]:
     """Yield each message that `events` names, with the values that its fields may have."""
-    for item in [events] if isinstance(events, str) else events:
-        yield from [(item, {})] if isinstance(item, str) else item.items()
+    if isinstance(events, str):
+        events = [events]
+    for item in events:
+        if isinstance(item, str):
+            yield item, {}
+        else:
+            yield from item.items()
+
+
+def shared_fix_arguments(function: Any, case: Case | None, fix: Fix) -> dict[str, object]:
+    """Return the keyword arguments for the function that a fix names in `use`."""
+    takes_case = "case" in inspect.signature(function).parameters
+    return {**({"case": case} if takes_case else {}), **fix.arguments}
 
 
 def _has_values(event: ev.Event, values: Mapping[str, Sequence[str]]) -> bool:
@@ -124,7 +140,7 @@ def _has_values(event: ev.Event, values: Mapping[str, Sequence[str]]) -> bool:
 
 
 def _captured(evidence: Sequence[ev.Event]) -> dict[str, object]:
-    """Each field's value, from the first event that has it."""
+    """Return each field's value, from the first event that has it."""
     own = (event for event in reversed(evidence) if isinstance(event, IssueEvent))
     return {name: value for event in own for name, value in event.values.items()}
 
@@ -146,36 +162,34 @@ def _advice(
         advice,
         action=fix.action or advice.action,
         env={**advice.env, **env},
-        commands=[*advice.commands, *(render_command(each, context) for each in fix.commands)],
+        commands=[*advice.commands, *(render_command(line, context) for line in fix.commands)],
         keeps_results=advice.keeps_results if fix.safe is None else fix.safe,
         applies_to=[*advice.applies_to, *profiles],
         assumption=" and ".join(unknown),
-        remark=_edit_in_words(case, event, fix, context),
+        remark=_describe_edit(case, event, fix, context),
     )
 
 
 def _base_advice(case: Case, name: str, fix: Fix) -> Advice | None:
-    """The part of a fix that Python computes. None if it does not apply to this job."""
+    """Return the part of a fix that Python computes, or None if it does not apply to this job."""
     if fix.use:
         shared = getattr(remedies, fix.use)
         advice: Advice | None = shared(**shared_fix_arguments(shared, case, fix))
-        is_reworded = advice is not None and fix.text and advice.name != "no_plan"
-        return replace(advice, name=name, wording=None) if advice and is_reworded else advice
+        if advice and fix.text and advice.name != "no_plan":
+            return replace(advice, name=name, wording=None)  # use the entry's own text
+        return advice
     if fix.xla_flag:
         return remedies.add_flag(case, name, fix.xla_flag)
     if fix.upgrade:
         return remedies.planned(name, "align-versions", planner.upgraded(case.stack, fix.upgrade))
     if fix.install:
         return remedies.planned(name, "align-versions", planner.bounded(case.stack, *fix.install))
-    return Advice(name, "set-env" if fix.env else "investigate" if fix.commands else "fix-code")
+    if fix.env:
+        return Advice(name, "set-env")
+    return Advice(name, "investigate" if fix.commands else "fix-code")
 
 
-def shared_fix_arguments(function: Any, case: Case | None, fix: Fix) -> dict[str, object]:
-    takes_case = "case" in inspect.signature(function).parameters
-    return {**({"case": case} if takes_case else {}), **fix.arguments}
-
-
-def _edit_in_words(case: Case, event: ev.Event, fix: Fix, context: Mapping[str, object]) -> str:
+def _describe_edit(case: Case, event: ev.Event, fix: Fix, context: Mapping[str, object]) -> str:
     if fix.edit is None:
         return ""
     old, new = (render_value(text, context) for text in (fix.edit.old, fix.edit.new))

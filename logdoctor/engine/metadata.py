@@ -1,22 +1,24 @@
-"""What a report holds beside its diagnosis: notes, the stack, and the events."""
+"""The parts of a report beside the diagnosis: notes, facts about the stack, and events."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
 from logdoctor import events as ev
-from logdoctor.analysis.case import WHEN, Case
-from logdoctor.analysis.gpu_memory import holders_phrase
+from logdoctor.analysis.case import Case
+from logdoctor.analysis.gpu_memory import AT_THE_TIME, WHEN_BY_ORIGIN, holders_phrase
 from logdoctor.environment.model import Gpu, Machine
 from logdoctor.parsing.scanner import Scan
 from logdoctor.phrases import printable, size
 from logdoctor.report import EventRecord, Fact
 
-EMPTY = (
+EMPTY_LOG_NOTE = (
     "The log is empty. GPU errors go to stderr, so `2>&1` may be missing, "
     "and TF_CPP_MIN_LOG_LEVEL=3 hides most of them."
 )
+# What each value of TF_CPP_MIN_LOG_LEVEL hides.
 HIDDEN_BY_LEVEL = {"2": "warnings", "3": "warnings and errors"}
+# Labels for the fields of `Stack`, where they differ from the field's name.
 FACT_NAMES = {
     "release": "framework release",
     "cuda_major": "CUDA of the build",
@@ -26,7 +28,7 @@ FACT_NAMES = {
     "python": "Python",
     "work": "kind of work",
 }
-UNRECORDED = (
+INTERNAL_EVENT_FIELDS = (
     "recent_lines",
     "last_text",
     "cells",
@@ -44,38 +46,7 @@ def notes(case: Case, scans: Sequence[Scan]) -> list[str]:
         for scan in scans
         for note in scan.notes
     ]
-    return list(map(printable, [*found, *case.machine.notes, *_remarks(case)]))
-
-
-def _remarks(case: Case) -> list[str]:
-    if case.is_preflight:
-        return [_inventory(case.machine)]
-    ends = case.all(ev.LogEnd)
-    is_empty = bool(ends) and not any(end.line or end.cells for end in ends)
-    if is_empty and case.watch.exit_status is None and not case.watch.stall:
-        return [EMPTY]
-    level = case.env.get("TF_CPP_MIN_LOG_LEVEL", "")
-    if case.story.has_failed and level in HIDDEN_BY_LEVEL:
-        hidden = HIDDEN_BY_LEVEL[level]
-        return [f"TF_CPP_MIN_LOG_LEVEL={level} is hiding {hidden}. Set it to 0 to see them."]
-    return []
-
-
-def _inventory(machine: Machine) -> str:
-    shown = [
-        name
-        for name in sorted(machine.packages)
-        if not name.startswith("nvidia") or "cudnn" in name
-    ]
-    packages = ", ".join(f"{name} {machine.packages[name]}" for name in shown)
-    driver = (
-        f" The driver is {machine.driver}, for CUDA up to {machine.cuda}." if machine.driver else ""
-    )
-    if not packages:
-        return (
-            f"This interpreter has no JAX, TensorFlow or PyTorch; --python names another.{driver}"
-        )
-    return f"Installed: {packages}.{driver}"
+    return list(map(printable, [*found, *case.machine.notes, *_own_notes(case)]))
 
 
 def stack_facts(case: Case) -> list[Fact]:
@@ -85,36 +56,69 @@ def stack_facts(case: Case) -> list[Fact]:
     ]
 
 
-def _facts(case: Case) -> Iterator[tuple[str, str, str]]:
-    stack, ending = case.stack, case.story.ending
-    for name, source in stack.sources.items():
-        value = getattr(stack, name)
-        yield FACT_NAMES.get(name, name), str(getattr(value, "name", value)), source
-    if stack.side_frameworks:
-        names = ", ".join(each.name for each in stack.side_frameworks)
-        yield "other frameworks", names, "the log" if case.has(ev.FrameworkSign) else "the packages"
-    when = "at the time" if case.watch.gpu_samples else WHEN.get(case.machine.origin, "")
-    for gpu in case.gpus(ending.event if ending else None):
-        yield f"GPU {gpu.index}", _state(gpu), when
-
-
-def _state(gpu: Gpu) -> str:
-    if gpu.total is None or gpu.used is None:
-        return f"{gpu.name or 'a GPU'}, memory unknown"
-    holders = f" by {holders_phrase(gpu.processes)}" if gpu.processes else ""
-    return f"{gpu.name or 'a GPU'}, {size(gpu.used)} of {size(gpu.total)} in use{holders}"
-
-
-def record(event: ev.Event) -> EventRecord:
+def event_record(event: ev.Event) -> EventRecord:
+    """Return the event as the JSON report lists it."""
     fields = {
         name: _printable(value)
         for name, value in vars(event).items()
-        if value not in (None, (), "") and name not in UNRECORDED
+        if value not in (None, (), "") and name not in INTERNAL_EVENT_FIELDS
     }
     if isinstance(event, ev.GenericEvent):
         del fields["name"]
         fields["fields"] = {name: printable(text) for name, text in event.captured}
     return EventRecord.model_validate({"kind": event.kind, **fields})
+
+
+def _own_notes(case: Case) -> list[str]:
+    if case.is_preflight:
+        return [_describe_installation(case.machine)]
+    ends = case.all(ev.LogEnd)
+    is_empty = bool(ends) and not any(end.line or end.cells for end in ends)
+    if is_empty and case.watch.exit_status is None and not case.watch.stall:
+        return [EMPTY_LOG_NOTE]
+    level = case.env.get("TF_CPP_MIN_LOG_LEVEL", "")
+    if case.story.has_failed and level in HIDDEN_BY_LEVEL:
+        hidden = HIDDEN_BY_LEVEL[level]
+        return [f"TF_CPP_MIN_LOG_LEVEL={level} is hiding {hidden}. Set it to 0 to see them."]
+    return []
+
+
+def _describe_installation(machine: Machine) -> str:
+    shown = [
+        name
+        for name in sorted(machine.packages)
+        if not name.startswith("nvidia") or "cudnn" in name
+    ]
+    packages = ", ".join(f"{name} {machine.packages[name]}" for name in shown)
+    driver = ""
+    if machine.driver:
+        driver = f" The driver is {machine.driver}, for CUDA up to {machine.cuda}."
+    if not packages:
+        return (
+            f"This interpreter has no JAX, TensorFlow or PyTorch; --python names another.{driver}"
+        )
+    return f"Installed: {packages}.{driver}"
+
+
+def _facts(case: Case) -> Iterator[tuple[str, str, str]]:
+    """Yield each fact's name, value and source."""
+    stack, ending = case.stack, case.story.ending
+    for name, source in stack.sources.items():
+        value = getattr(stack, name)
+        yield FACT_NAMES.get(name, name), str(getattr(value, "name", value)), source
+    if stack.side_frameworks:
+        names = ", ".join(framework.name for framework in stack.side_frameworks)
+        yield "other frameworks", names, "the log" if case.has(ev.FrameworkSign) else "the packages"
+    when = AT_THE_TIME if case.watch.gpu_samples else WHEN_BY_ORIGIN.get(case.machine.origin, "")
+    for gpu in case.gpus(ending.event if ending else None):
+        yield f"GPU {gpu.index}", _describe_gpu(gpu), when
+
+
+def _describe_gpu(gpu: Gpu) -> str:
+    if gpu.total is None or gpu.used is None:
+        return f"{gpu.name or 'a GPU'}, memory unknown"
+    holders = f" by {holders_phrase(gpu.processes)}" if gpu.processes else ""
+    return f"{gpu.name or 'a GPU'}, {size(gpu.used)} of {size(gpu.total)} in use{holders}"
 
 
 def _printable(value: object) -> object:

@@ -12,7 +12,6 @@ from logdoctor.data.known_issues import built_in_issue_files, issue_files_in
 from logdoctor.engine import validation
 from logdoctor.engine.known_issue import KnownIssue
 from logdoctor.engine.rule import PythonRule, Rule, import_rule_file
-from logdoctor.engine.validation import validate_issue
 from logdoctor.environment.model import Machine, Watch
 from logdoctor.environment.stack import PROFILE_IDS
 from logdoctor.errors import LogdoctorError, suggestion
@@ -23,16 +22,19 @@ from logdoctor.parsing.grammar import GrammarFile, all_messages, issue_grammar
 from logdoctor.parsing.parsers import parser_for
 from logdoctor.resources import resource_folder
 
+# What a rule's READS may name besides messages, such as `machine.packages`.
 STATE_FIELDS = [
     f"{model.__name__.lower()}.{field}"
     for model in (Machine, Watch)
     for field in model.model_fields
 ]
-NEAR_MISS = 0.85  # a new cause that is this similar to a known one is taken for a typo
+TYPO_SIMILARITY = 0.85  # a new cause that is this similar to a known one is taken for a typo
 
 
 class Registry:
-    """A site's Python rule replaces the built-in rules of its cause, and its known issue the
+    """All rules: the built-in ones, and those in a site's folders.
+
+    A site's Python rule replaces the built-in rules of its cause. A site's known issue replaces the
     built-in one with the same id.
     """
 
@@ -41,9 +43,11 @@ class Registry:
         # Each cause's template, whose `summary` and `about` blocks describe it.
         self.templates = _templates_in(root.glob("*/*.j2"))
         self.python_rules = _python_rules_in(root, is_custom=False)
-        self.issues = {e.id: KnownIssue(e, is_custom=False) for e in built_in_issue_files()}
+        self.issues = {
+            file.id: KnownIssue(file, is_custom=False) for file in built_in_issue_files()
+        }
         self._built_in = self.rules
-        self.grammars: tuple[GrammarFile, ...] = ()  # the site's
+        self.grammars: tuple[GrammarFile, ...] = ()  # only the site's own
         for folder in site_folders:
             self._add_site(folder)
         self.messages = all_messages(self.grammars)
@@ -66,14 +70,17 @@ class Registry:
         names = {name for message in self.messages for name in (message.name, message.stem)}
         return names | {kind.replace("-", "_") for kind in EVENT_TYPES}
 
-    def called_for(self, events: Iterable[Event], machine: Machine, watch: Watch) -> list[Rule]:
+    def rules_for(self, events: Iterable[Event], machine: Machine, watch: Watch) -> list[Rule]:
         """Return the rules that read something that this job has."""
         present = set()
         for kind, form in {(event.kind, getattr(event, "form", None)) for event in events}:
-            present |= {stem := kind.replace("-", "_"), f"{stem}__{form}"}
+            stem = kind.replace("-", "_")
+            present |= {stem, f"{stem}__{form}"}
         for name, state in (("machine", machine), ("watch", watch)):
             present |= {f"{name}.{field}" for field, value in state if value}
-        return [r for r in self.rules if r.reads is None or not present.isdisjoint(r.reads)]
+        return [
+            rule for rule in self.rules if rule.reads is None or present.intersection(rule.reads)
+        ]
 
     def load(self, rule: Rule) -> None:
         """Import a site's Python rule and check its source. The tests check the built-in ones."""
@@ -89,14 +96,14 @@ class Registry:
         self._validated.add(rule)
 
     def validate(self, rules: Iterable[Rule]) -> None:
-        """Check all that can be checked without importing a rule that declares what it reads."""
+        """Raise `LogdoctorError` for an invalid rule. One that declares READS is not imported."""
         for message in self.messages:
             if message.file in self.grammars:
                 parser_for(message)
         for rule in rules:
             if isinstance(rule, KnownIssue):
                 self._check_cause(rule)
-                validate_issue(rule, self.causes, self.issues, self.messages)
+                validation.validate_issue(rule, self.causes, self.issues, self.messages)
             elif isinstance(rule, PythonRule):
                 self._check_declarations(rule)
         self._check_that_messages_are_read()
@@ -115,32 +122,38 @@ class Registry:
             )
         self.python_rules |= python_rules
         self.templates |= _templates_in(_files_in(folder, ".j2"))
-        kept = {k: v for k, v in self.issues.items() if v.is_custom or v.cause not in python_rules}
+        kept = {
+            name: issue
+            for name, issue in self.issues.items()
+            if issue.is_custom or issue.cause not in python_rules
+        }
         self.issues = kept | {file.id: KnownIssue(file, is_custom=True) for file in files}
         self.grammars += (*grammars, *filter(None, map(issue_grammar, files)))
 
     def _check_cause(self, issue: KnownIssue) -> None:
         known = {rule.cause for rule in (*self._built_in, *self.python_rules.values())}
-        if issue.cause not in known and (hint := suggestion(issue.cause, known, NEAR_MISS)):
+        if issue.cause not in known and (hint := suggestion(issue.cause, known, TYPO_SIMILARITY)):
             raise issue.error(f"cause: there is no cause {issue.cause!r}{hint}")
 
     def _check_declarations(self, rule: PythonRule) -> None:
         readable = {*self.message_names, *STATE_FIELDS}
-        for name in set(rule.reads or ()) - readable:
-            raise rule.error(f"READS names no message {name!r}{suggestion(name, readable)}")
-        for name in set(rule.applies_to).difference(PROFILE_IDS):
-            raise rule.error(f"APPLIES_TO: {name!r} is none of {', '.join(PROFILE_IDS)}")
+        for name in rule.reads or ():
+            if name not in readable:
+                raise rule.error(f"READS names no message {name!r}{suggestion(name, readable)}")
+        for name in rule.applies_to:
+            if name not in PROFILE_IDS:
+                raise rule.error(f"APPLIES_TO: {name!r} is none of {', '.join(PROFILE_IDS)}")
 
     def _check_that_messages_are_read(self) -> None:
         read: set[str] = set()
         for rule in (*self._built_in, *self.rules):
             read.update(rule.reads or ())
             if isinstance(rule, PythonRule) and rule.reads is None:
-                read.update(validation.names_in(rule))
+                read.update(validation.possible_message_names(rule))
             elif isinstance(rule, KnownIssue):
                 read.update(rule.names_in_conditions)
         for message in self.messages:
-            # Signs and landmarks are read by the stack and the story.
+            # Stack detection and `runs` read the `*_sign` and `run_*` messages.
             needs_reader = message.event_type in (GenericEvent, SiteEvent)
             if needs_reader and read.isdisjoint((message.name, message.stem)):
                 known = self.message_names - {message.name, message.stem}
@@ -149,6 +162,7 @@ class Registry:
 
 
 def load_rules(site_folders: Iterable[str | os.PathLike[str]] = ()) -> Registry:
+    """Return the registry for these folders. It is loaded once in a process."""
     return _cached_registry(tuple(Path(folder).absolute() for folder in site_folders))
 
 
@@ -161,6 +175,7 @@ def built_in_module(name: str) -> ModuleType:
 
 
 def require_cause(cause: str, known: Collection[str], place: str = "") -> None:
+    """Raise `LogdoctorError` if the cause is unknown. `place` begins the message."""
     if cause not in known:
         hint = suggestion(cause, known) or "; `logdoctor explain` lists them"
         raise LogdoctorError(f"{place}there is no cause {cause!r}{hint}")

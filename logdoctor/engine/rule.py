@@ -24,6 +24,8 @@ DECLARATIONS = ("READS", "APPLIES_TO")
 
 
 class Rule(abc.ABC):
+    """Recognises one cause in a job, and has the text that describes it."""
+
     issue: str | None = None  # the id of a known issue
 
     def __init__(
@@ -31,7 +33,7 @@ class Rule(abc.ABC):
     ) -> None:
         self.path = path
         self.cause = cause
-        self.reads = reads  # the messages and state that call for it; None if it always runs
+        self.reads = reads  # it runs if the job has one of these messages or fields; None: always
         self.is_custom = is_custom  # from a site's folder
 
     @property
@@ -50,13 +52,13 @@ class Rule(abc.ABC):
 
 
 class PythonRule(Rule):
-    """`CAUSE.py` beside `CAUSE.j2`. Its code is imported only when a job calls for it."""
+    """A rule in `CAUSE.py`, with its text in `CAUSE.j2`. It is imported only if a job needs it."""
 
     def __init__(self, path: Path, *, is_custom: bool) -> None:
         declared = _declarations(path)
         reads = declared.get("READS")
         if reads is not None:
-            reads = tuple(name for each in reads for name in _expanded(each, path))
+            reads = tuple(name for entry in reads for name in _expand_helper(entry, path))
         super().__init__(path, path.stem.replace("_", "-"), reads, is_custom=is_custom)
         self.applies_to = declared.get("APPLIES_TO", ())
         self.template_path = path.with_suffix(".j2")
@@ -79,6 +81,24 @@ class PythonRule(Rule):
         return verdict
 
 
+def import_rule_file(path: Path) -> ModuleType:
+    """Import a file. Its folder becomes a package, so `from . import` reaches its helpers."""
+    package = f"logdoctor_rules_{hashlib.sha256(os.fsencode(path.parent)).hexdigest()[:12]}"
+    folder = sys.modules.setdefault(package, ModuleType(package))
+    folder.__path__ = [str(path.parent)]
+    try:
+        if "." not in path.stem:
+            return importlib.import_module(f"{package}.{path.stem}")
+        # A name with a dot in it would be taken for a subpackage.
+        spec = importlib.util.spec_from_file_location(f"{package}_{path.stem}", path)
+        assert spec and spec.loader
+        sys.modules[spec.name] = module = importlib.util.module_from_spec(spec)
+        spec.loader.exec_module(module)
+    except Exception as error:
+        raise LogdoctorError(f"{path}: broken rule: {type(error).__name__}: {error}") from error
+    return module
+
+
 @functools.cache
 def _declarations(path: Path) -> dict[str, tuple[str, ...]]:
     try:
@@ -94,38 +114,21 @@ def _declarations(path: Path) -> dict[str, tuple[str, ...]]:
 
 
 def _read_declarations(source: str) -> dict[str, list[str]]:
-    """Read them without running the file, so that the rule can be loaded later or never."""
+    """Read READS and APPLIES_TO without running the file, so that it can be imported lazily."""
     declared = {}
     for statement in ast.parse(source).body:
         match statement:
             case ast.Assign(targets=[ast.Name(id=name)], value=value) if name in DECLARATIONS:
                 items = value.elts if isinstance(value, ast.Tuple | ast.List) else [None]
-                strings = [each.value if isinstance(each, ast.Constant) else None for each in items]
-                if not all(isinstance(each, str) for each in strings):
+                strings = [item.value if isinstance(item, ast.Constant) else None for item in items]
+                if not all(isinstance(string, str) for string in strings):
                     raise ValueError(f'{name} must be a tuple of plain strings, such as ("one",)')
                 declared[name] = list(map(str, strings))
     return declared
 
 
-def _expanded(name: str, path: Path) -> tuple[str, ...]:
-    """The name of a helper beside the rule stands for all that the helper reads."""
+def _expand_helper(name: str, path: Path) -> tuple[str, ...]:
+    """Replace the name of a helper module, such as `_classifier`, with that module's READS."""
     if not name.startswith("_"):
         return (name,)
     return _declarations(path.with_name(f"{name}.py")).get("READS", (name,))
-
-
-def import_rule_file(path: Path) -> ModuleType:
-    """The folder becomes a package, so that rules can share helpers with `from . import`."""
-    package = f"logdoctor_rules_{hashlib.sha256(os.fsencode(path.parent)).hexdigest()[:12]}"
-    folder = sys.modules.setdefault(package, ModuleType(package))
-    folder.__path__ = [str(path.parent)]
-    try:
-        if "." not in path.stem:
-            return importlib.import_module(f"{package}.{path.stem}")
-        spec = importlib.util.spec_from_file_location(f"{package}_{path.stem}", path)
-        assert spec and spec.loader
-        sys.modules[spec.name] = module = importlib.util.module_from_spec(spec)
-        spec.loader.exec_module(module)
-    except Exception as error:
-        raise LogdoctorError(f"{path}: broken rule: {type(error).__name__}: {error}") from error
-    return module

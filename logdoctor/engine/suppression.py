@@ -1,6 +1,6 @@
-"""Turn complaints about finding the GPU into notes where they are not about the job's work.
+"""Turn "no GPU found" errors into harmless notes where they are not about the job's own work.
 
-That is so for a library that the job only imports, for a helper process, and for a GPU that was
+That applies to a library that the job only imports, to a helper process, and to a GPU that was
 hidden on purpose.
 """
 
@@ -9,95 +9,99 @@ from __future__ import annotations
 from logdoctor import events as ev
 from logdoctor.analysis.case import Case
 from logdoctor.environment.detect import is_about_finding_gpu
-from logdoctor.runs.exits import plugin_failures
+from logdoctor.runs.exits import plugin_error_lines
 from logdoctor.runs.splitting import has_peers
 
 
-def with_side_libraries_quiet(case: Case) -> list[ev.Event]:
-    plugins = plugin_failures(case)
+def suppress_unrelated_gpu_errors(case: Case) -> list[ev.Event]:
+    """Return the case's events, with `Noise` in place of each such error."""
+    plugin_lines = plugin_error_lines(case)
 
-    def is_complaint(event: ev.Event) -> bool:
-        is_plugins = any(event.source == name and event.line in lines for name, lines in plugins)
-        return is_about_finding_gpu(event) or (event.is_problem and is_plugins)
+    def is_gpu_error(event: ev.Event) -> bool:
+        is_from_plugin = event.is_problem and (event.source, event.line) in plugin_lines
+        return is_about_finding_gpu(event) or is_from_plugin
 
-    complaints = [e for e in case.events if is_complaint(e) and not _ended_run(case, e)]
-    by_speaker = {each.id: "side_library" for each in case.stack.side_frameworks}
-    if case.stack.framework and _may_be_idle(case):
-        by_speaker[case.stack.framework.id] = "idle_library"
-    forms = {
-        id(each): by_speaker[each.printed_by]
-        for each in complaints
-        if each.printed_by in by_speaker and is_about_finding_gpu(each)
+    errors = [e for e in case.events if is_gpu_error(e) and not _is_part_of_ending(case, e)]
+    form_by_framework = {framework.id: "side_library" for framework in case.stack.side_frameworks}
+    if case.stack.framework and _framework_may_be_unused(case):
+        form_by_framework[case.stack.framework.id] = "idle_library"
+    noise_forms = {
+        id(event): form_by_framework[event.printed_by]
+        for event in errors
+        if event.printed_by in form_by_framework and is_about_finding_gpu(event)
     }
-    others = [each for each in complaints if id(each) not in forms]
-    if form := _reason_to_ignore(case, others):
-        forms |= {id(each): form for each in others}
-    shared = set(ev.Event.model_fields)
+    remaining = [event for event in errors if id(event) not in noise_forms]
+    if form := _noise_form(case, remaining):
+        noise_forms |= {id(event): form for event in remaining}
+    common_fields = set(ev.Event.model_fields)
     return [
-        ev.Noise(form=forms[id(event)], **event.model_dump(include=shared))
-        if id(event) in forms
+        ev.Noise(form=noise_forms[id(event)], **event.model_dump(include=common_fields))
+        if id(event) in noise_forms
         else event
         for event in case.events
     ]
 
 
-def _reason_to_ignore(case: Case, complaints: list[ev.Event]) -> str | None:
-    """The form of noise that the main framework's complaints are, if they are noise."""
-    if not complaints or _failed_on_gpu_trouble(case, complaints):
+def _noise_form(case: Case, errors: list[ev.Event]) -> str | None:
+    """Return the form of `Noise` for the main framework's errors, or None if they matter."""
+    if not errors or _may_have_failed_without_gpu(case, errors):
         return None
     if case.hid_gpu_on_purpose:
         return "hidden_gpu"
-    return "helper" if _is_helpers(case, complaints) else None
+    return "helper" if _come_from_helper(case, errors) else None
 
 
-def _failed_on_gpu_trouble(case: Case, complaints: list[ev.Event]) -> bool:
-    """Whether the run may have failed for want of the GPU."""
-    later = [e for e in case.events if is_about_finding_gpu(e) and _ended_run(case, e)]
-    return bool(later) or (case.story.has_failed and not all(map(case.story.outlived, complaints)))
+def _may_have_failed_without_gpu(case: Case, errors: list[ev.Event]) -> bool:
+    if any(is_about_finding_gpu(e) and _is_part_of_ending(case, e) for e in case.events):
+        return True
+    return case.story.has_failed and not all(map(case.story.outlived, errors))
 
 
-def _is_helpers(case: Case, complaints: list[ev.Event]) -> bool:
-    """A process looks for the GPU once, so a job that already has it did not complain."""
-    statuses = {each.status for each in complaints if isinstance(each, ev.CudaError)}
-    is_one_process = len({(each.source, each.rank) for each in complaints}) == 1
-    if statuses != {"NO_DEVICE"} or not is_one_process:
+def _come_from_helper(case: Case, errors: list[ev.Event]) -> bool:
+    """A process looks for the GPU only once, so a job that already has it did not print these."""
+    statuses = {event.status for event in errors if isinstance(event, ev.CudaError)}
+    processes = {(event.source, event.rank) for event in errors}
+    if statuses != {"NO_DEVICE"} or len(processes) != 1:
         return False
-    first = complaints[0]
+    first = errors[0]
     if first.rank is None and has_peers(case):
-        return False  # it may be any rank's own
+        return False  # one of the ranks itself may have printed it
     loops = case.story.loops_after(first, first.line)
     loops = [loop for loop in loops if first.rank is None or first.rank in loop.ranks]
     if any(loop.relation != "new" for loop in loops):
-        # A loop that starts again is a second program's, which may well have lost the GPU.
+        # A loop that restarts belongs to a second program, which may really have lost the GPU.
         return all(loop.relation != "restarts" for loop in loops)
-    has_gpu = (first.rank is None and _holds_gpu(case)) or any(
-        (sign.source, sign.rank) == (first.source, first.rank)
+    went_on = case.story.has_finished or bool(loops) or bool(case.watch.gpu_samples)
+    return went_on and _process_has_gpu(case, first)
+
+
+def _process_has_gpu(case: Case, event: ev.Event) -> bool:
+    """Return True if NVML or the log shows a GPU in use by the event's file and rank."""
+    gpus = (gpu for sample in case.watch.gpu_samples for gpu in sample.gpus)
+    processes = (process for gpu in gpus for process in gpu.processes)
+    if event.rank is None and any(process.owner == "job" and process.used for process in processes):
+        return True
+    return any(
+        (sign.source, sign.rank) == (event.source, event.rank)
         and sign.printed_by in (None, case.stack.framework_id)
         for sign in case.messages("gpu_in_use_sign", "pool_created")
     )
-    is_finished = case.story.ending is not None and case.story.ending.kind == "finished"
-    return has_gpu and (is_finished or bool(loops) or bool(case.watch.gpu_samples))
 
 
-def _holds_gpu(case: Case) -> bool:
-    gpus = (gpu for moment in case.watch.gpu_samples for gpu in moment.gpus)
-    return any(each.owner == "job" and each.used for gpu in gpus for each in gpu.processes)
-
-
-def _may_be_idle(case: Case) -> bool:
-    """Whether the job went on, and nothing shows the one framework in sight at work."""
-    stack, ending = case.stack, case.story.ending
-    if not (stack.framework and stack.framework.is_often_side) or case.messages("computing_sign"):
+def _framework_may_be_unused(case: Case) -> bool:
+    """Return True if the job went on, and nothing shows that its only known framework computed."""
+    framework, ending = case.stack.framework, case.story.ending
+    if not (framework and framework.is_often_side) or case.messages("computing_sign"):
         return False
     if case.machine.packages or case.machine.gpus:
-        return False  # its owner is asking about this framework, or it is the only one installed
-    complaints = [event for event in case.events if is_about_finding_gpu(event)]
-    is_over = ending is not None and ending.role in ("stop", "finish", "own")
-    return is_over or all(map(case.story.outlived, complaints))
+        return False  # the user is asking about this framework, or it is the only one installed
+    if ending and ending.role in ("stop", "finish", "own"):
+        return True
+    return all(case.story.outlived(event) for event in case.events if is_about_finding_gpu(event))
 
 
-def _ended_run(case: Case, event: ev.Event) -> bool:
-    return any(
-        event.last_line in each.lines and event.source == each.source
-        for each in case.story.failures[:1]
-    )
+def _is_part_of_ending(case: Case, event: ev.Event) -> bool:
+    if not case.story.failures:
+        return False
+    ending = case.story.failures[0]
+    return event.source == ending.source and event.last_line in ending.lines

@@ -16,7 +16,104 @@ from logdoctor.errors import LogdoctorError
 from logdoctor.resources import read_text, resource_folder
 
 SHARED_FILES = ("fixes.j2", "plans.j2")
-PARAGRAPH = "\0"  # replaces a template's own `¶`, which a value from a log cannot do
+PARAGRAPH_BREAK = "\0"  # replaces `¶` in templates, so a `¶` from a log stays text
+
+
+class Template:
+    """A rule's named blocks of text, together with the blocks that all rules share.
+
+    The block `title__stuck` replaces `title` if a rule chooses the wording `stuck`.
+    """
+
+    def __init__(self, path: Path, sources: Mapping[str, str] | None = None) -> None:
+        """Read the blocks from the file at `path`, unless a known issue gives them as `sources`."""
+        self._path = path
+        self._sources = sources or {}
+        shared = [resource_folder("rules") / name for name in SHARED_FILES]
+        self._files = shared if sources else [path, *shared]
+
+    def find(self, block: str, wording: str | None = None) -> tuple[Path, str] | None:
+        """Return the block's file and full name. A rule's own block wins over a shared one."""
+        if block in self._sources:
+            return self._path, block
+        names = (f"{block}__{wording}", block)
+        for path in self._files:
+            for name in names:
+                if name in blocks_in(path):
+                    return path, name
+        return None
+
+    def render_if_present(
+        self, block: str, context: Mapping[str, object], wording: str | None = None
+    ) -> str | None:
+        """Render a block, or return None if it is missing or empty."""
+        if self.find(block, wording) is None:
+            return None
+        return self.render(block, context, wording) or None
+
+    def render(self, block: str, context: Mapping[str, object], wording: str | None = None) -> str:
+        """Render a block. Its lines are joined, and `¶` starts a paragraph."""
+        found = self.find(block, wording)
+        if found is None:
+            raise LookupError(f"{self._path.name} has no block {block!r}")
+
+        def say(block: str, wording: str | None = None, **more: object) -> str:
+            return self.render(block, {**context, **more}, wording)
+
+        source = self._sources.get(block)
+        template = _compiled(*found) if source is None else _compiled_source(source)
+        text = template.render({"say": say, **context})
+        paragraphs = (" ".join(paragraph.split()) for paragraph in text.split(PARAGRAPH_BREAK))
+        return "\n\n".join(filter(None, paragraphs))
+
+
+def render_value(source: str, context: Mapping[str, object]) -> str:
+    return _environment().from_string(source).render(context)
+
+
+def render_command(source: str, context: Mapping[str, object]) -> str:
+    """Quote every value, so that text from a log stays one word of the command."""
+    quoting = _environment().overlay(finalize=lambda value: shlex.quote(_one_line(value)))
+    return quoting.from_string(source).render(context)
+
+
+def variables_in(source: str) -> set[str]:
+    """Return the names that a template uses. Bad syntax or filters raise `TemplateSyntaxError`."""
+    return meta.find_undeclared_variables(_environment().parse(source))
+
+
+def with_placeholders(source: str) -> str:
+    """Render without a job: a value is its name in capitals, and conditional text is left out."""
+
+    def text_of(node: nodes.Node) -> str:
+        if isinstance(node, nodes.TemplateData):
+            return node.data
+        if isinstance(node, nodes.If):
+            return "".join(map(text_of, node.else_))
+        if isinstance(node, nodes.Name | nodes.Getattr):
+            return (node.name if isinstance(node, nodes.Name) else node.attr).upper()
+        if isinstance(node, nodes.Template | nodes.Output):
+            return "".join(map(text_of, node.iter_child_nodes()))
+        if isinstance(node, nodes.Call):
+            return ""
+        operand = next(node.iter_child_nodes(), None)  # such as the value before a filter
+        return text_of(operand) if operand else ""
+
+    return " ".join(text_of(_environment().parse(source.replace("¶", " "))).split())
+
+
+@functools.cache
+def blocks_in(path: Path) -> dict[str, nodes.Block]:
+    """Parse a template file, or raise `LogdoctorError` with the line of its error."""
+    try:
+        tree = _environment().parse(read_text(path).replace("¶", PARAGRAPH_BREAK))
+    except jinja2.TemplateSyntaxError as error:
+        raise LogdoctorError(f"{path}:{error.lineno}: {error.message}") from error
+    blocks: dict[str, nodes.Block] = {}
+    for block in tree.find_all(nodes.Block):
+        if blocks.setdefault(block.name, block) is not block:
+            raise LogdoctorError(f"{path}: block {block.name} is defined twice")
+    return blocks
 
 
 @functools.cache
@@ -33,55 +130,8 @@ def _environment() -> jinja2.Environment:
 
 
 def _one_line(value: object) -> str:
-    """A value from a log cannot start a paragraph, or carry an escape sequence."""
+    """Keep a value from a log from starting a paragraph or carrying an escape sequence."""
     return phrases.printable(str(value))
-
-
-def render_value(source: str, context: Mapping[str, object]) -> str:
-    return _environment().from_string(source).render(context)
-
-
-def render_command(source: str, context: Mapping[str, object]) -> str:
-    """Quote every value, so that text from a log stays one word of the command."""
-    quoting = _environment().overlay(finalize=lambda value: shlex.quote(_one_line(value)))
-    return quoting.from_string(source).render(context)
-
-
-def variables_in(source: str) -> set[str]:
-    """Raises `jinja2.TemplateSyntaxError`, also for an unknown filter."""
-    return meta.find_undeclared_variables(_environment().parse(source))
-
-
-def with_placeholders(source: str) -> str:
-    """Render without a job: a value is its name in capitals, and conditional text is left out."""
-
-    def words(node: nodes.Node) -> str:
-        if isinstance(node, nodes.TemplateData):
-            return node.data
-        if isinstance(node, nodes.If):
-            return "".join(map(words, node.else_))
-        if isinstance(node, nodes.Name | nodes.Getattr):
-            return (node.name if isinstance(node, nodes.Name) else node.attr).upper()
-        if isinstance(node, nodes.Template | nodes.Output):
-            return "".join(map(words, node.iter_child_nodes()))
-        if isinstance(node, nodes.Call):
-            return ""
-        return "".join(map(words, list(node.iter_child_nodes())[:1]))
-
-    return " ".join(words(_environment().parse(source.replace("¶", " "))).split())
-
-
-@functools.cache
-def blocks_in(path: Path) -> dict[str, nodes.Block]:
-    try:
-        tree = _environment().parse(read_text(path).replace("¶", PARAGRAPH))
-    except jinja2.TemplateSyntaxError as error:
-        raise LogdoctorError(f"{path}:{error.lineno}: {error.message}") from error
-    blocks: dict[str, nodes.Block] = {}
-    for block in tree.find_all(nodes.Block):
-        if blocks.setdefault(block.name, block) is not block:
-            raise LogdoctorError(f"{path}: block {block.name} is defined twice")
-    return blocks
 
 
 @functools.cache
@@ -92,45 +142,4 @@ def _compiled(path: Path, block: str) -> jinja2.Template:
 
 @functools.cache
 def _compiled_source(source: str) -> jinja2.Template:
-    return _environment().from_string(source.replace("¶", PARAGRAPH))
-
-
-class Template:
-    """A rule's named blocks of text, followed by the shared ones.
-
-    The block `title__stuck` replaces `title` where a rule chooses the wording `stuck`.
-    """
-
-    def __init__(self, path: Path, sources: Mapping[str, str] | None = None) -> None:
-        """A known issue gives its blocks as `sources`. Otherwise they are read from the file."""
-        self._path = path
-        self._sources = sources or {}
-        shared = [resource_folder("rules") / name for name in SHARED_FILES]
-        self._files = shared if sources else [path, *shared]
-
-    def find(self, block: str, wording: str | None = None) -> tuple[Path, str] | None:
-        """A rule's own block wins over a shared one, in any wording."""
-        if block in self._sources:
-            return self._path, block
-        names = (f"{block}__{wording}", block)
-        return next(((f, n) for f in self._files for n in names if n in blocks_in(f)), None)
-
-    def say_if_present(
-        self, block: str, context: Mapping[str, object], wording: str | None = None
-    ) -> str | None:
-        return (self.say(block, context, wording) or None) if self.find(block, wording) else None
-
-    def say(self, block: str, context: Mapping[str, object], wording: str | None = None) -> str:
-        """Render a block. Its lines are joined, and `¶` starts a paragraph."""
-        found = self.find(block, wording)
-        if found is None:
-            raise LookupError(f"{self._path.name} has no block {block!r}")
-
-        def say(block: str, wording: str | None = None, **more: object) -> str:
-            return self.say(block, {**context, **more}, wording)
-
-        source = self._sources.get(block)
-        template = _compiled(*found) if source is None else _compiled_source(source)
-        text = template.render({"say": say, **context})
-        paragraphs = (" ".join(paragraph.split()) for paragraph in text.split(PARAGRAPH))
-        return "\n\n".join(filter(None, paragraphs))
+    return _environment().from_string(source.replace("¶", PARAGRAPH_BREAK))

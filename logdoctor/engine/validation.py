@@ -1,7 +1,4 @@
-"""Check what a known issue refers to: messages, causes, shared fixes and template variables.
-
-Finding a rule's mistakes when it is loaded, and not on the day that a job needs it.
-"""
+"""Find the errors in a rule when it is loaded, instead of on the day that a job needs it."""
 
 from __future__ import annotations
 
@@ -15,8 +12,8 @@ from types import ModuleType
 import jinja2
 from pydantic import ValidationError
 
-from logdoctor.analysis.verdict import Advice, Verdict, fault_in
-from logdoctor.data.known_issues import Conditions, Fix, describe
+from logdoctor.analysis.verdict import Advice, Verdict, argument_error
+from logdoctor.data.known_issues import Conditions, Fix, describe_validation_error
 from logdoctor.engine.known_issue import KnownIssue, shared_fix_arguments, shared_triggers
 from logdoctor.engine.rule import PythonRule, import_rule_file
 from logdoctor.engine.template import blocks_in, variables_in
@@ -28,9 +25,17 @@ from logdoctor.events.generic import site_classes
 from logdoctor.fixes import remedies
 from logdoctor.parsing.grammar import Message
 
-# The calls whose arguments are checked, with the names of their positional ones.
-CALLS = {each.__name__: [f.name for f in dataclasses.fields(each)] for each in (Verdict, Advice)}
-CALLS |= {"replace": [], "named": ["cause", "confidence", "alternatives"]}
+# The calls in a Python rule whose arguments are checked, with their positional parameters.
+CHECKED_CALLS = {
+    "Verdict": [field.name for field in dataclasses.fields(Verdict)],
+    "Advice": [field.name for field in dataclasses.fields(Advice)],
+    "replace": [],  # of `dataclasses`
+    "named": ["cause", "confidence", "alternatives"],  # of `Shortage`
+}
+# The variables of a known issue's templates, besides the fields of its grammar.
+ALWAYS_DEFINED = ("event", "stack")
+DEFINED_IN_TEXT = ("evidence", "say", "severity")
+Problems = Iterator[tuple[str, str]]  # a key, and what is wrong with it
 
 
 def validate_source(
@@ -39,88 +44,23 @@ def validate_source(
     messages: Sequence[Message],
     message_names: Collection[str],
 ) -> None:
+    """Import a Python rule, and raise `LogdoctorError` if it names something that is unknown."""
     module = rule.module
     if not rule.template_path.is_file():
         raise rule.error(f"missing template {rule.template_path.name}")
     blocks_in(rule.template_path)
     fields = {field for message in messages for field in message.fields}
-    for node in ast.walk(_tree(rule)):
-        faults = _faults(node, module, causes, message_names, fields)
-        for fault in filter(None, faults):
-            raise rule.error(f"line {getattr(node, 'lineno', 1)}: {fault}")
+    for node in ast.walk(_syntax_tree(rule)):
+        if error := next(_source_errors(node, module, causes, message_names, fields), None):
+            raise rule.error(f"line {getattr(node, 'lineno', 1)}: {error}")
     for event_type in site_classes(module):
-        _check_fields(event_type, messages)
-
-
-def names_in(rule: PythonRule) -> Iterator[str]:
-    """All that may name a message, in a rule that does not declare what it reads."""
-    module = import_rule_file(rule.path)  # so that a syntax error is reported as usual
-    yield from (kind_of(each.__name__).replace("-", "_") for each in site_classes(module))
-    for node in ast.walk(_tree(rule)):
-        if isinstance(node, ast.Constant) and isinstance(node.value, str):
-            yield node.value.replace("-", "_")
-
-
-@functools.cache
-def _tree(rule: PythonRule) -> ast.Module:
-    return ast.parse(rule.path.read_bytes())
-
-
-def _faults(
-    node: ast.AST,
-    module: ModuleType,
-    causes: Collection[str],
-    message_names: Collection[str],
-    fields: Collection[str],
-) -> Iterator[str | None]:
-    match node:
-        case ast.Call(func=ast.Attribute(attr="messages"), args=names):
-            for name in (text for each in names for text in _strings(each, module)):
-                if name.replace("-", "_") not in message_names:
-                    yield f"no grammar has a message {name!r}{suggestion(name, message_names)}"
-        case ast.Subscript(value=ast.Attribute(attr="fields"), slice=ast.Constant(str(name))):
-            if name not in fields:
-                yield f"no message has a field {name!r}{suggestion(name, fields)}"
-        case ast.Call(func=ast.Name(id=name) | ast.Attribute(attr=name)) if name in CALLS:
-            arguments = dict(zip(CALLS[name], node.args, strict=False))
-            arguments |= {each.arg: each.value for each in node.keywords if each.arg}
-            for argument, value in arguments.items():
-                yield from (fault_in(argument, text, causes) for text in _strings(value, module))
-
-
-def _strings(node: ast.expr, module: ModuleType) -> Iterator[str]:
-    """The strings that an argument may be, or hold."""
-    match node:
-        case ast.Constant(str(text)):
-            yield text
-        case ast.Name(id=name) if name.isupper():
-            value = getattr(module, name, None)
-            values = value if isinstance(value, tuple | list) else [value]
-            yield from (each for each in values if isinstance(each, str))
-        case ast.List(elts=parts) | ast.Tuple(elts=parts) | ast.BoolOp(values=parts):
-            yield from (text for part in parts for text in _strings(part, module))
-        case ast.IfExp(body=one, orelse=other) | ast.BinOp(op=ast.Add(), left=one, right=other):
-            yield from (*_strings(one, module), *_strings(other, module))
-        case ast.Starred(value=inner):
-            yield from _strings(inner, module)
-
-
-def _check_fields(event_type: type[Event], messages: Sequence[Message]) -> None:
-    for message in messages:
-        if message.stem.replace("_", "-") == event_type.kind:
-            for field in set(message.fields) - event_type.model_fields.keys():
-                raise message.error(f"fills {field}, which {event_type.__name__} does not have")
-
-
-ALWAYS_DEFINED = ("event", "stack")
-DEFINED_IN_TEXT = ("evidence", "say", "severity")
-Problems = Iterator[tuple[str, str]]  # a key, and what is wrong with it
+        _check_event_class(event_type, messages)
 
 
 def validate_issue(
     issue: KnownIssue, causes: Collection[str], ids: Collection[str], messages: Sequence[Message]
 ) -> None:
-    """Raise `LogdoctorError`, with the file and the key, at the first problem."""
+    """Check what a known issue refers to, and raise `LogdoctorError` with the first bad key."""
     entry = issue.entry
     names = {name for message in messages for name in (message.name, message.stem)}
     problems = [
@@ -137,9 +77,75 @@ def validate_issue(
         try:
             Machine.model_validate(example.machine, extra="forbid")
         except ValidationError as error:
-            problems.append((f"examples.{number}.machine", describe(error)))
-    for key, problem in problems:
+            problems.append((f"examples.{number}.machine", describe_validation_error(error)))
+    if problems:
+        key, problem = problems[0]
         raise issue.error(f"{key}: {problem}")
+
+
+def possible_message_names(rule: PythonRule) -> Iterator[str]:
+    """Yield the strings and class names by which a rule without READS may read a message."""
+    module = import_rule_file(rule.path)  # so that a syntax error is reported as usual
+    yield from (kind_of(cls.__name__).replace("-", "_") for cls in site_classes(module))
+    for node in ast.walk(_syntax_tree(rule)):
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            yield node.value.replace("-", "_")
+
+
+@functools.cache
+def _syntax_tree(rule: PythonRule) -> ast.Module:
+    return ast.parse(rule.path.read_bytes())
+
+
+def _source_errors(
+    node: ast.AST,
+    module: ModuleType,
+    causes: Collection[str],
+    message_names: Collection[str],
+    fields: Collection[str],
+) -> Iterator[str]:
+    match node:
+        case ast.Call(func=ast.Attribute(attr="messages"), args=names):
+            for name in (
+                text for argument in names for text in _possible_strings(argument, module)
+            ):
+                if name.replace("-", "_") not in message_names:
+                    yield f"no grammar has a message {name!r}{suggestion(name, message_names)}"
+        case ast.Subscript(value=ast.Attribute(attr="fields"), slice=ast.Constant(str(name))):
+            if name not in fields:
+                yield f"no message has a field {name!r}{suggestion(name, fields)}"
+        case ast.Call(func=ast.Name(id=name) | ast.Attribute(attr=name)) if name in CHECKED_CALLS:
+            arguments = dict(zip(CHECKED_CALLS[name], node.args, strict=False))
+            arguments |= {keyword.arg: keyword.value for keyword in node.keywords if keyword.arg}
+            for parameter, value in arguments.items():
+                for text in _possible_strings(value, module):
+                    if error := argument_error(parameter, text, causes):
+                        yield error
+
+
+def _possible_strings(node: ast.expr, module: ModuleType) -> Iterator[str]:
+    """Yield the string constants that an expression may evaluate to, or contain."""
+    match node:
+        case ast.Constant(str(text)):
+            yield text
+        case ast.Name(id=name) if name.isupper():
+            value = getattr(module, name, None)
+            values = value if isinstance(value, tuple | list) else [value]
+            yield from (item for item in values if isinstance(item, str))
+        case ast.List(elts=parts) | ast.Tuple(elts=parts) | ast.BoolOp(values=parts):
+            yield from (text for part in parts for text in _possible_strings(part, module))
+        case ast.IfExp(body=one, orelse=other) | ast.BinOp(op=ast.Add(), left=one, right=other):
+            yield from (*_possible_strings(one, module), *_possible_strings(other, module))
+        case ast.Starred(value=inner):
+            yield from _possible_strings(inner, module)
+
+
+def _check_event_class(event_type: type[Event], messages: Sequence[Message]) -> None:
+    for message in messages:
+        if message.stem.replace("_", "-") == event_type.kind:
+            for field in message.fields:
+                if field not in event_type.model_fields:
+                    raise message.error(f"fills {field}, which {event_type.__name__} does not have")
 
 
 def _unknown(key: str, names: Collection[str], known: Collection[str], noun: str) -> Problems:
@@ -153,9 +159,8 @@ def _trigger_problems(
 ) -> Problems:
     for name, values in shared_triggers(issue.entry.events):
         yield from _unknown("events", [name], names, "message")
-        fields = {
-            field for each in messages if name in (each.name, each.stem) for field in each.fields
-        }
+        named = [message for message in messages if name in (message.name, message.stem)]
+        fields = {field for message in named for field in message.fields}
         event_type = event_type_of(name.partition("__")[0])
         fields |= {"form", *(event_type.model_fields if event_type else ())}
         yield from _unknown(f"events.{name}", values, fields, "field")

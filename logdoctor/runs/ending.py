@@ -1,102 +1,117 @@
-"""Which of a run's closings is the one that ended it."""
+"""Choose a run's ending from its standing exits."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
 
-from logdoctor import events as ev
 from logdoctor.data.signals import SIGABRT
 from logdoctor.events.values import possible_times
 from logdoctor.runs.exits import Exit
 
-# A scheduler also cancels a job that it ends for any of the other reasons.
+# The first of these wins, since a scheduler also cancels a job that it ends for another reason.
 STOP_ORDER = ("time-limit", "preempted", "killed", "cancelled", "interrupted")
-WENT_ON = 20  # lines of output between a logged error and another ending
+# With more output than this between a logged error and a later exit, the job went on.
+MAX_LINES_AFTER_ERROR = 20
 
 
 def choose_ending(exits: Sequence[Exit]) -> Exit | None:
-    """They are those of one run that it did not outlive, in order."""
-    stops = [each for each in exits if each.role == "stop"]
-    stop = min(stops, key=lambda each: STOP_ORDER.index(each.kind), default=None)
-    if stop:
-        earlier = [each for each in exits if _failed_before(each, stop, stops)]
-        return first_failure(earlier) or stop
-    finishes = [each for each in exits if each.role == "finish"]
-    if not finishes:
-        return first_failure(exits)
-    failures = [each for each in exits if _spoils(each, finishes[0], exits)]
-    return first_failure(failures) or finishes[-1]
+    """Return the exit that ended the run. `exits` are its standing ones, in line order.
+
+    A stop or a finish is the ending, unless a process had failed in spite of it.
+    """
+    if stops := [exit for exit in exits if exit.role == "stop"]:
+        stop = min(stops, key=lambda exit: STOP_ORDER.index(exit.kind))
+        return _best_failure(list(_failures_before_stop(exits, stop, stops))) or stop
+    if finishes := [exit for exit in exits if exit.role == "finish"]:
+        return _best_failure(list(_failures_despite_finish(exits, finishes[0]))) or finishes[-1]
+    return _best_failure(exits)
 
 
-def first_failure(exits: Sequence[Exit]) -> Exit | None:
-    telling = each_processes_failure(exits)
-    return min(telling, key=_precedence, default=None)
-
-
-def each_processes_failure(exits: Sequence[Exit]) -> list[Exit]:
-    """For each process, the closing that says most about why it ended."""
+def failure_of_each_process(exits: Sequence[Exit]) -> list[Exit]:
+    """Return the most informative failure of each process, with the likeliest root cause first."""
     best: dict[tuple[str, int | None], Exit] = {}
-    for each in exits:
-        if each.role not in ("stop", "finish"):
-            known = best.get(process := (each.source, each.rank))
-            if known is None or _says_more(each, known):
-                best[process] = each
-    return sorted(best.values(), key=_precedence)
+    for exit in exits:
+        process = (exit.source, exit.rank)
+        if exit.is_failure and (process not in best or _replaces(exit, best[process])):
+            best[process] = exit
+    return sorted(best.values(), key=_sort_key)
 
 
-def _strength(closing: Exit) -> int:
-    """Lower says more."""
-    has_words = closing.role == "weak" and not isinstance(closing.event, ev.TracebackStarted)
-    if closing.role == "own" or has_words:
+def _best_failure(exits: Sequence[Exit]) -> Exit | None:
+    return next(iter(failure_of_each_process(exits)), None)
+
+
+def _priority(failure: Exit) -> int:
+    """Rank a failure by how much it says about the cause. 0 says most."""
+    if failure.has_error_message:
         return 0
-    is_abort = closing.role == "crash" and closing.signal == SIGABRT  # as a peer's watchdog does
-    order = {"crash": 1, "echo": 2, "weak": 3, "status": 5}
-    return 4 if is_abort else order[closing.role]
+    if failure.role == "crash":
+        return 4 if failure.signal == SIGABRT else 1  # a watchdog also aborts when a peer has gone
+    return {"echo": 2, "weak": 3, "status": 5}[failure.role]  # "weak" here is a cut-off traceback
 
 
-def _says_more(later: Exit, known: Exit) -> bool:
-    if _strength(later) != _strength(known):
-        return _strength(later) < _strength(known)
-    if later.role == "weak" and known.role == "own":
-        return later.first == known.first  # otherwise it was raised on the way out
-    if known.role == "weak" and later.role == "own":
+def _sort_key(failure: Exit) -> tuple[int, bool, float, int]:
+    time = min(possible_times(failure.event.stamp), default=math.inf)
+    return _priority(failure), failure.role == "weak", time, failure.line
+
+
+def _replaces(later: Exit, earlier: Exit) -> bool:
+    """Return True if the later of one process's two failures explains its end better."""
+    if _priority(later) != _priority(earlier):
+        return _priority(later) < _priority(earlier)
+    if earlier.role == "own" and later.role == "weak":
+        # Unless the two are one chain, the later one was raised while the process was exiting.
+        return later.traceback_start == earlier.traceback_start
+    if earlier.role == "weak" and later.role == "own":
         return True
-    # Of exceptions the last counts, and of fatal lines and signals the first.
-    return later.setting is not None and known.kind == "exception" and later.role != "echo"
+    # The last of several exceptions counts, but the first of several fatal lines or signals.
+    return earlier.kind == "exception" and later.setting is not None and later.role != "echo"
 
 
-def _precedence(closing: Exit) -> tuple[int, bool, float, int]:
-    time = min(possible_times(closing.event.stamp), default=float("inf"))
-    return _strength(closing), closing.role == "weak", time, closing.line
+def _failures_before_stop(
+    exits: Sequence[Exit], stop: Exit, stops: Sequence[Exit]
+) -> Iterator[Exit]:
+    """Yield the exits which show that the job had already failed when it was stopped."""
+    first_stop_lines = {other.source: other.line for other in reversed(stops)}
+    # When a task fails, srun cancels the rest of its step.
+    only_step_was_cancelled = all(other.form == "step" for other in stops)
+    for exit in exits:
+        stop_line = first_stop_lines.get(exit.source, math.inf)
+        if exit.line >= stop_line:
+            continue
+        if exit.role == "status":
+            had_failed = exit.status is not None and only_step_was_cancelled
+        elif exit.role == "weak":
+            is_near = stop_line - exit.last_line <= MAX_LINES_AFTER_ERROR
+            had_failed = is_near and exit.setting in ("bare", "inner") and stop.kind == "cancelled"
+        elif stop.is_epilogue and exit.is_top_level_exception and exit.rank is None:
+            # A single process exits at an exception, so the stop most likely caused this one.
+            had_failed = exit.is_gpu_exception
+        else:
+            had_failed = exit.role == "own" or (exit.role == "crash" and exit.kind == "crash")
+        if had_failed:
+            yield exit
 
 
-def _failed_before(closing: Exit, stop: Exit, stops: list[Exit]) -> bool:
-    """Whether the job had already failed by itself, and was only lingering."""
-    stop_line = min((each.line for each in stops if each.source == closing.source), default=None)
-    if stop_line is not None and closing.line >= stop_line:
-        return False
-    if closing.role == "status":  # srun cancels the rest of a step when a task fails
-        return closing.status is not None and all(each.form == "step" for each in stops)
-    if closing.role == "weak":
-        is_near = stop_line is not None and stop_line - closing.lines[-1] <= WENT_ON
-        return is_near and closing.setting in ("bare", "inner") and stop.kind == "cancelled"
-    if stop.is_epilogue and closing.is_uncaught and closing.rank is None:
-        # A lone process exits at an exception, so the stop most likely caused this one.
-        return isinstance(closing.event, ev.Traceback) and closing.event.is_about_gpu
-    return closing.role == "own" or (closing.role == "crash" and closing.kind == "crash")
-
-
-def _spoils(closing: Exit, finish: Exit, exits: Sequence[Exit]) -> bool:
-    """Whether the run failed in spite of a sign that it finished."""
-    is_same_log = closing.source == finish.source
-    if closing.is_uncaught:
-        return True
-    if not (is_same_log and closing.line > finish.line):
-        if closing.role != "weak":
-            return True
-        # A scheduler reports success when the script goes on past its failed command.
-        return is_same_log and finish.form == "job" and finish.line - closing.lines[-1] <= WENT_ON
-    # After the work, a crash is only trouble in shutting down, and so is the status that it causes.
-    if closing.role == "status":
-        return not any(each.role in ("crash", "echo") or each.kind == "crash" for each in exits)
-    return closing.role == "weak" and closing.kind == "exception"
+def _failures_despite_finish(exits: Sequence[Exit], finish: Exit) -> Iterator[Exit]:
+    """Yield the exits which show that the run failed, although it printed a sign of finishing."""
+    has_crash = any(exit.role in ("crash", "echo") or exit.kind == "crash" for exit in exits)
+    for exit in exits:
+        is_same_file = exit.source == finish.source
+        if exit.is_top_level_exception:
+            has_failed = True
+        elif is_same_file and exit.line > finish.line:
+            # A crash during shutdown does not fail the run, and nor does the status that it causes.
+            if exit.role == "status":
+                has_failed = not has_crash
+            else:
+                has_failed = exit.role == "weak" and exit.kind == "exception"
+        elif exit.role == "weak":
+            # A scheduler reports success when the script goes on after its failed command.
+            is_near = finish.line - exit.last_line <= MAX_LINES_AFTER_ERROR
+            has_failed = is_same_file and finish.form == "job" and is_near
+        else:
+            has_failed = exit.is_failure
+        if has_failed:
+            yield exit

@@ -1,27 +1,29 @@
-"""The places in a log where a process, or the whole job, may have ended."""
+"""Find the exits in a log: the places where a process, or the whole job, may have ended."""
 
 from __future__ import annotations
 
-import itertools
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from logdoctor import events as ev
-from logdoctor.data import signals as linux
+from logdoctor.data import signals
 from logdoctor.events.index import EventIndex
 from logdoctor.parsing.patterns import pattern
 from logdoctor.report import EndingKind
 
-# own: the process's own uncaught exception or fatal line
-# crash: a signal that gave it no time to say anything
-# weak: an error that it may have caught and logged
-# echo: it only noticed that another process had ended
-# status: a launcher's or a shell's word that it failed
-# stop: something outside ended the job
-Role = Literal["own", "crash", "weak", "echo", "status", "stop", "finish"]
+Role = Literal[
+    "own",  # the process's own top-level exception or fatal line
+    "crash",  # a signal that killed the process before it could say why
+    "weak",  # an error that the process may have caught and only logged
+    "echo",  # an error that only reports that another process has ended
+    "status",  # a launcher or a shell reports that the process failed, but not why
+    "stop",  # a person, a scheduler or the kernel ended the job from outside
+    "finish",  # a sign that the job completed its work
+]
 
+# The kinds of event with which a process reports that another one has ended.
 ECHOES = (
     "collective-timed-out",
     "launcher-cleanup",
@@ -38,22 +40,32 @@ STOP_KINDS: dict[str, EndingKind] = {
     "preempted": "preempted",
     "node_failure": "killed",
 }
-LINES_TO_ABORT = 80  # from a fatal message, past the C++ stack that it prints, to the abort
-LAST_LINES = {"command": 2, "status": 30}  # further from the end, the script went on
+# Messages that are an exit wherever they appear.
+EXIT_MESSAGES: dict[str, tuple[Role, EndingKind]] = {
+    "host_oom_kill": ("stop", "killed"),
+    "run_cancelled": ("stop", "cancelled"),
+    "run_interrupted": ("stop", "interrupted"),
+    "run_finished": ("finish", "finished"),
+}
+MAX_LINES_TO_ABORT = 80  # from a fatal message, past the C++ stack that it prints, to the abort
+# By form of `run_failed`. If the message is further from the log's end, the script went on.
+MAX_LINES_TO_END = {"command": 2, "status": 30}
 
 
 @dataclass(frozen=True)
 class Exit:
+    """A place in a log where a process, or the whole job, may have ended."""
+
     event: ev.Event
-    line: int
+    line: int  # an event can stand for several repeats, and each repeat is an exit
     role: Role
     kind: EndingKind
-    first: int = 0  # of the lines that belong to it
-    last: int = 0
+    traceback_start: int = 0  # the lines of its whole chain of tracebacks, or 0 if it has none
+    traceback_end: int = 0
     signal: int | None = None
-    status: int | None = None
-    is_epilogue: bool = False  # written after the job's end, so its place says nothing of when
-    handling: str | None = None  # of its chain of exceptions; see `Traceback`
+    status: int | None = None  # a non-zero exit status
+    is_epilogue: bool = False  # appended after the job ended, so its position does not date it
+    handling: str | None = None  # `Traceback.handling`, for its whole chain
 
     @property
     def source(self) -> str:
@@ -65,29 +77,20 @@ class Exit:
         return getattr(self.event, "local_rank", None) if rank is None else rank
 
     @property
-    def is_uncaught(self) -> bool:
-        return self.role == "own" and self.kind == "exception"
+    def first_line(self) -> int:
+        return self.traceback_start or self.line
 
     @property
-    def is_final(self) -> bool:
-        """Whether its process certainly ended. A traceback may have been caught and logged."""
-        if self.kind == "exception" and self.role != "status":
-            return self.handling == "uncaught"
-        return self.role not in ("weak", "finish")
+    def last_line(self) -> int:
+        return self.traceback_end or self.line
 
     @property
-    def is_from_scheduler(self) -> bool:
-        """Whether a scheduler ended the whole job."""
-        return self.kind == "cancelled" or isinstance(self.event, ev.JobStopped)
-
-    @property
-    def is_launchers_exception(self) -> bool:
-        """Whether it is the exception with which a launcher reports that a process has failed."""
-        return bool(self.setting and pattern("LAUNCHERS_EXCEPTION").match(self.event.text))
+    def lines(self) -> range:
+        return range(self.first_line, self.last_line + 1)
 
     @property
     def setting(self) -> str | None:
-        """Where its traceback stands, if it has one."""
+        """`Traceback.setting`, which says where the exception was raised. None for other exits."""
         return self.event.setting if isinstance(self.event, ev.Traceback) else None
 
     @property
@@ -95,177 +98,257 @@ class Exit:
         return getattr(self.event, "form", None)
 
     @property
-    def lines(self) -> range:
-        return range(self.first or self.line, (self.last or self.line) + 1)
+    def is_failure(self) -> bool:
+        """True if a process failed by itself: it was not stopped, and did not finish."""
+        return self.role not in ("stop", "finish")
+
+    @property
+    def is_final(self) -> bool:
+        """True if the process certainly ended. Most tracebacks could also have been caught."""
+        if self.kind == "exception" and self.role != "status":
+            return self.handling == "uncaught"
+        return self.role not in ("weak", "finish")
+
+    @property
+    def has_error_message(self) -> bool:
+        """True if the process itself said what went wrong."""
+        return self.role in ("own", "weak") and not isinstance(self.event, ev.TracebackStarted)
+
+    @property
+    def is_top_level_exception(self) -> bool:
+        """True if the exception reached the outermost code of a script or a notebook cell."""
+        return self.role == "own" and self.kind == "exception"
+
+    @property
+    def is_gpu_exception(self) -> bool:
+        return isinstance(self.event, ev.Traceback) and self.event.is_about_gpu
+
+    @property
+    def is_launcher_exception(self) -> bool:
+        """True for the exception with which a launcher reports that a process has failed."""
+        return bool(self.setting and pattern("LAUNCHERS_EXCEPTION").match(self.event.text))
+
+    @property
+    def is_from_scheduler(self) -> bool:
+        """True if a scheduler ended the whole job."""
+        return self.kind == "cancelled" or isinstance(self.event, ev.JobStopped)
 
 
-class Lines:
-    """Which events stand on which line."""
+class EventsByLine:
+    """A set of events that can be looked up by line."""
 
     def __init__(self, events: Iterable[ev.Event]) -> None:
-        self._at: dict[tuple[str, int], list[ev.Event]] = defaultdict(list)
-        for event in events:
-            for line in event.known_lines:
-                self._at[event.source, line].append(event)
+        self._events: dict[tuple[str, int], list[ev.Event]] = defaultdict(list)
+        for event, line in _occurrences(events):
+            self._events[event.source, line].append(event)
 
-    def within(self, process: ev.Event, lines: range) -> list[ev.Event]:
-        found = (self._at.get((process.source, line), ()) for line in lines)
-        return [each for each in itertools.chain(*found) if each.same_process(process)]
+    def any_within(self, lines: range, process_of: ev.Event) -> bool:
+        """Return True if the process that printed `process_of` has an event on these lines."""
+        return any(
+            event.same_process(process_of)
+            for line in lines
+            for event in self._events.get((process_of.source, line), ())
+        )
+
+    def covers(self, exit: Exit) -> bool:
+        """Return True if one of the events is part of the exit."""
+        return self.any_within(exit.lines, exit.event)
 
 
-def exits_in(log: EventIndex) -> list[Exit]:
-    """In the order of their lines."""
-    exceptions = list(_exceptions(log))
-    inside = {(each.source, line) for each in exceptions for line in each.lines}
-    others = [each for each in _failures(log) if (each.source, each.line) not in inside]
-    echoes = [event for event in log.events if event.kind in ECHOES]
-    echo_lines, bereft = Lines(echoes), {(each.source, each.rank) for each in echoes}
-    signals = Lines(log.messages("run_interrupted", "run_signal"))
-    # An exception's message may be the whole traceback of an interrupted callback.
-    wrappers = {(e.source, e.first) for e in exceptions if signals.within(e.event, e.lines)}
-    found = [
-        replace(each, role="echo") if _is_echo(each, echo_lines, bereft) else each
-        for each in (*exceptions, *others)
-        if not (signals.within(each.event, each.lines) or (each.source, each.line) in wrappers)
+def find_exits(log: EventIndex) -> list[Exit]:
+    """Return all exits in line order, including those that the job survived."""
+    exceptions = [*_exceptions(log), *_truncated_tracebacks(log)]
+    traceback_lines = {(exit.source, line) for exit in exceptions for line in exit.lines}
+    others = [
+        exit
+        for exit in (*_crashes(log), *_error_messages(log))
+        if (exit.source, exit.line) not in traceback_lines
     ]
-    return sorted([*found, *_outside(log)], key=lambda each: each.line)
+    failures = _mark_echoes(log, _without_interrupts(log, exceptions, others))
+    return sorted([*failures, *_reported_exits(log)], key=lambda exit: exit.line)
+
+
+def exit_from_status(event: ev.Event, line: int, status: int) -> Exit:
+    if signal := signals.signal_of_status(status):
+        return _exit_from_signal(event, line, signal)
+    if status == 0:
+        return Exit(event, line, "finish", "finished")
+    return Exit(event, line, "status", "exception", status=status)
+
+
+def plugin_error_lines(log: EventIndex) -> set[tuple[str, int]]:
+    """Return the file and line numbers of the exceptions that JAX logged for a failed plugin."""
+    _, plugin_chains = _partition_chains(log)
+    lines = set()
+    for chain in plugin_chains:
+        notice = chain[0].traceback_start - 1
+        end = max(exit.traceback_end for exit in chain)
+        lines |= {(chain[0].source, line) for line in range(notice, end + 1)}
+    return lines
 
 
 def _occurrences(events: Iterable[ev.Event]) -> Iterator[tuple[ev.Event, int]]:
     return ((event, line) for event in events for line in event.known_lines)
 
 
-def _exceptions(log: EventIndex) -> Iterator[Exit]:
-    for chain in _chains_in(log):
-        settings = [each.setting for each in chain]
-        if settings[0] != "ignored" and not _is_logged_by_jax(log, chain):
-            role: Role = "own" if {"script", "cell"} & set(settings) else "weak"
-            first, last = chain[0].first, max(each.last for each in chain)
-            handlings = [getattr(each.event, "handling", None) for each in chain]
-            handling = "uncaught" if "uncaught" in handlings else handlings[0]
-            for each in chain:
-                yield replace(each, role=role, first=first, last=last, handling=handling)
-    yield from _cut_off(log)
-
-
-def plugin_failures(log: EventIndex) -> list[tuple[str, range]]:
-    """The file and lines of each exception that JAX logged for a plugin that did not start."""
-    return [
-        (chain[0].source, range(chain[0].first - 1, max(each.last for each in chain) + 1))
-        for chain in _chains_in(log)
-        if _is_logged_by_jax(log, chain)
-    ]
-
-
-def _chains_in(log: EventIndex) -> Iterator[list[Exit]]:
-    by_process: dict[tuple[str, int | None], list[Exit]] = defaultdict(list)
-    for event in log.all(ev.Traceback):
-        by_process[event.source, event.rank] += [
-            Exit(event, n, "own", "exception", n - event.lines_above, n + event.lines_below)
-            for n in event.known_lines
-        ]
-    for found in by_process.values():
-        yield from _chains(sorted(found, key=lambda each: each.line))
-
-
-def _chains(exceptions: Sequence[Exit]) -> list[list[Exit]]:
-    chains: list[list[Exit]] = []
-    for each in exceptions:
-        assert isinstance(each.event, ev.Traceback)
-        is_inside = bool(chains) and each.line <= chains[-1][-1].last
-        if chains and each.event.is_chained:
-            chains[-1].append(each)
-        elif not (is_inside and each.event.setting == "bare"):
-            chains.append([each])
-    return chains
-
-
-def _is_logged_by_jax(log: EventIndex, chain: list[Exit]) -> bool:
-    """JAX logs a plugin's exception, and goes on with the CPU."""
-    source, heading = chain[0].source, chain[0].first
-    notices = [e for e in log.messages("backend_failed__plugin") if e.source == source]
-    if any(heading - line in (0, 1) for each in notices for line in each.known_lines):
-        return True
-    fallbacks = [each.last_line for each in log.all(ev.CpuFallback) if each.source == source]
-    return bool(notices and fallbacks) and notices[-1].last_line <= heading < fallbacks[-1]
-
-
-def _cut_off(log: EventIndex) -> Iterator[Exit]:
-    """Tracebacks that never reach their exception."""
-    last: dict[str, int] = defaultdict(int)
-    for event in log.messages("traceback", "run_interrupted"):
-        last[event.source] = max(last[event.source], event.last_line)
-    for event in log.all(ev.TracebackStarted):
-        if event.last_line > last[event.source]:
-            yield Exit(event, event.last_line, "weak", "exception")
-
-
-def _failures(log: EventIndex) -> Iterator[Exit]:
-    signalled = Lines(each for each in log.all(ev.Crashed) if each.signal_number)
-    for event, line in _occurrences([*log.all(ev.FatalLine), *log.all(ev.Crashed)]):
-        if isinstance(event, ev.Crashed) and event.signal_number:
-            yield _by_signal(event, line, event.signal_number)
-        elif not signalled.within(event, range(line, line + 1)):
-            is_logged = event.level in ("I", "W", "E")  # a failed check that is only returned
-            yield Exit(event, line, "weak" if is_logged else "own", "crash")
-    ends = {end.source: end.line for end in log.all(ev.LogEnd)}
-    for event in log.messages("run_failed"):
-        is_near_end = ends.get(event.source, 0) - event.last_line <= LAST_LINES.get(event.form, 1e9)
-        is_status = event.level is None and event.fields.get("status", "").isupper()
-        if is_near_end and not event.is_info_or_warning and (is_status or event.form != "status"):
-            yield Exit(event, event.last_line, "weak", "exception")
-
-
-def _by_signal(event: ev.Event, line: int, signal: int) -> Exit:
-    if signal in linux.FAULTS:
+def _exit_from_signal(event: ev.Event, line: int, signal: int) -> Exit:
+    if signal in signals.FAULTS:
         return Exit(event, line, "crash", "crash", signal=signal)
-    if signal == linux.SIGINT:
+    if signal == signals.SIGINT:
         return Exit(event, line, "stop", "interrupted", signal=signal)
-    roles: dict[int, Role] = {linux.SIGKILL: "crash", linux.SIGHUP: "stop"}
+    roles: dict[int, Role] = {signals.SIGKILL: "crash", signals.SIGHUP: "stop"}
     return Exit(event, line, roles.get(signal, "status"), "killed", signal=signal)
 
 
-def by_status(event: ev.Event, line: int, status: int) -> Exit:
-    if signal := linux.signal_of_status(status):
-        return _by_signal(event, line, signal)
-    if status == 0:
-        return Exit(event, line, "finish", "finished")
-    return Exit(event, line, "status", "exception", status=status)
+def _exceptions(log: EventIndex) -> Iterator[Exit]:
+    """Yield an exit for each exception. Chained exceptions share their role and their lines."""
+    program_chains, _ = _partition_chains(log)
+    for chain in program_chains:
+        if chain[0].setting == "ignored":
+            continue
+        is_top_level = any(exit.setting in ("script", "cell") for exit in chain)
+        handlings = [exit.handling for exit in chain]
+        end = max(exit.traceback_end for exit in chain)
+        for exit in chain:
+            yield replace(
+                exit,
+                role="own" if is_top_level else "weak",
+                traceback_start=chain[0].traceback_start,
+                traceback_end=end,
+                handling="uncaught" if "uncaught" in handlings else handlings[0],
+            )
 
 
-def _is_echo(closing: Exit, echoes: Lines, bereft: set[tuple[str, int | None]]) -> bool:
-    """`bereft` are the processes that noticed, on any line, that another had ended."""
-    event, line = closing.event, closing.line
-    if closing.kind == "exception":
-        return bool(echoes.within(event, range(line, line + getattr(event, "lines_below", 0) + 1)))
-    if closing.kind != "crash" or closing.signal not in (None, linux.SIGABRT):
-        return False
-    # A watchdog's abort stands apart from its message, and far apart among other ranks' lines.
-    if event.rank is not None and (event.source, event.rank) in bereft:
-        return True
-    return bool(echoes.within(event, range(line - LINES_TO_ABORT, line + 3)))
+def _partition_chains(log: EventIndex) -> tuple[list[list[Exit]], list[list[Exit]]]:
+    """Return the program's chains of exceptions, and those that JAX logged for a plugin.
+
+    JAX prints a notice and the plugin's traceback, and then goes on with the CPU.
+    """
+    notices = log.messages("backend_failed__plugin")
+    notice_lines = {(event.source, line) for event, line in _occurrences(notices)}
+    last_notice = {event.source: event.last_line for event in notices}
+    last_fallback = {event.source: event.last_line for event in log.all(ev.CpuFallback)}
+    program_chains: list[list[Exit]] = []
+    plugin_chains: list[list[Exit]] = []
+    for chain in _exception_chains(log):
+        source, start = chain[0].source, chain[0].traceback_start
+        follows_notice = (source, start) in notice_lines or (source, start - 1) in notice_lines
+        precedes_fallback = (
+            source in last_notice
+            and source in last_fallback
+            and last_notice[source] <= start < last_fallback[source]
+        )
+        (plugin_chains if follows_notice or precedes_fallback else program_chains).append(chain)
+    return program_chains, plugin_chains
 
 
-def _outside(log: EventIndex) -> Iterator[Exit]:
-    """What launchers, shells and schedulers say."""
+def _exception_chains(log: EventIndex) -> Iterator[list[Exit]]:
+    """Yield each process's exceptions, grouped with those that they were raised from."""
+    by_process: dict[tuple[str, int | None], list[tuple[int, ev.Traceback]]] = defaultdict(list)
+    for event in log.all(ev.Traceback):
+        by_process[event.source, event.rank] += [(line, event) for line in event.known_lines]
+    for tracebacks in by_process.values():
+        chains: list[list[Exit]] = []
+        for line, event in sorted(tracebacks, key=lambda pair: pair[0]):
+            start, end = line - event.lines_above, line + event.lines_below
+            exit = Exit(event, line, "own", "exception", start, end, handling=event.handling)
+            is_inside_previous = bool(chains) and line <= chains[-1][-1].traceback_end
+            if chains and event.is_chained:
+                chains[-1].append(exit)
+            elif not (is_inside_previous and event.setting == "bare"):
+                chains.append([exit])
+        yield from chains
+
+
+def _truncated_tracebacks(log: EventIndex) -> Iterator[Exit]:
+    """Yield the tracebacks that are cut off before they name their exception."""
+    last_complete: dict[str, int] = defaultdict(int)
+    for event in log.messages("traceback", "run_interrupted"):
+        last_complete[event.source] = max(last_complete[event.source], event.last_line)
+    for event in log.all(ev.TracebackStarted):
+        if event.last_line > last_complete[event.source]:
+            yield Exit(event, event.last_line, "weak", "exception")
+
+
+def _crashes(log: EventIndex) -> Iterator[Exit]:
+    """Yield the fatal lines and the signals. On a line that has both, only the signal counts."""
+    with_signal = EventsByLine(event for event in log.all(ev.Crashed) if event.signal_number)
+    for event, line in _occurrences([*log.all(ev.FatalLine), *log.all(ev.Crashed)]):
+        if isinstance(event, ev.Crashed) and event.signal_number:
+            yield _exit_from_signal(event, line, event.signal_number)
+        elif not with_signal.any_within(range(line, line + 1), event):
+            is_only_logged = event.level in ("I", "W", "E")  # a failed check that returns an error
+            yield Exit(event, line, "weak" if is_only_logged else "own", "crash")
+
+
+def _error_messages(log: EventIndex) -> Iterator[Exit]:
+    """Yield the errors that end a program without a traceback, such as a usage error."""
+    line_counts = {end.source: end.line for end in log.all(ev.LogEnd)}
+    for event in log.messages("run_failed"):
+        lines_to_end = line_counts.get(event.source, 0) - event.last_line
+        if event.is_info_or_warning or lines_to_end > MAX_LINES_TO_END.get(
+            event.form, lines_to_end
+        ):
+            continue
+        # An XLA status such as "INTERNAL:" is in capitals, and has no logger's header.
+        is_xla_status = event.level is None and event.fields.get("status", "").isupper()
+        if event.form != "status" or is_xla_status:
+            yield Exit(event, event.last_line, "weak", "exception")
+
+
+def _without_interrupts(
+    log: EventIndex, exceptions: Sequence[Exit], others: Sequence[Exit]
+) -> list[Exit]:
+    """Drop the exits that only report Ctrl-C or a signal. `_reported_exits` covers those."""
+    interrupts = EventsByLine(log.messages("run_interrupted", "run_signal"))
+    # An exception's message may be the whole traceback of an interrupted callback.
+    wrapper_lines = {
+        (exit.source, exit.traceback_start) for exit in exceptions if interrupts.covers(exit)
+    }
+    return [
+        exit
+        for exit in (*exceptions, *others)
+        if not interrupts.covers(exit) and (exit.source, exit.line) not in wrapper_lines
+    ]
+
+
+def _mark_echoes(log: EventIndex, exits: Sequence[Exit]) -> list[Exit]:
+    """Give the role "echo" to the exits that were caused by another process ending."""
+    events = [event for event in log.events if event.kind in ECHOES]
+    echoes = EventsByLine(events)
+    processes = {(event.source, event.rank) for event in events}
+
+    def is_echo(exit: Exit) -> bool:
+        event, line = exit.event, exit.line
+        if exit.kind == "exception":
+            message_lines = range(line, line + getattr(event, "lines_below", 0) + 1)
+            return echoes.any_within(message_lines, event)
+        if exit.kind != "crash" or exit.signal not in (None, signals.SIGABRT):
+            return False
+        # A watchdog aborts some lines after its message, and many if other ranks print between.
+        if event.rank is not None and (event.source, event.rank) in processes:
+            return True
+        return echoes.any_within(range(line - MAX_LINES_TO_ABORT, line + 3), event)
+
+    return [replace(exit, role="echo") if is_echo(exit) else exit for exit in exits]
+
+
+def _reported_exits(log: EventIndex) -> Iterator[Exit]:
+    """Yield the exits that launchers, shells and schedulers report."""
     for worker in log.all(ev.WorkerExited):
         for line in worker.known_lines:
-            if signal := worker.signal_number:
-                yield _by_signal(worker, line, signal)
+            if worker.signal_number:
+                yield _exit_from_signal(worker, line, worker.signal_number)
             elif worker.exit_status:
-                yield by_status(worker, line, worker.exit_status)
+                yield exit_from_status(worker, line, worker.exit_status)
     for event in log.messages("run_signal"):
-        signal = linux.signal_number(event.fields["signal"]) or linux.SIGTERM
-        yield from (_by_signal(event, line, signal) for line in event.known_lines)
-    is_epilogue = not log.messages("scheduler_sign__slurm")  # only Slurm writes as it acts
+        signal = signals.signal_number(event.fields["signal"]) or signals.SIGTERM
+        yield from (_exit_from_signal(event, line, signal) for line in event.known_lines)
+    # Slurm writes its message when it acts. Other schedulers append theirs afterwards.
+    is_epilogue = not log.messages("scheduler_sign__slurm")
     for stop in log.all(ev.JobStopped):
         for line in stop.known_lines:
             yield Exit(stop, line, "stop", STOP_KINDS[stop.form], is_epilogue=is_epilogue)
-    named: tuple[tuple[str, Role, EndingKind], ...] = (
-        ("host_oom_kill", "stop", "killed"),
-        ("run_cancelled", "stop", "cancelled"),
-        ("run_interrupted", "stop", "interrupted"),
-        ("run_finished", "finish", "finished"),
-    )
-    for name, role, kind in named:
-        yield from (Exit(e, line, role, kind) for e, line in _occurrences(log.messages(name)))
+    for name, (role, kind) in EXIT_MESSAGES.items():
+        for event, line in _occurrences(log.messages(name)):
+            yield Exit(event, line, role, kind)

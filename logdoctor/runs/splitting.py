@@ -1,6 +1,7 @@
-"""Telling the runs in one file apart. The last is the one that is diagnosed.
+"""Separate the last run, which is the one that is diagnosed, from earlier ones.
 
-A torchrun log folder that was used again holds several runs, each in folders of its own.
+One file can hold several runs, one after another (`last_runs`). A torchrun log folder that was
+reused holds each attempt in folders of its own (`last_attempt`).
 """
 
 from __future__ import annotations
@@ -9,9 +10,9 @@ import itertools
 import math
 import re
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import replace
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal
 
 from logdoctor import events as ev
 from logdoctor.events.generic import Sign
@@ -19,9 +20,10 @@ from logdoctor.events.index import EventIndex
 from logdoctor.events.values import possible_times
 from logdoctor.parsing.scanner import Scan
 from logdoctor.runs.ending import choose_ending
-from logdoctor.runs.exits import Exit, exits_in
-from logdoctor.runs.survival import Survival, cleans_up_after
+from logdoctor.runs.exits import Exit, find_exits
+from logdoctor.runs.survival import Survival, stdout_buffer_bytes
 
+# Messages that a program prints when it starts.
 START_UP = (
     "gpu_found",
     "noise__cpu_features",
@@ -35,214 +37,264 @@ START_UP = (
     "cpu_fallback",
     "driver_older_than_compiler",
 )
-SHORTEST_TRACEBACK = 3  # lines
-SUMMARY_FOOTER = 12  # lines that LSF may add below the last of its summary
+MIN_TRACEBACK_LINES = 3
+MAX_SUMMARY_FOOTER_LINES = 12  # what LSF may add below the last line of its job summary
+ATTEMPT_FOLDER = re.compile(r"(.*?)attempt_(\d+)[/\\]\d+[/\\]")
+# The nodes of one job print their last lines within a collective's longest usual timeout.
+MAX_NODE_GAP_S = 1800
+
+# What can begin a run.
+Marker = Exit | Literal["start-up", "explicit", "loop"]
 
 
-class EarlierRun(NamedTuple):
-    source: str
-    first: int
+@dataclass(frozen=True)
+class EarlierRun:
+    source: str  # a file, or the folder of a torchrun attempt
+    first: int  # line numbers, or 0 for a folder
     last: int
     ending: Exit | None
 
 
 def last_runs(events: Sequence[ev.Event]) -> tuple[list[ev.Event], list[EarlierRun]]:
-    """The events of each file's last run, and the runs before it."""
-    by_source: dict[str, list[ev.Event]] = defaultdict(list)
-    for event in events:
-        by_source[event.source].append(event)
+    """Return the events of each file's last run, and the runs before it."""
     kept: list[ev.Event] = []
     earlier: list[EarlierRun] = []
-    for source, own in by_source.items():
-        log = EventIndex(own)
-        exits = exits_in(log)
-        starts = _starts(log, exits)
-        kept += _since(own, starts[-1]) if len(starts) > 1 else own
-        for first, after in itertools.pairwise(starts):
-            ending = choose_ending([each for each in exits if first <= each.line < after])
-            earlier.append(EarlierRun(source, first, after - 1, ending))
+    for source, log in split_by_source(events).items():
+        exits = find_exits(log)
+        end = next(iter(log.all(ev.LogEnd)), None)
+        starts = [1]
+        if end and not end.cells:  # a notebook is always one run
+            starts = _RunSplitter(log, exits, end).start_lines()
+        kept += _events_from(log.events, starts[-1]) if len(starts) > 1 else log.events
+        for start, next_start in itertools.pairwise(starts):
+            ending = choose_ending([exit for exit in exits if start <= exit.line < next_start])
+            earlier.append(EarlierRun(source, start, next_start - 1, ending))
     return kept, earlier
 
 
-def _lines(log: EventIndex, *names: str) -> list[int]:
-    return sorted({line for event in log.messages(*names) for line in event.known_lines})
+def last_attempt(scans: Sequence[Scan]) -> tuple[list[Scan], dict[str, list[Scan]]]:
+    """Return the logs of the last torchrun attempt, and those of earlier ones by their folder.
+
+    Each launch of torchrun has a folder, with a subfolder for each attempt. Other logs are kept.
+    """
+    launches: dict[str, dict[int, list[Scan]]] = defaultdict(lambda: defaultdict(list))
+    for scan in scans:
+        if match := ATTEMPT_FOLDER.match(scan.source):
+            launches[match[1]][int(match[2])].append(scan)
+    latest = {folder: attempts[max(attempts)] for folder, attempts in launches.items()}
+    current = _launches_of_newest_job(latest)
+    earlier = {
+        f"{folder}attempt_{number}": logs
+        for folder in sorted(launches, key=lambda folder: _last_time(latest[folder]))
+        for number, logs in sorted(launches[folder].items())
+        if folder not in current or logs is not latest[folder]
+    }
+    dropped = {id(scan) for logs in earlier.values() for scan in logs}
+    return [scan for scan in scans if id(scan) not in dropped], earlier
 
 
-def _starts(log: EventIndex, exits: list[Exit]) -> list[int]:
-    end = next(iter(log.all(ev.LogEnd)), None)
-    if end is None or end.cells:
-        return [1]
-    said = {*_lines(log, "run_banner"), *_after_summaries(log, exits, end)}
-    first_sign = min([*(each.line for each in exits), end.progress_line or end.line])
-    declared = sorted(line for line in said if line > first_sign)
-    inferred = _after_endings(log, exits, end, declared)
-    # Start-up lines with nothing after them may be another process's, or out of order in a paste.
-    while inferred and inferred[-1] > max(declared, default=0):
-        start = inferred[-1]
-        if _has_own_story(exits, end, start):
-            break
-        if _starts_again(log, start) and not cleans_up_after(log, end, start):
-            break
-        inferred.pop()
-    return sorted({1, *declared, *inferred})
-
-
-def _after_summaries(log: EventIndex, exits: list[Exit], end: ev.LogEnd) -> list[int]:
-    if log.messages("run_summary_end__output_below"):
-        return _lines(log, "run_summary")
-    last = max([end.line - SUMMARY_FOOTER, *(each.line for each in exits)])
-    return [line + 1 for line in _lines(log, "run_summary_end__output_above") if line < last]
-
-
-def _after_endings(
-    log: EventIndex, exits: list[Exit], end: ev.LogEnd, declared: list[int]
-) -> list[int]:
-    """Where something shows a program starting after another has ended."""
-    is_one_of_many, survival = has_peers(log), Survival(log, end)
-    start_ups = _lines(log, *START_UP, *([] if is_one_of_many else ["opening_repeated"]))
-    marks: list[tuple[int, Exit | str]] = [(each.line, each) for each in exits]
-    marks += [(line, "start-up") for line in start_ups]
-    marks += [(line, "declared") for line in declared]
-    marks += [(loop.first_line, "loop") for loop in end.loops]
-    starts: list[int] = []
-    ended: list[Exit] = []
-
-    for line, mark in sorted(marks, key=lambda pair: pair[0]):
-        if mark == "declared":
-            ended = []
-        elif ended:
-            after = max(each.lines[-1] for each in ended) + 1
-            if isinstance(mark, Exit):
-                is_start = _is_second_ending(mark, ended, end, is_one_of_many=is_one_of_many)
-            elif mark == "start-up":
-                is_start, after = any(each.role != "echo" for each in ended), line
-            else:
-                until = min((n for n in (*start_ups, *declared) if n > line), default=math.inf)
-                if not any(each.is_launchers_exception for each in ended):
-                    ended = [each for each in ended if not survival.survived(each, until)]
-                is_start = _loop_starts_run(survival, ended, until, is_one_of_many=is_one_of_many)
-            if is_start:
-                starts.append(min(line, after))
-                ended = []
-        if isinstance(mark, Exit) and (ended or mark.role not in ("weak", "finish")):
-            ended.append(mark)
-    return starts
-
-
-def _loop_starts_run(
-    survival: Survival, ended: list[Exit], until: float, *, is_one_of_many: bool
-) -> bool:
-    """Whether the loop below these closings is a new run's, and not the last one's buffer."""
-    if not ended:
-        return False
-    # A signal discards the buffer, and Python flushes it before a script's own traceback.
-    may_be_flush = is_one_of_many or any(
-        each.handling == "uncaught" or each.role in ("stop", "weak") for each in ended
-    )
-    last = max(ended, key=lambda each: each.lines[-1])
-    if any(each.is_launchers_exception for each in ended):
-        # A launcher raises only when all of its processes have exited.
-        return any(loop.kind == "training" for loop in survival.later_loops(last.lines[-1], until))
-    telling = next((each for each in ended if each.is_from_scheduler or each.is_uncaught), last)
-    closing = replace(telling, last=last.lines[-1])
-    return survival.starts_new_run(closing, until, may_be_flush=may_be_flush)
-
-
-def _is_second_ending(
-    closing: Exit, ended: list[Exit], end: ev.LogEnd, *, is_one_of_many: bool
-) -> bool:
-    """A lone process has one uncaught exception, though a scheduler's signal can cause more."""
-    last = ended[-1]
-    has_trained = any(
-        loop.kind == "training" and last.lines[-1] < loop.first_line < closing.line
-        for loop in end.loops
-    )
-    # What a buffer held back is the last of a process, so an ending below it is another run's.
-    if has_trained and closing.is_from_scheduler:
-        return any(each.is_from_scheduler and each.form == closing.form for each in ended)
-    if is_one_of_many or closing.rank is not None:
-        return False
-    if has_trained and closing.is_uncaught and any(each.is_final for each in ended):
-        return True
-    if not any(each.role in ("own", "stop") for each in ended):
-        return False
-    if closing.kind == "interrupted":
-        return last.kind == "exception" and closing.line > last.lines[-1] + SHORTEST_TRACEBACK
-    is_below = last.kind in ("exception", "interrupted") and closing.lines[0] > last.lines[-1]
-    return closing.is_uncaught and is_below and closing.setting != "cell"
-
-
-def _has_own_story(exits: list[Exit], end: ev.LogEnd, start: int) -> bool:
-    roles = {"own" if e.setting == "script" else e.role for e in exits if e.line >= start}
-    works = any(
-        loop.first_line >= start and loop.kind in ("training", "work") for loop in end.loops
-    )
-    has_progress = works and (end.progress_line or 0) >= start
-    return has_progress or not roles.isdisjoint(("own", "crash", "stop", "finish"))
-
-
-def _starts_again(log: EventIndex, start: int) -> bool:
-    """Whether a lone process says again what it says only once."""
-    repeats = (each for each in log.messages(*START_UP) if each.line < start <= each.last_line)
-    is_repeated = any(each.rank is None for each in repeats)
-    return not has_peers(log) and (is_repeated or start in _lines(log, "opening_repeated"))
+def split_by_source(events: Iterable[ev.Event]) -> dict[str, EventIndex]:
+    by_source: dict[str, list[ev.Event]] = defaultdict(list)
+    for event in events:
+        by_source[event.source].append(event)
+    return {source: EventIndex(own) for source, own in by_source.items()}
 
 
 def has_peers(log: EventIndex) -> bool:
+    """Return True if the log shows that the job has several processes."""
     return bool(log.messages("launcher_cleanup", "peer_lost", "worker_exited", "world_size"))
 
 
-def _since(events: list[ev.Event], start: int) -> list[ev.Event]:
+class _RunSplitter:
+    """Finds the lines at which the runs in one file start."""
+
+    def __init__(self, log: EventIndex, exits: Sequence[Exit], end: ev.LogEnd) -> None:
+        self._log = log
+        self._exits = exits
+        self._end = end
+        self._has_peers = has_peers(log)
+        self._survival = Survival(log, end, stdout_buffer_bytes(log))
+
+    def start_lines(self) -> list[int]:
+        explicit = self._explicit_starts()
+        inferred = self._inferred_starts(explicit)
+        # Start-up lines with nothing below them may be another process's, or pasted out of order.
+        last_explicit = max(explicit, default=0)
+        while inferred and inferred[-1] > last_explicit and not self._is_real_run(inferred[-1]):
+            inferred.pop()
+        return sorted({1, *explicit, *inferred})
+
+    def _lines_of(self, *names: str) -> set[int]:
+        return {line for event in self._log.messages(*names) for line in event.known_lines}
+
+    def _explicit_starts(self) -> set[int]:
+        """Return the starts that nohup's banner or LSF's job summary marks."""
+        end, exit_lines = self._end, [exit.line for exit in self._exits]
+        starts = self._lines_of("run_banner")
+        if self._log.messages("run_summary_end__output_below"):
+            starts |= self._lines_of("run_summary")
+        else:
+            last = max([end.line - MAX_SUMMARY_FOOTER_LINES, *exit_lines])
+            summary_ends = self._lines_of("run_summary_end__output_above")
+            starts |= {line + 1 for line in summary_ends if line < last}
+        # Above the first exit, or the last progress, nothing shows that a run came before.
+        earliest = min([*exit_lines, end.progress_line or end.line])
+        return {line for line in starts if line > earliest}
+
+    def _inferred_starts(self, explicit: set[int]) -> list[int]:
+        """Return the lines where start-up messages, a loop or a second ending follow an exit."""
+        start_ups = self._lines_of(*START_UP)
+        if not self._has_peers:
+            start_ups |= self._lines_of("opening_repeated")
+        markers: list[tuple[int, Marker]] = [(exit.line, exit) for exit in self._exits]
+        markers += [(line, "start-up") for line in start_ups]
+        markers += [(line, "explicit") for line in explicit]
+        markers += [(loop.first_line, "loop") for loop in self._end.loops]
+
+        starts: list[int] = []
+        ended: list[Exit] = []  # the current run's exits, from the first that may have ended it
+        for line, marker in sorted(markers, key=lambda pair: pair[0]):
+            start = None
+            if isinstance(marker, Exit):
+                if ended and self._is_second_ending(marker, ended):
+                    start = min(line, _line_below(ended))
+            elif marker == "start-up":
+                if any(exit.role != "echo" for exit in ended):
+                    start = line
+            elif marker == "loop" and ended:
+                until = min((n for n in start_ups | explicit if n > line), default=math.inf)
+                below_exits = _line_below(ended)
+                ended = self._not_survived(ended, until)
+                if ended and self._loop_starts_run(ended, until):
+                    start = min(line, below_exits)
+
+            if start is not None:
+                starts.append(start)
+            if start is not None or marker == "explicit":
+                ended = []
+            if isinstance(marker, Exit) and (ended or marker.role not in ("weak", "finish")):
+                ended.append(marker)
+        return starts
+
+    def _not_survived(self, ended: list[Exit], until: float) -> list[Exit]:
+        if any(exit.is_launcher_exception for exit in ended):
+            return ended  # a launcher raises only when all of its processes have exited
+        return [exit for exit in ended if not self._survival.survived(exit, until)]
+
+    def _loop_starts_run(self, ended: list[Exit], until: float) -> bool:
+        """Return True if a loop below these exits is a new run's, and not buffered output."""
+        last = max(ended, key=lambda exit: exit.last_line)
+        loops = self._survival.later_loops(last.last_line, until)
+        if any(exit.is_launcher_exception for exit in ended):
+            return any(loop.kind == "training" for loop in loops)
+        # A signal discards the buffer, and Python flushes it before a script's own traceback.
+        may_be_flush = self._has_peers or any(
+            exit.handling == "uncaught" or exit.role in ("stop", "weak") for exit in ended
+        )
+        decisive = (exit for exit in ended if exit.is_from_scheduler or exit.is_top_level_exception)
+        ending = next(decisive, last)
+        return any(
+            self._survival.starts_new_run(loop, ending, may_be_flush=may_be_flush) for loop in loops
+        )
+
+    def _is_second_ending(self, exit: Exit, ended: list[Exit]) -> bool:
+        """Return True if the exit cannot belong to the same run as those above it."""
+        previous = ended[-1]
+        trained_between = any(
+            loop.kind == "training" and previous.last_line < loop.first_line < exit.line
+            for loop in self._end.loops
+        )
+        # Buffered lines are a process's last output, so an ending below them is another run's.
+        if trained_between and exit.is_from_scheduler:
+            return any(other.is_from_scheduler and other.form == exit.form for other in ended)
+        if self._has_peers or exit.rank is not None:
+            return False
+        if trained_between and exit.is_top_level_exception and any(e.is_final for e in ended):
+            return True
+        # A single process has one top-level exception, though a scheduler's signal can cause more.
+        if not any(other.role in ("own", "stop") for other in ended):
+            return False
+        if exit.kind == "interrupted":
+            has_own_traceback = exit.line > previous.last_line + MIN_TRACEBACK_LINES
+            return previous.kind == "exception" and has_own_traceback
+        follows_traceback = (
+            previous.kind in ("exception", "interrupted") and exit.first_line > previous.last_line
+        )
+        return follows_traceback and exit.is_top_level_exception and exit.setting != "cell"
+
+    def _is_real_run(self, start: int) -> bool:
+        """Return True if the lines from `start` show progress, an ending, or a second start-up."""
+        has_work = any(
+            loop.first_line >= start and loop.kind in ("training", "work")
+            for loop in self._end.loops
+        )
+        has_progress = has_work and (self._end.progress_line or 0) >= start
+        has_ending = any(
+            exit.setting == "script" or exit.role in ("own", "crash", "stop", "finish")
+            for exit in self._exits
+            if exit.line >= start
+        )
+        if has_progress or has_ending:
+            return True
+        # An upload script may import the framework too.
+        return self._repeats_start_up(start) and not self._survival.has_cleanup_after(start)
+
+    def _repeats_start_up(self, start: int) -> bool:
+        """Return True if a single-process job repeats a message that it prints once in a run."""
+        if self._has_peers:
+            return False
+        return start in self._lines_of("opening_repeated") or any(
+            event.rank is None and event.line < start <= event.last_line
+            for event in self._log.messages(*START_UP)
+        )
+
+
+def _line_below(exits: Sequence[Exit]) -> int:
+    return max(exit.last_line for exit in exits) + 1
+
+
+def _events_from(events: Sequence[ev.Event], start: int) -> list[ev.Event]:
+    """Return the events from this line on, without their repeats above it."""
     kept: list[ev.Event] = []
     for event in events:
+        describes_stack = isinstance(event, Sign | ev.FrameworkSign)  # true of later runs too
         if isinstance(event, ev.LogEnd):
             loops = tuple(loop for loop in event.loops if loop.first_line >= start)
             kept.append(event.model_copy(update={"loops": loops}))
-        # Earlier runs still show the stack.
-        elif event.line >= start or isinstance(event, Sign | ev.FrameworkSign):
+        elif event.line >= start or describes_stack:
             kept.append(event)
         elif lines := tuple(line for line in event.known_lines if line >= start):
-            repeats = {"line": lines[0], "recent_lines": lines, "count": len(lines)}
-            words = {"text": event.text_at(event.last_line), "stamp": None}
-            kept.append(event.model_copy(update=repeats | words))
+            update = {
+                "line": lines[0],
+                "recent_lines": lines,
+                "count": len(lines),
+                "text": event.text_at(event.last_line),
+                "stamp": None,
+            }
+            kept.append(event.model_copy(update=update))
     return sorted(kept, key=lambda event: event.line)
 
 
-ATTEMPT = re.compile(r"(.*?)attempt_(\d+)[/\\]\d+[/\\]")
-SAME_JOB = 1800  # seconds between the last words of two nodes: a collective's longest usual wait
-
-
-def last_attempt(scans: Sequence[Scan]) -> tuple[list[Scan], dict[str, list[Scan]]]:
-    """The logs of the last run, and those of each earlier one by its folder."""
-    launches: dict[str, dict[int, list[Scan]]] = defaultdict(lambda: defaultdict(list))
-    for scan in scans:
-        if found := ATTEMPT.match(scan.source):
-            launches[found[1]][int(found[2])].append(scan)
-    latest = {name: attempts[max(attempts)] for name, attempts in launches.items()}
-    newest = max(latest.values(), key=_time, default=[])
-    earlier = {
-        f"{name}attempt_{number}": logs
-        for name, attempts in sorted(launches.items(), key=lambda pair: _time(latest[pair[0]]))
-        for number, logs in sorted(attempts.items())
-        if logs is not latest[name] or not _is_same_job(logs, newest, list(latest.values()))
+def _launches_of_newest_job(launches: dict[str, list[Scan]]) -> set[str]:
+    """Return the newest launch's folder, and the folders of the same job's other nodes."""
+    if not launches:
+        return set()
+    times = {folder: _last_time(logs) for folder, logs in launches.items()}
+    newest = max(launches, key=lambda folder: times[folder])
+    if not any(map(_has_other_nodes, launches.values())):
+        return {newest}
+    newest_ranks = _ranks(launches[newest])
+    return {newest} | {
+        folder
+        for folder, logs in launches.items()
+        if times[newest] - times[folder] <= MAX_NODE_GAP_S and newest_ranks.isdisjoint(_ranks(logs))
     }
-    left_out = {id(scan) for logs in earlier.values() for scan in logs}
-    return [scan for scan in scans if id(scan) not in left_out], earlier
 
 
-def _time(logs: list[Scan]) -> float:
-    """By the logs' own stamps if they have any, since copying files changes their times."""
+def _last_time(logs: list[Scan]) -> float:
+    """Prefer the logs' own timestamps, since copying a file changes its modification time."""
     stamps = [t for scan in logs for event in scan.events for t in possible_times(event.stamp)[:1]]
     return max(stamps or [scan.modified or 0 for scan in logs])
-
-
-def _is_same_job(logs: list[Scan], newest: list[Scan], launches: list[list[Scan]]) -> bool:
-    """Each node of one job also gets a folder of its own."""
-    if logs is newest:
-        return True
-    is_near = _time(newest) - _time(logs) <= SAME_JOB
-    shares_rank = not _ranks(logs).isdisjoint(_ranks(newest))
-    return is_near and not shares_rank and any(map(_has_other_nodes, launches))
 
 
 def _ranks(logs: list[Scan]) -> set[int]:
@@ -250,6 +302,7 @@ def _ranks(logs: list[Scan]) -> set[int]:
 
 
 def _has_other_nodes(logs: list[Scan]) -> bool:
-    local = len({scan.source.rpartition("/")[0] for scan in logs})
+    """Return True if the job has more ranks than this launch has folders."""
+    local_ranks = len({scan.source.rpartition("/")[0] for scan in logs})
     sizes = [e.ranks for scan in logs for e in scan.events if isinstance(e, ev.WorldSize)]
-    return max([*sizes, *(rank + 1 for rank in _ranks(logs))], default=0) > local
+    return max([*sizes, *(rank + 1 for rank in _ranks(logs))], default=0) > local_ranks

@@ -1,4 +1,4 @@
-"""Whether a process went on with its work after an error.
+"""Decide from a log's progress lines whether a process went on with its work after an error.
 
 Lines below an error need not be later than it. A redirected stdout is block-buffered, so its last
 lines are written when the process exits, below the traceback. A batch script also goes on to copy
@@ -28,79 +28,90 @@ from logdoctor.runs.exits import Exit
 
 # Python's buffer grows to the file system's block size, which is megabytes on Lustre and GPFS.
 MAX_BUFFER_BYTES = 8 << 20
-MIN_BLOCK_BYTES = 4 << 10  # a buffer that fills up writes at least this much at once
-MIN_SECONDS = 1.0  # a flush, or a launcher's forwarding, takes less
-GRACE_SECONDS = 600.0  # for which a scheduler may let a job run after it has signalled it
-KIND_ORDER = ("other", "work", "training")
+MIN_BLOCK_BYTES = 4 << 10  # a full buffer writes at least this much at once
+MAX_FLUSH_S = 1.0  # a flush, or a launcher's forwarding, takes less than this
+MAX_GRACE_PERIOD_S = 600.0  # a scheduler may let a job run this long after signalling it
+# The kinds of loop that count as work, from the weakest evidence to the strongest.
+LOOP_KINDS = ("other", "work", "training")
 
-# continues: the loop is also above the error, and its counter goes on from there
-# restarts: the same, but its counter has gone back
-# new: no comparable loop is above the error
-Relation = Literal["continues", "restarts", "new"]
+Relation = Literal[
+    "continues",  # the loop also runs above the error, and its counter goes on from there
+    "restarts",  # the loop also runs above the error, but its counter has gone back
+    "new",  # the loop does not run above the error
+]
 
 
 @dataclass(frozen=True)
 class LaterLoop:
-    """A loop's lines below an error, and that loop's last part above it."""
+    """A loop that advances below an error."""
 
-    parts: Sequence[Loop]
-    above: Loop | None
-    size: float  # in bytes
+    parts: Sequence[Loop]  # its runs of lines below the error
+    above: Loop | None  # its last run of lines above the error
+    size: float  # bytes below the error
 
     @property
     def kind(self) -> str:
         return self.parts[-1].kind
 
     @property
+    def last_line(self) -> int:
+        return self.parts[-1].last_line
+
+    @property
     def ranks(self) -> set[int]:
-        is_named = all(part.ranks for part in self.parts)
-        return {rank for part in self.parts for rank in part.ranks} if is_named else set()
+        """The ranks that print the loop. Empty if some of its lines name none."""
+        if not all(part.ranks for part in self.parts):
+            return set()
+        return {rank for part in self.parts for rank in part.ranks}
 
     @property
     def relation(self) -> Relation:
         if self.above is None:
             return "new"
-        first = self.parts[0]
-        has_gone_back = first is not self.above and first.first < self.above.last
-        return "restarts" if first.has_counter and has_gone_back else "continues"
+        below = self.parts[0]
+        has_gone_back = below is not self.above and below.first < self.above.last
+        return "restarts" if below.has_counter and has_gone_back else "continues"
 
     @property
     def is_unbuffered(self) -> bool:
-        """Whether the loop's lines reached the log before a buffer could have filled."""
+        """True if the loop's earlier lines reached the log before a buffer could have filled."""
         is_short = self.above is not None and self.above.stretch_bytes < MIN_BLOCK_BYTES
         return is_short and self.relation == "continues"
 
     def seconds_after(self, stamp: str | None) -> float:
-        """From the stamp, or from the first line if that is later, to the last line."""
-        last = _time(self.parts[-1].last_stamp)
+        """Return how long the loop ran after the timestamp, or 0 if its lines have no times."""
         first = _time(self.parts[0].first_stamp)
-        if last is None or first is None:
+        last = _time(self.parts[-1].last_stamp)
+        if first is None or last is None:
             return 0.0
         return last - max(first, _time(stamp) or first)
 
     def is_later_than(self, event: ev.Event) -> bool:
-        """Whether the lines' own form shows that they were printed after the event."""
+        """Return True if the lines' format or times show that they were printed after the event."""
         last = self.parts[-1]
         if last.is_bar:
-            return True  # bars are flushed at every redraw
-        if event.stamp is None and last.is_logged:
-            return True  # with a stamp on the error too, the logger may be a wrapper's
+            return True  # a progress bar is flushed at every redraw
+        # So is a logger's line. But if the error has a timestamp too, a wrapper may add both.
+        if last.is_logged and event.stamp is None:
+            return True
         stamp = event.stamp or getattr(event, "logged_at", None)
-        return stamp is not None and self.seconds_after(stamp) >= MIN_SECONDS
+        return stamp is not None and self.seconds_after(stamp) >= MAX_FLUSH_S
 
 
 class Survival:
-    """Judges the errors of one log against its loops."""
+    """Compares the errors in one file with the loops in that file."""
 
-    def __init__(self, log: EventIndex, end: ev.LogEnd) -> None:
-        self._loops = [loop for loop in end.loops if loop.kind in KIND_ORDER]
-        self._finishes = [e.last_line for e in log.messages("run_finished__work") if _in(e, end)]
-        pythons = (release(sign.fields["version"]) for sign in log.messages("python_sign"))
-        has_large_buffer = any(at_least(python, "3.14") for python in pythons)
-        self._buffer = BUFFER_BYTES_SINCE_3_14 if has_large_buffer else BUFFER_BYTES
+    def __init__(self, log: EventIndex, end: ev.LogEnd, buffer_bytes: int) -> None:
+        self._buffer_bytes = buffer_bytes
+        self._loops = [loop for loop in end.loops if loop.kind in LOOP_KINDS]
+        finishes = [event.last_line for event in log.messages("run_finished__work")]
+        self._last_finish_line = max(finishes, default=0)
+        cleanups = [event.last_line for event in log.messages("run_cleanup")]
+        cleanups += [loop.last_line for loop in end.loops if loop.kind == "transfer"]
+        self._last_cleanup_line = max(cleanups, default=0)
 
     def later_loops(self, line: int, until: float = math.inf) -> list[LaterLoop]:
-        """The loops that advance below this line, and may be the same work as above it."""
+        """Return the loops that advance between these lines, and may be the same work as above."""
         above: dict[str, Loop] = {}
         below: dict[str, list[Loop]] = defaultdict(list)
         for loop in self._loops:
@@ -108,114 +119,118 @@ class Survival:
                 above[loop.wording] = loop
             if loop.last_line > line and loop.first_line < until:
                 below[loop.wording].append(loop)
-        best = max((KIND_ORDER.index(loop.kind) for loop in above.values()), default=0)
+        # A weaker loop may be a monitor's, and a new one of the same kind the next program's.
+        best_above = max((LOOP_KINDS.index(loop.kind) for loop in above.values()), default=0)
         found = []
         for wording, parts in below.items():
-            order = KIND_ORDER.index(parts[-1].kind)
-            is_same_work = order >= best if wording in above else order > best
-            is_advancing = count_steps(parts) >= MIN_STEPS and (
-                parts[-1].is_bar or parts[-1].last_line - line >= MIN_STEPS
-            )
-            if is_same_work and is_advancing:
-                size = sum(_size_below(part, line) for part in parts)
+            last = parts[-1]
+            strength = LOOP_KINDS.index(last.kind)
+            is_same_work = strength >= best_above if wording in above else strength > best_above
+            has_enough_lines = last.is_bar or last.last_line - line >= MIN_STEPS
+            if is_same_work and has_enough_lines and count_steps(parts) >= MIN_STEPS:
+                size = sum(_bytes_below(part, line) for part in parts)
                 found.append(LaterLoop(parts, above.get(wording), size))
         return found
 
-    def is_proven(self, loop: LaterLoop, event: ev.Event) -> bool:
-        """Whether a buffer cannot explain the loop's lines below the event."""
-        return loop.size > self._buffer or loop.is_later_than(event)
+    def has_cleanup_after(self, line: int) -> bool:
+        """Return True if files are copied or uploaded below this line."""
+        return self._last_cleanup_line > line
 
-    def survived_message(self, loop: LaterLoop, event: ev.Event, handling: str | None) -> bool:
-        """For an error that the program caught, and after which it may have gone on or exited."""
-        if self.is_proven(loop, event) or handling == "retried":
+    def survived(self, exit: Exit, until: float = math.inf) -> bool:
+        """Return True if a loop below the exit and above `until` shows that the job went on."""
+        loops = self.later_loops(exit.last_line, until)
+        return any(self._shows_survival(loop, exit) for loop in loops)
+
+    def survived_caught_error(self, loop: LaterLoop, error: ev.Event, handling: str | None) -> bool:
+        """Return True if the loop shows that the program went on after an error that it caught.
+
+        `handling` is what the program logged that it would do, as in `Traceback.handling`.
+        """
+        if self._ran_after(loop, error) or handling == "retried":
             return True
-        return handling is None and (loop.is_unbuffered or self._has_last_word(loop))
+        return handling is None and (loop.is_unbuffered or self._has_finish_after(loop))
 
-    def survived(self, closing: Exit, until: float = math.inf) -> bool:
-        """Whether the job went on after what looks like the end of a process."""
-        loops = self.later_loops(closing.lines[-1], until)
-        return any(self._survived(closing, loop) for loop in loops)
+    def starts_new_run(self, loop: LaterLoop, exit: Exit, *, may_be_flush: bool) -> bool:
+        """Return True if a loop below the exit shows that the program was started again.
 
-    def _survived(self, closing: Exit, loop: LaterLoop) -> bool:
-        event = closing.event
-        if closing.role == "finish" or closing.setting == "worker":
-            return True
-        if closing.role in ("weak", "echo") and not closing.is_final:
-            return self.survived_message(loop, event, closing.handling)
-        if closing.is_from_scheduler or loop.kind == "other" or _is_another_ranks(closing, loop):
+        `may_be_flush` says that the process that ended may have written its buffer below the exit.
+        """
+        if loop.kind == "other" or (loop.ranks and _belongs_to_other_ranks(loop, exit)):
             return False
-        if closing.is_final:
-            # Nothing revives that process, but it may have been a helper of the one that goes on.
-            return loop.relation == "continues" and self._is_beyond_any_buffer(loop, closing)
-        # A traceback from a script's top level looks the same whether or not it was caught.
-        if closing.handling == "retried":
+        if loop.above is None:
+            return loop.kind == "training" and self._ran_after_exit(loop, exit)
+        if loop.relation == "continues":
+            return self._resumed_from_checkpoint(loop, exit)
+        # The bars of several workers also seem to go back, but not to the beginning.
+        is_from_beginning = loop.parts[0].first <= loop.above.first
+        has_restarted = is_from_beginning or loop.size > self._buffer_bytes
+        return has_restarted and (not may_be_flush or self._ran_after_exit(loop, exit))
+
+    def _shows_survival(self, loop: LaterLoop, exit: Exit) -> bool:
+        """The more certain it is that a process ended at the exit, the more the loop must show."""
+        if exit.role == "finish" or exit.setting == "worker":
+            return True
+        if exit.role in ("weak", "echo") and not exit.is_final:
+            return self.survived_caught_error(loop, exit.event, exit.handling)
+        if exit.is_from_scheduler or loop.kind == "other" or _belongs_to_other_ranks(loop, exit):
+            return False
+        if exit.is_final:
+            # That process has ended, but it may have been a helper of the one that goes on.
+            return loop.relation == "continues" and self._ran_after_exit(loop, exit)
+        return self._survived_top_level_exception(loop, exit)
+
+    def _survived_top_level_exception(self, loop: LaterLoop, exit: Exit) -> bool:
+        """A traceback from a script's top level looks the same whether or not it was caught."""
+        if exit.handling == "retried":
             return True
         if loop.relation == "new":
-            return loop.kind == "training" and self.is_proven(loop, event)
-        is_at_length = loop.seconds_after(None) >= MIN_SECONDS or self._has_last_word(loop)
-        is_later = self.is_proven(loop, event) or (loop.is_unbuffered and is_at_length)
-        return loop.relation == "continues" and is_later
-
-    def starts_new_run(self, closing: Exit, until: float, *, may_be_flush: bool) -> bool:
-        """Whether a loop below the end of a process shows the program starting again."""
-        for loop in self.later_loops(closing.lines[-1], until):
-            if loop.kind == "other" or (loop.ranks and _is_another_ranks(closing, loop)):
-                continue
-            is_proven = self._is_beyond_any_buffer(loop, closing)
-            if loop.above and loop.relation == "restarts":
-                # Several workers' bars also seem to go back, but not to the beginning.
-                is_from_start = loop.parts[0].first <= loop.above.first
-                is_long = loop.size > self._buffer
-                if (is_from_start or is_long) and (is_proven or not may_be_flush):
-                    return True
-            if loop.relation == "new" and loop.kind == "training" and is_proven:
-                return True
-            if loop.relation == "continues" and self._has_resumed(loop, closing):
-                return True
-        return False
-
-    def _has_resumed(self, loop: LaterLoop, closing: Exit) -> bool:
-        """Whether a job that was ended as a whole has gone on from a checkpoint."""
-        if not closing.is_from_scheduler:
+            return loop.kind == "training" and self._ran_after(loop, exit.event)
+        if loop.relation == "restarts":
             return False
-        if seconds := loop.seconds_after(closing.event.stamp):
-            return seconds > GRACE_SECONDS
-        return loop.size > self._buffer and not loop.parts[-1].is_bar
+        kept_running = loop.seconds_after(None) >= MAX_FLUSH_S or self._has_finish_after(loop)
+        return self._ran_after(loop, exit.event) or (loop.is_unbuffered and kept_running)
 
-    def _is_beyond_any_buffer(self, loop: LaterLoop, closing: Exit) -> bool:
-        if closing.kind != "exception" or closing.handling != "uncaught":
-            return self.is_proven(loop, closing.event)
-        # The buffer can be no larger than the output that it has already let through.
-        largest = (
-            min(loop.above.stretch_bytes, MAX_BUFFER_BYTES) if loop.above else MAX_BUFFER_BYTES
-        )
-        return loop.size > max(self._buffer, largest) or loop.is_later_than(closing.event)
+    def _resumed_from_checkpoint(self, loop: LaterLoop, exit: Exit) -> bool:
+        """Return True if the loop goes on too long to belong to a job that a scheduler ended."""
+        if not exit.is_from_scheduler:
+            return False
+        if seconds := loop.seconds_after(exit.event.stamp):
+            return seconds > MAX_GRACE_PERIOD_S
+        return loop.size > self._buffer_bytes and not loop.parts[-1].is_bar
 
-    def _has_last_word(self, loop: LaterLoop) -> bool:
-        """Whether the program says that its training is over, below the loop."""
-        line = loop.parts[-1].last_line
-        return any(each > line for each in self._finishes)
+    def _ran_after(self, loop: LaterLoop, event: ev.Event) -> bool:
+        """Return True if Python's usual buffer cannot explain the loop's lines below the event."""
+        return loop.size > self._buffer_bytes or loop.is_later_than(event)
+
+    def _ran_after_exit(self, loop: LaterLoop, exit: Exit) -> bool:
+        """Like `_ran_after`, but allow for the largest possible buffer at an uncaught exception."""
+        if exit.kind != "exception" or exit.handling != "uncaught":
+            return self._ran_after(loop, exit.event)
+        largest = MAX_BUFFER_BYTES
+        if loop.above:  # the buffer is no larger than the output that it has already written
+            largest = min(largest, loop.above.stretch_bytes)
+        return loop.size > max(self._buffer_bytes, largest) or loop.is_later_than(exit.event)
+
+    def _has_finish_after(self, loop: LaterLoop) -> bool:
+        """Return True if the program says below the loop that its training is complete."""
+        return self._last_finish_line > loop.last_line
 
 
-def cleans_up_after(log: EventIndex, end: ev.LogEnd, line: int) -> bool:
-    """Whether files are copied or uploaded below this line."""
-    said = (event.last_line for event in log.messages("run_cleanup") if _in(event, end))
-    uploads = (loop.last_line for loop in end.loops if loop.kind == "transfer")
-    return any(each > line for each in (*said, *uploads))
+def stdout_buffer_bytes(log: EventIndex) -> int:
+    """Return how much of a redirected stdout the job's Python version holds back."""
+    versions = {sign.fields["version"] for sign in log.messages("python_sign")}
+    has_large_buffer = any(at_least(release(version), "3.14") for version in versions)
+    return BUFFER_BYTES_SINCE_3_14 if has_large_buffer else BUFFER_BYTES
 
 
-def _in(event: ev.Event, end: ev.LogEnd) -> bool:
-    return event.source == end.source
-
-
-def _is_another_ranks(closing: Exit, loop: LaterLoop) -> bool:
-    """Other ranks may go on after one has died."""
-    if closing.rank is None:
+def _belongs_to_other_ranks(loop: LaterLoop, exit: Exit) -> bool:
+    """Other ranks may go on after one has died, so their progress says nothing about it."""
+    if exit.rank is None or exit.rank in loop.ranks:
         return False
-    return closing.rank not in loop.ranks and (closing.is_final or bool(loop.ranks))
+    return exit.is_final or bool(loop.ranks)
 
 
-def _size_below(loop: Loop, line: int) -> float:
+def _bytes_below(loop: Loop, line: int) -> float:
     if loop.first_line > line:
         return loop.size
     return loop.size * (loop.last_line - line) / (loop.last_line - loop.first_line + 1)

@@ -1,12 +1,11 @@
-"""One run from its start to its end."""
+"""The timeline of one run: which exits are standing, which is the ending, and what was survived."""
 
 from __future__ import annotations
 
-import bisect
-import functools
 import math
 from collections import defaultdict
 from dataclasses import replace
+from functools import cached_property
 from pathlib import PurePath
 
 from logdoctor import events as ev
@@ -14,268 +13,304 @@ from logdoctor.data.signals import SIGTERM
 from logdoctor.environment.model import Watch
 from logdoctor.events.index import EventIndex
 from logdoctor.parsing.tracebacks import handling_in
-from logdoctor.runs.ending import choose_ending, each_processes_failure
-from logdoctor.runs.exits import Exit, by_status, exits_in
-from logdoctor.runs.survival import LaterLoop, Survival, cleans_up_after
+from logdoctor.runs.ending import choose_ending, failure_of_each_process
+from logdoctor.runs.exits import Exit, exit_from_status, find_exits
+from logdoctor.runs.notebook import notebook_ending, notebook_survived
+from logdoctor.runs.splitting import split_by_source
+from logdoctor.runs.survival import LaterLoop, Survival, stdout_buffer_bytes
 
-NO_FAULT = ("finished", "cancelled", "interrupted")
-CELLS_TO_LOOK_AROUND = 2  # as with `nvidia-smi` after a failure
-TRAILING_OUTPUT = 150  # lines: more than a scheduler's summary or a tracker's
-LONG_OUTPUT = 500  # lines: more than an epilogue, or a package list pasted below an error
-# Messages that are the text of an exception, which a program may print before it exits.
-RAISED = ("cuda-error", "library-error", "pool-exhausted", "torch-out-of-memory")
+NON_FAILURE_KINDS = ("finished", "cancelled", "interrupted")
+MAX_SUMMARY_LINES = 150  # what a scheduler or an experiment tracker prints after the job
+MAX_TRAILING_LINES = 500  # an epilogue, or a package list that is pasted below an error
+EXCEPTION_TEXT_KINDS = ("cuda-error", "library-error", "pool-exhausted", "torch-out-of-memory")
 
 
 class Timeline:
+    """How one run went. Rules see it as `case.story`. The package docstring defines the terms.
+
+    `exits` holds the standing exits, and `ending` the one that ended the run, if the log shows it.
+    """
+
     def __init__(self, log: EventIndex, watch: Watch) -> None:
-        self._log = log
         self._watch = watch
         self._ends = {end.source: end for end in log.all(ev.LogEnd)}
-        self._survival = {source: Survival(log, end) for source, end in self._ends.items()}
-        self._all = exits_in(log)
+        files, buffer_bytes = split_by_source(log.events), stdout_buffer_bytes(log)
+        self._survival = {
+            source: Survival(files[source], end, buffer_bytes) for source, end in self._ends.items()
+        }
+        self._trial_starts = log.messages("run_next_trial")
         self._outlived: dict[tuple[str, int, int | None, str], bool] = {}
-        self._standing = [each for each in self._all if not self._is_past(each)]
-        self._revived = self._behind_bare_status(self._standing)
-        self._watched = self._watched_closing()
-        self.exits = [*self._revived, *self._standing, *filter(None, [self._watched])]
-        self.ending = self._ending()
+
+        self._all_exits = find_exits(log)
+        self._standing = [
+            exit
+            for exit in self._all_exits
+            if not (self._survived(exit) or self._was_only_logged(exit))
+        ]
+        # An exit status is stronger evidence than anything that the progress lines show.
+        self._blamed_exception = self._exception_behind_exit_status()
+        self._watched_exit = self._exit_from_watch()
+        exits = [self._blamed_exception, *self._standing, self._watched_exit]
+        self.exits = [exit for exit in exits if exit]
+        self.ending = self._choose_ending()
+
+    # How the run ended
 
     @property
     def has_failed(self) -> bool:
-        return self.ending is not None and self.ending.kind not in NO_FAULT
+        return self.ending is not None and self.ending.kind not in NON_FAILURE_KINDS
+
+    @property
+    def has_finished(self) -> bool:
+        return self.ending is not None and self.ending.kind == "finished"
 
     @property
     def was_stopped(self) -> bool:
-        """By a person or a scheduler, for whatever reason."""
+        """True if the job was ended from outside. At a time limit, it has also failed."""
         return self.ending is not None and self.ending.role == "stop"
 
-    @functools.cached_property
+    @cached_property
     def failures(self) -> list[Exit]:
-        """For each process that failed, the closing that says most. The first ended the run."""
+        """The most informative exit of each process that failed. The first is the ending."""
         if self.ending is None or not self.has_failed or self.was_stopped:
             return []
-        others = [each for each in each_processes_failure(self.exits) if each != self.ending]
+        others = [exit for exit in failure_of_each_process(self.exits) if exit != self.ending]
         return [self.ending, *others]
 
-    @functools.cached_property
+    @cached_property
     def caught(self) -> list[Exit]:
-        """The exceptions that did not end the run."""
-        kept = {id(each) for each in self.exits}
-        return [e for e in self._all if isinstance(e.event, ev.Traceback) and id(e) not in kept]
+        """The exceptions that are not standing."""
+        standing = {id(exit) for exit in self.exits}
+        exceptions = (exit for exit in self._all_exits if isinstance(exit.event, ev.Traceback))
+        return [exit for exit in exceptions if id(exit) not in standing]
 
     @property
     def is_ending_in_doubt(self) -> bool:
-        """Whether it ends at a caught exception, above progress that may be earlier or later."""
+        """True if the ending is a caught exception, and the progress below it may be later."""
         ending = self.ending
-        if ending is None or ending.role != "weak" or ending.handling or self._watch.exit_status:
+        if ending is None or ending.role != "weak" or ending.handling:
             return False
-        is_confirmed = any(each.role == "status" for each in self.exits)
-        return not is_confirmed and bool(self.loops_after(ending.event, ending.lines[-1]))
+        is_confirmed = self._watch.exit_status or any(exit.role == "status" for exit in self.exits)
+        return not is_confirmed and bool(self.loops_after(ending.event, ending.last_line))
+
+    # Questions about one event
 
     def outlived(self, event: ev.Event) -> bool:
-        """Whether its process went on with its work after the last time that it was printed."""
+        """Return True if the event's process went on with its work after the last repeat."""
         key = event.source, event.last_line, event.rank, event.kind
         if key not in self._outlived:
-            self._outlived[key] = self._was_outlived(event)
+            self._outlived[key] = self._survived_event(event)
         return self._outlived[key]
 
-    def _was_outlived(self, event: ev.Event) -> bool:
-        line, end = event.last_line, self._ends.get(event.source)
-        if end is None or any(_is_at_or_below(event, each) for each in self._revived):
+    def failed_after(self, event: ev.Event) -> bool:
+        """Return True if the event's process failed at or after it, with no progress between."""
+        if not self.has_failed or self.outlived(event):
             return False
-        if end.cells:
-            return self._notebook_went_on(end, line)
-        if (event.source, line) in self._standing_stops:
-            return False
-        ends = (self._process_ends.get((event.source, rank), ()) for rank in {event.rank, None})
-        if event.rank is None:
-            ends = (own for key, own in self._process_ends.items() if key[0] == event.source)
-        following = [each for own in ends for each in own if each.lines[-1] >= line]
-        until = min((each.lines[0] for each in following), default=math.inf)
-        loops = self.loops_after(event, line, until) if line < until else []
-        # Python flushes stdout between a native error line and the traceback that it leads to.
-        needs_proof = any(
-            each.role == "status" or getattr(each.event, "is_about_gpu", False)
-            for each in following
-        ) or (bool(self._watch.exit_status) and not following)
-        handling, survival = handling_in(event.text), self._survival[event.source]
-        is_raised = event.kind in RAISED and (event.level is None or handling == "gave_up")
-        if needs_proof or (is_raised and not self._python_succeeded):
-            return any(survival.survived_message(loop, event, handling) for loop in loops) or (
-                not needs_proof and self._is_in_caught_exception(event)
-            )
-        if loops or following or is_raised:
-            return bool(loops)
-        # Nothing shows that this message ended a process, and much ordinary output follows it.
-        return end.line - line > LONG_OUTPUT and not cleans_up_after(self._log, end, line)
+        if self._watch.exit_status:
+            return True
+        lines = self._last_failure_lines[event.source]
+        ranks = list(lines) if event.rank is None else [event.rank, None]
+        return any(lines.get(rank, 0) >= event.line for rank in ranks)
 
-    @functools.cached_property
-    def _standing_stops(self) -> set[tuple[str, int]]:
-        return {(each.source, each.line) for each in self._standing if each.role == "stop"}
+    def came_after_stop(self, event: ev.Event) -> bool:
+        """Return True if the event was first printed while the job was being stopped."""
+        return self.was_stopped and event.line > self._first_stop_lines.get(event.source, math.inf)
 
-    def loops_after(self, event: ev.Event, line: int, until: float = math.inf) -> list[LaterLoop]:
-        """The loops in the event's file that advance below the line, and may be the same work."""
+    def came_after_finish(self, event: ev.Event) -> bool:
+        """Return True if the event was printed during shutdown, after the work was complete."""
+        return self.has_finished and any(
+            exit.role == "finish" and exit.source == event.source and exit.line < event.line
+            for exit in self.exits
+        )
+
+    def loops_after(self, event: ev.Event, line: int) -> list[LaterLoop]:
+        """Return `Survival.later_loops` below a line of the event's file."""
         survival = self._survival.get(event.source)
-        return survival.later_loops(line, until) if survival else []
+        return survival.later_loops(line) if survival else []
 
-    @functools.cached_property
-    def _process_ends(self) -> dict[tuple[str, int | None], list[Exit]]:
-        """The failures that stand, by their file and rank."""
-        ends = defaultdict(list)
-        for each in self._standing:
-            if each.role not in ("stop", "finish"):
-                ends[each.source, each.rank].append(each)
-        return ends
+    # Drop the exits that the progress lines show were survived
 
-    def _is_in_caught_exception(self, event: ev.Event) -> bool:
-        around = (each for each in self.caught if event.last_line in each.lines)
-        return any(each.event.same_process(event) and self._survived(each) for each in around)
+    def _survived(self, exit: Exit) -> bool:
+        end = self._ends.get(exit.source)
+        if end is None:
+            return False
+        # A sign of finishing that is repeated between loops only ends a stage, so use its first.
+        line = exit.event.line if exit.role == "finish" else exit.last_line
+        if end.cells:
+            return notebook_survived(end, line, self._all_exits)
+        if exit.role == "finish":
+            return any(loop.kind == "training" for loop in self.loops_after(exit.event, line))
+        return self._survival[exit.source].survived(exit) or self._was_caught_by_watched(exit)
+
+    def _was_only_logged(self, exit: Exit) -> bool:
+        """Return True if a caught error is followed by a sweep's next trial, or by much output."""
+        end = self._ends.get(exit.source)
+        may_be_logged = exit.role == "weak" and exit.setting != "bare"
+        if end is None or end.cells or not may_be_logged or exit.handling == "gave_up":
+            return False
+        line = exit.last_line
+        if any(t.source == exit.source and t.last_line > line for t in self._trial_starts):
+            return True
+        if exit is not self._all_exits[-1] or self._watch.exit_status:
+            return False
+        # Progress lines may come from the buffer, so only the output below them counts.
+        last_progress = max(
+            [line, *(loop.last_line for loop in self.loops_after(exit.event, line))]
+        )
+        is_far_from_end = end.line - last_progress > MAX_SUMMARY_LINES
+        return is_far_from_end and not self._survival[exit.source].has_cleanup_after(line)
+
+    # Apply the exit status, which overrides the progress lines
 
     @property
     def _python_succeeded(self) -> bool:
+        """True if the watched command was Python itself, not a shell script, and it exited 0."""
         return self._watch.exit_status == 0 and self._watch.python_programs is not None
 
-    def came_with_stop(self, event: ev.Event) -> bool:
-        """Whether it was first printed while the job was being stopped."""
-        return self.was_stopped and event.line > self._stop_lines.get(event.source, event.line)
-
-    def came_after_work(self, event: ev.Event) -> bool:
-        finishes = (each for each in self.exits if each.role == "finish")
-        is_finished = self.ending is not None and self.ending.kind == "finished"
-        return is_finished and any(
-            e.source == event.source and e.line < event.line for e in finishes
-        )
-
-    def failed_after(self, event: ev.Event) -> bool:
-        """Whether its process failed at this event or after it, and did not go on in between."""
-        if not self.has_failed or self.outlived(event):
+    def _was_caught_by_watched(self, exit: Exit) -> bool:
+        """Return True if the Python process that raised this exception later exited 0."""
+        if not self._python_succeeded or exit.kind != "exception" or exit.is_final:
             return False
-        lines = self._last_failures[event.source]
-        own = lines.values() if event.rank is None else [lines.get(event.rank), lines.get(None)]
-        return bool(self._watch.exit_status) or any((line or 0) >= event.line for line in own)
+        file = getattr(exit.event, "outermost_file", None)
+        is_watched = file is None or PurePath(file).stem in (self._watch.python_programs or ())
+        return is_watched or exit.role != "own"
 
-    @functools.cached_property
-    def _last_failures(self) -> dict[str, dict[int | None, int]]:
-        lines: dict[str, dict[int | None, int]] = defaultdict(dict)
-        for each in self.exits:
-            if each.role not in ("stop", "finish"):
-                known = lines[each.source].get(each.event.rank, 0)
-                lines[each.source][each.event.rank] = max(known, each.lines[-1])
-        return lines
+    def _exception_behind_exit_status(self) -> Exit | None:
+        """Blame a failing exit status that nothing else explains on the last top-level exception.
 
-    @functools.cached_property
-    def _stop_lines(self) -> dict[str, int]:
-        return {each.source: each.line for each in reversed(self.exits) if each.role == "stop"}
+        That exception only seemed survived, because buffered output was written below it.
+        """
+        roles = {exit.role for exit in self._standing}
+        has_failing_status = "status" in roles or 0 < (self._watch.exit_status or 0) < 128
+        if not has_failing_status or not roles <= {"status", "echo"}:
+            return None
+        exceptions = (exit for exit in reversed(self._all_exits) if exit.is_top_level_exception)
+        return next(exceptions, None)
 
-    def _watched_closing(self) -> Exit | None:
-        """From the exit status, where logdoctor ran the job."""
+    def _exit_from_watch(self) -> Exit | None:
+        """Return the exit of the command that logdoctor ran, if it ran one."""
         end = next(reversed(self._ends.values()), None)
         if end is None or self._watch.exit_status is None:
             return None
-        closing = by_status(end, end.line, self._watch.exit_status)
         if self._watch.stopped_for:
             return Exit(end, end.line, "stop", "killed")
-        if self._watch.was_stopped and closing.role == "status" and closing.signal:
-            return replace(closing, role="stop", kind="cancelled")
-        return closing
+        exit = exit_from_status(end, end.line, self._watch.exit_status)
+        if self._watch.was_stopped and exit.role == "status" and exit.signal:
+            return replace(exit, role="stop", kind="cancelled")
+        return exit
 
-    def _ending(self) -> Exit | None:
-        ends = list(self._ends.values())
-        if self._watched and self._watch.stopped_for:
-            return self._watched
-        if self._watched and self._watched.role == "finish":
-            # A script goes on after one of its commands has failed, and exits 0.
-            ending = choose_ending(self._standing)
-            return ending if ending and self._is_hidden_by_status(ending) else self._watched
-        if ends and not self._watched and all(end.cells for end in ends):
-            return _notebooks_ending(self.exits, ends[-1])
+    # Choose the ending
+
+    def _choose_ending(self) -> Exit | None:
+        watched, ends = self._watched_exit, list(self._ends.values())
+        if watched and self._watch.stopped_for:
+            return watched
+        if watched and watched.role == "finish":
+            logged = choose_ending(self._standing)
+            return logged if logged and self._is_child_failure(logged) else watched
+        if not watched and ends and all(end.cells for end in ends):
+            return notebook_ending(ends[-1], self.exits)
         return choose_ending(self.exits)
 
-    def _is_hidden_by_status(self, ending: Exit) -> bool:
-        """Whether it is the failure of another process than the one that exited 0."""
+    def _is_child_failure(self, exit: Exit) -> bool:
+        """Return True if the watched command exited 0 after a program that it ran had failed."""
         if self._watch.python_programs is not None:
-            return ending.is_uncaught and not self._was_caught_by_watched(ending)
-        is_info_or_warning = (
-            ending.setting == "worker" or ending.signal == SIGTERM
-        )  # a script ends helpers
-        return ending.role not in ("finish", "stop") and not is_info_or_warning
+            return exit.is_top_level_exception and not self._was_caught_by_watched(exit)
+        # A shell script ends its own background helpers with SIGTERM.
+        is_helper = exit.setting == "worker" or exit.signal == SIGTERM
+        return exit.is_failure and not is_helper
 
-    def _was_caught_by_watched(self, closing: Exit) -> bool:
-        """Whether the Python that raised this exception later exited 0."""
-        if not self._python_succeeded or closing.kind != "exception" or closing.is_final:
+    # Whether an event was survived, given the standing exits
+
+    def _survived_event(self, event: ev.Event) -> bool:
+        line, end = event.last_line, self._ends.get(event.source)
+        if end is None or self._is_at_or_below_blamed_exception(event):
             return False
-        file = getattr(closing.event, "outermost_file", None)
-        is_named = file is None or PurePath(file).stem in (self._watch.python_programs or ())
-        return closing.role != "own" or is_named
-
-    def _is_past(self, closing: Exit) -> bool:
-        return self._survived(closing) or self._was_only_logged(closing)
-
-    def _survived(self, closing: Exit) -> bool:
-        end = self._ends.get(closing.source)
-        if end is None:
-            return False
-        # Said again and again, a sign of finishing marks a stage and not the end.
-        line = closing.event.line if closing.role == "finish" else closing.lines[-1]
         if end.cells:
-            return self._notebook_went_on(end, line)
-        if closing.role == "finish":
-            return any(loop.kind == "training" for loop in self.loops_after(closing.event, line))
-        survived = self._survival[closing.source].survived(closing)
-        return survived or self._was_caught_by_watched(closing)
-
-    def _was_only_logged(self, closing: Exit) -> bool:
-        """Whether a caught exception stands above so much else that it is not the ending."""
-        end = self._ends.get(closing.source)
-        is_logged = closing.role == "weak" and closing.setting != "bare"
-        if end is None or end.cells or not is_logged or closing.handling == "gave_up":
+            return notebook_survived(end, line, self._all_exits)
+        if (event.source, line) in self._standing_stop_lines:
             return False
-        line = closing.lines[-1]
-        if any(each.source == end.source and each.last_line > line for each in self._trials):
+
+        # Only progress before the process's next failure counts.
+        survival, failures = self._survival[event.source], self._failures_at_or_below(event)
+        until = min((exit.first_line for exit in failures), default=math.inf)
+        loops = survival.later_loops(line, until) if line < until else []
+        # Proof is progress that a buffer cannot explain.
+        is_proven = any(
+            survival.survived_caught_error(loop, event, handling_in(event.text)) for loop in loops
+        )
+
+        # Python flushes stdout between a native error line and the traceback that it leads to.
+        if self._could_follow_gpu_error(failures):
+            return is_proven
+        if _is_exception_text(event) and not self._python_succeeded:
+            return is_proven or self._is_in_survived_exception(event)
+        # Nothing suggests that this message ended the process, so any progress is enough.
+        if loops:
             return True
-        if closing is not self._all[-1] or self._watch.exit_status:
+        if failures or _is_exception_text(event):
             return False
-        held_back = [loop.parts[-1].last_line for loop in self.loops_after(closing.event, line)]
-        is_far = end.line - max([line, *held_back]) > TRAILING_OUTPUT
-        return is_far and not cleans_up_after(self._log, end, line)
+        return end.line - line > MAX_TRAILING_LINES and not survival.has_cleanup_after(line)
 
-    @functools.cached_property
-    def _trials(self) -> list[ev.Event]:
-        return self._log.messages("run_next_trial")
+    def _could_follow_gpu_error(self, failures: list[Exit]) -> bool:
+        """Return True if the process later failed in a way that a GPU error could explain."""
+        if not failures:
+            return bool(self._watch.exit_status)
+        return any(exit.role == "status" or exit.is_gpu_exception for exit in failures)
 
-    def _notebook_went_on(self, end: ev.LogEnd, line: int) -> bool:
-        """Cells run in any order, so a later one must also have run later."""
-        starts = [start for start, _ in end.cells]
-        failed = {
-            bisect.bisect(starts, each.line) - 1 for each in self._all if each.role != "finish"
-        }
-        position = bisect.bisect(starts, line) - 1
-        if position not in failed:
-            return True
-        count = end.cells[position][1]
-        later = [n for n, (_, ran) in enumerate(end.cells) if n > position and ran > count]
-        worked = [n for n in later if n not in failed]
-        trained = bisect.bisect(starts, end.progress_line or 0) - 1 in worked
-        return bool(count) and (trained or len(worked) > CELLS_TO_LOOK_AROUND)
+    def _is_at_or_below_blamed_exception(self, event: ev.Event) -> bool:
+        exit = self._blamed_exception
+        if exit is None or not exit.event.same_process(event):
+            return False
+        return event.last_line >= exit.traceback_start - 1
 
-    def _behind_bare_status(self, standing: list[Exit]) -> list[Exit]:
-        """An uncaught exception may stand above the last of a job's buffered output."""
-        roles = {each.role for each in standing}
-        has_status = "status" in roles or (self._watch.exit_status or 0) in range(1, 128)
-        uncaught = [each for each in self._all if each.is_uncaught]
-        return uncaught[-1:] if has_status and roles <= {"status", "echo"} else []
+    def _is_in_survived_exception(self, event: ev.Event) -> bool:
+        return any(
+            event.last_line in exit.lines
+            and exit.event.same_process(event)
+            and self._survived(exit)
+            for exit in self.caught
+        )
+
+    def _failures_at_or_below(self, event: ev.Event) -> list[Exit]:
+        """Return the standing failures of the event's process. A missing rank matches any."""
+        by_rank = self._standing_failures[event.source]
+        ranks = list(by_rank) if event.rank is None else [event.rank, None]
+        exits = (exit for rank in ranks for exit in by_rank.get(rank, ()))
+        return [exit for exit in exits if exit.last_line >= event.last_line]
+
+    # Lookup tables, which keep a job with thousands of ranks fast
+
+    @cached_property
+    def _standing_failures(self) -> dict[str, dict[int | None, list[Exit]]]:
+        """By file, then by rank."""
+        failures: dict[str, dict[int | None, list[Exit]]] = defaultdict(dict)
+        for exit in self._standing:
+            if exit.is_failure:
+                failures[exit.source].setdefault(exit.rank, []).append(exit)
+        return failures
+
+    @cached_property
+    def _last_failure_lines(self) -> dict[str, dict[int | None, int]]:
+        """By file, then by the rank that printed the line."""
+        lines: dict[str, dict[int | None, int]] = defaultdict(dict)
+        for exit in self.exits:
+            if exit.is_failure:
+                by_rank, rank = lines[exit.source], exit.event.rank
+                by_rank[rank] = max(by_rank.get(rank, 0), exit.last_line)
+        return lines
+
+    @cached_property
+    def _standing_stop_lines(self) -> set[tuple[str, int]]:
+        return {(exit.source, exit.line) for exit in self._standing if exit.role == "stop"}
+
+    @cached_property
+    def _first_stop_lines(self) -> dict[str, int]:
+        return {exit.source: exit.line for exit in reversed(self.exits) if exit.role == "stop"}
 
 
-def _is_at_or_below(event: ev.Event, closing: Exit) -> bool:
-    return closing.event.same_process(event) and closing.first - 1 <= event.last_line
-
-
-def _notebooks_ending(exits: list[Exit], end: ev.LogEnd) -> Exit | None:
-    """The last cell that failed, of those that the notebook did not get past."""
-    starts = [start for start, _ in end.cells]
-    failures = [each for each in exits if each.role != "finish"]
-    if not failures:
-        has_run = any(count for _, count in end.cells)
-        return Exit(end, end.line, "finish", "finished") if has_run else None
-    last_cell = starts[bisect.bisect(starts, failures[-1].line) - 1]
-    return choose_ending([each for each in failures if each.line >= last_cell])
+def _is_exception_text(event: ev.Event) -> bool:
+    """Return True for an exception's message, which a program may print just before it exits."""
+    if event.kind not in EXCEPTION_TEXT_KINDS:
+        return False
+    return event.level is None or handling_in(event.text) == "gave_up"

@@ -35,7 +35,7 @@ def test_all_that_the_built_in_rules_refer_to_exists():
 
 def test_no_rule_finds_anything_in_what_it_does_not_declare():
     class Eager(Registry):
-        def called_for(self, *_):
+        def rules_for(self, *_):
             return self.rules
 
     eager = replace(Diagnoser.create(), rules=Eager([]))
