@@ -1,12 +1,11 @@
-"""Reads the log of a failed GPU job and says what went wrong, why, and what to set."""
+"""Read the log of a failed GPU job, and say what went wrong, why, and what to change."""
 
-from __future__ import annotations
-
-from logdoctor.errors import LogdoctorError
-
-TYPE_CHECKING = False  # a job under `run` would wait for the import of `typing`
+# This file imports nothing, not even `typing`. It runs before the command has isolated `sys.path`,
+# when a module in the job's folder or on its PYTHONPATH can still shadow the standard library.
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from logdoctor.api import diagnose, diagnose_files
+    from logdoctor.errors import LogdoctorError
     from logdoctor.inprocess.script import watch
     from logdoctor.report import Report
 
@@ -15,7 +14,11 @@ __all__ = ["LogdoctorError", "Report", "diagnose", "diagnose_files", "watch"]
 
 
 def __getattr__(name: str) -> object:
-    # Imported on first use, so that the relay of a live job starts without the analysis code.
+    # Imported on first use, so that the process that relays a live job loads no analysis code.
+    if name == "LogdoctorError":
+        from logdoctor import errors
+
+        return errors.LogdoctorError
     if name == "watch":
         from logdoctor.inprocess import script
 

@@ -1,11 +1,11 @@
-"""The one exception that logdoctor raises on purpose."""
+"""The exception that logdoctor raises for bad input, and help with its messages."""
 
 import difflib
 from collections.abc import Collection
 
 
 class LogdoctorError(Exception):
-    """Bad input. The message is one line that is fit to show to the user."""
+    """Bad input. The message is one line, and can be shown to the user as it is."""
 
 
 def suggestion(word: str, known: Collection[str], similarity: float = 0.6) -> str:

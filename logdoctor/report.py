@@ -1,4 +1,4 @@
-"""What a diagnosis says. As JSON, these models are the published schema."""
+"""The report's models. They define the published JSON schema, including its descriptions."""
 
 from __future__ import annotations
 
@@ -26,6 +26,8 @@ UNEXPLAINED = "unexplained"
 
 
 class Part(BaseModel):
+    """The base class of a report's models."""
+
     model_config = ConfigDict(frozen=True, defer_build=True, serialize_by_alias=True)
 
 
@@ -54,9 +56,6 @@ class Frame(Part):
 
 class Failure(Quote):
     """An error that no rule knows. `text` is its whole message, and `lines` the same unjoined."""
-
-    # A program may build a report with plain `Line`s here.
-    model_config = ConfigDict(from_attributes=True)
 
     lines: list[str] = []
     frame: Frame | None = Field(None, description="The last one in the program's own code.")
@@ -162,19 +161,21 @@ class Report(Part):
 
     @property
     def root_cause(self) -> Finding | None:
-        """The first finding, unless it only informs."""
-        return next((each for each in self.findings if each.severity != "info"), None)
+        """The first finding that is an error or a warning."""
+        return next((finding for finding in self.findings if finding.severity != "info"), None)
 
-    def _repr_mimebundle_(self, **_choices: object) -> dict[str, str]:
-        """How IPython shows it."""
+    def _repr_mimebundle_(self, **_options: object) -> dict[str, str]:
+        """Show the report in IPython and Jupyter."""
         return Report.notebook_view(self) if Report.notebook_view else {}
 
     def fails(self, fail_on: str) -> bool:
-        """Whether there is an unexplained failure, or a finding at this severity or above."""
+        """Return True if a failure is unexplained, or a finding has at least this severity."""
         if fail_on == "never":
             return False
         failing = {"error", fail_on}
-        return bool(self.unexplained) or any(each.severity in failing for each in self.findings)
+        return bool(self.unexplained) or any(
+            finding.severity in failing for finding in self.findings
+        )
 
 
 class Document(Part):

@@ -1,4 +1,4 @@
-"""Where the grammars and rules are: inside an installed package, beside it in a checkout."""
+"""Find and read the grammars, rules and templates."""
 
 from pathlib import Path
 
@@ -6,6 +6,7 @@ from logdoctor.errors import LogdoctorError
 
 
 def resource_folder(name: str) -> Path:
+    """Return `grammars` or `rules`: inside an installed package, or beside it in a checkout."""
     package = Path(__file__).resolve().parent
     inside = package / name
     return inside if inside.is_dir() else package.parent / name
