@@ -1,5 +1,4 @@
 import contextlib
-import os
 import resource
 import signal
 import subprocess
@@ -33,11 +32,11 @@ def hold(mib):
 
 @pytest.fixture(scope="session", autouse=True)
 def default_signals():
-    """`nohup` and a shell's `&` ignore these, and the tests' children would inherit that."""
+    """Restore the signals that `nohup` or a shell's `&` ignores, since children inherit that."""
     for number in (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTSTP):
         if signal.getsignal(number) == signal.SIG_IGN:
             signal.signal(number, signal.SIG_DFL)
-    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # many of them crash on purpose
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # many children crash on purpose
 
 
 @pytest.fixture(scope="session")
@@ -55,13 +54,13 @@ def simulated_driver(tmp_path_factory):
 
 @pytest.fixture
 def simulated(simulated_driver, tmp_path):
-    """Starts a simulated machine, and gives the environment that leads into it."""
+    """Return a function that starts a simulated machine and returns the variables that use it."""
     with contextlib.ExitStack() as stack:
 
         def start(gpus="16384", tenants=None, **more):
             env = clean_env(
                 LD_LIBRARY_PATH=str(simulated_driver),
-                SIMGPU_LEDGER=str(tmp_path / f"ledger-{len(os.listdir(tmp_path))}"),  # noqa: PTH208
+                SIMGPU_LEDGER=str(tmp_path / f"ledger-{len(list(tmp_path.iterdir()))}"),
                 SIMGPU_GPUS_MIB=gpus,
             )
             for gpu, mib in (tenants or {}).items():

@@ -1,9 +1,8 @@
 """The whole text report of every fixture. `make snapshots` writes them beside the logs."""
 
 import json
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple
 
 from logdoctor.api import Diagnoser
 from logdoctor.environment.model import Machine, Watch
@@ -12,8 +11,9 @@ from logdoctor.sources import scan_bytes
 from tests.support import FIXTURES
 
 
-class Scene(NamedTuple):
-    """With no log, it is the machine before a run."""
+@dataclass(frozen=True)
+class Scene:
+    """The input for one snapshot. Without a log, it is a check of the machine before a run."""
 
     log: Path | None
     machine: Machine
@@ -30,7 +30,7 @@ class Scene(NamedTuple):
 
 
 def scenes() -> dict[Path, Scene]:
-    """By the path of the snapshot."""
+    """Return every scene, by the path of its snapshot."""
     found = {log.with_suffix(".txt"): Scene(log, Machine()) for log in FIXTURES.glob("*/*.log")}
     for states in FIXTURES.glob("*/states.json"):
         for name, state in json.loads(states.read_text()).items():

@@ -1,4 +1,4 @@
-"""What the tests share."""
+"""Paths, sample logs and helpers that the tests share."""
 
 import importlib.util
 import json
@@ -18,7 +18,8 @@ ROOT = Path(__file__).parents[1]
 FIXTURES = ROOT / "fixtures"
 LOGDOCTOR = [sys.executable, "-m", "logdoctor"]
 MIB, GIB = 1 << 20, 1 << 30
-AMBIENT = (
+# Variables that the tests' child processes must not inherit.
+CLEARED_PREFIXES = (
     "CUDA_",
     "JAX_",
     "LD_LIBRARY",
@@ -33,9 +34,8 @@ AMBIENT = (
 
 CUBLAS = "E external/xla/xla/stream_executor/cuda/cuda_blas.cc:202] failed to create cublas handle: CUBLAS_STATUS_NOT_INITIALIZED\n"
 FALLBACK = "An NVIDIA GPU may be present on this machine, but a CUDA-enabled jaxlib is not installed. Falling back to cpu.\n"
-SITE_LOG = (
-    "step 1\nLustreError: This client was evicted by scratch2-OST0004\n"  # for docs/site-rules
-)
+# A log that the rule in docs/site-rules matches.
+SITE_LOG = "step 1\nLustreError: This client was evicted by scratch2-OST0004\n"
 
 
 def fixture(name: str) -> Path:
@@ -43,6 +43,7 @@ def fixture(name: str) -> Path:
 
 
 def expectations() -> dict[Path, dict]:
+    """Return the expected diagnosis of every fixture, by the path of its log."""
     return {
         labels.with_name(f"{name}.log"): expected
         for labels in sorted(FIXTURES.glob("*/expected.json"))
@@ -52,7 +53,7 @@ def expectations() -> dict[Path, dict]:
 
 def clean_env(**more: str) -> dict[str, str]:
     return {
-        name: value for name, value in os.environ.items() if not name.startswith(AMBIENT)
+        name: value for name, value in os.environ.items() if not name.startswith(CLEARED_PREFIXES)
     } | more
 
 
@@ -74,27 +75,29 @@ def events(log: str | bytes, kind: type[Event] = Event) -> list:
 
 
 def verdict(report) -> tuple | None:
-    """The first finding's cause and severity, and the variables of its first fix."""
+    """Return the first finding's cause and severity, and the variables of its first fix."""
     for finding in report.findings:
         return finding.cause, finding.severity, [fix.env | fix.append for fix in finding.fixes[:1]]
     return None
 
 
 def smi_table(*gpus: tuple[int, int], processes=()) -> str:
-    """Each GPU is its used and total MiB, and each process its GPU, PID, name and MiB."""
+    """Return nvidia-smi output. A GPU is (used MiB, total MiB), a process (GPU, PID, name, MiB)."""
     rows = ["| NVIDIA-SMI 550.54.15   Driver Version: 550.54.15   CUDA Version: 12.4 |"]
     for index, (used, total) in enumerate(gpus):
         rows.append(f"|   {index}  Tesla V100-SXM2    Off  | 00000000:0{index}:00.0 Off |      0 |")
         rows.append(
             f"| N/A   40C    P0    50W / 300W |  {used}MiB / {total}MiB |      0%   Default |"
         )
-    rows += ["|    {}   N/A  N/A   {}      C   {}      {}MiB |".format(*each) for each in processes]
+    rows += ["|    {}   N/A  N/A   {}      C   {}      {}MiB |".format(*row) for row in processes]
     return "\n".join(rows) + "\n"
 
 
 def unavailable(reason: str):
-    """CI installs everything, so there a missing part is a failure."""
-    (pytest.fail if os.environ.get("LOGDOCTOR_REQUIRE_ALL") else pytest.skip)(reason)
+    """Skip the test. In CI, which installs everything, fail it."""
+    if os.environ.get("LOGDOCTOR_REQUIRE_ALL"):
+        pytest.fail(reason)
+    pytest.skip(reason)
 
 
 def need_module(name: str) -> None:
@@ -103,14 +106,17 @@ def need_module(name: str) -> None:
 
 
 def need_program(*names: str) -> str:
-    return next(filter(None, map(shutil.which, names)), None) or unavailable(
-        f"needs {names[0]} on PATH"
-    )
+    """Return the path of the first of these programs that is installed."""
+    path = next(filter(None, map(shutil.which, names)), None)
+    if path is None:
+        unavailable(f"needs {names[0]} on PATH")
+    return path
 
 
 def eventually(condition, timeout: float = 60, pause: float = 0.02):
+    """Poll until `condition()` is true, and return its value."""
     deadline = time.monotonic() + timeout
     while not (result := condition()):
-        assert time.monotonic() < deadline, "it never happened"
+        assert time.monotonic() < deadline, f"the condition was still false after {timeout} s"
         time.sleep(pause)
     return result

@@ -25,7 +25,7 @@ LOG = "Lost the licence for solver\n"
 
 @pytest.fixture
 def site(tmp_path):
-    """Writes entries to a new folder, since a folder's rules are loaded only once."""
+    """Return a function that writes entries to a new folder. A folder is loaded only once."""
     numbers = itertools.count()
 
     def write(text=None, others=(), **keys):
@@ -57,9 +57,11 @@ def test_every_output_names_the_issue_and_its_references(site, output):
     assert re.search(rb"(?s)issue\W+(code>)?licence\b.*https://example\.org/licences", shown)
 
 
-@pytest.mark.parametrize("way_in", [["-q"], ["run", "--", "sh", "-c", "cat >&2; exit 1"]], ids=str)
-def test_an_entry_serves_live_jobs(site, way_in):
-    done = cli(way_in[0], "--rules", site(), "--format", "json", *way_in[1:], stdin=LOG)
+@pytest.mark.parametrize(
+    "arguments", [["-q"], ["run", "--", "sh", "-c", "cat >&2; exit 1"]], ids=str
+)
+def test_an_entry_serves_live_jobs(site, arguments):
+    done = cli(arguments[0], "--rules", site(), "--format", "json", *arguments[1:], stdin=LOG)
     output = done.stderr.decode()
     assert first_report(output[output.index("{") :])["findings"][0]["issue"] == "licence"
 
@@ -100,7 +102,7 @@ GPU = {"gpus": [{"index": 0, "capability": "7.5", "total": 16 << 30, "used": 15 
 )  # fmt: skip
 def test_a_condition_holds_fails_or_lowers_the_confidence(site, when, holds, fails):
     folder = site(when=when)
-    assert [each.confidence for each in findings(folder, machine=holds)] == ["certain"]
+    assert [finding.confidence for finding in findings(folder, machine=holds)] == ["certain"]
     assert findings(folder, machine=fails) == []
     (unsure,) = findings(folder)
     assert (unsure.confidence, unsure.check[:17]) == ("likely", "This assumes that")
@@ -112,7 +114,7 @@ def test_a_condition_sees_pasted_state(site):
 
 def test_conditions_on_other_messages(site):
     def issues(key, log):
-        return [each.issue for each in findings(site(when={key: "handle_failed"}), log)]
+        return [finding.issue for finding in findings(site(when={key: "handle_failed"}), log)]
 
     assert ("licence" in issues("present", LOG + CUBLAS), issues("present", LOG)) == (True, [])
     assert (issues("absent", LOG + CUBLAS), issues("absent", LOG)) == ([None], ["licence"])
@@ -183,7 +185,9 @@ def test_a_shared_message_triggers_an_entry_by_its_fields(site):
     entry |= {"title": "{{ event.status }}", "events": [{"cuda_error": {"status": "INVALID_PC"}}]}
     folder = site(yaml.safe_dump(entry))
     assert findings(folder, "CUDA_ERROR_INVALID_PC\n")[0].title == "INVALID_PC"
-    assert [each.issue for each in findings(folder, "CUDA_ERROR_ILLEGAL_ADDRESS\n")] != ["licence"]
+    assert [finding.issue for finding in findings(folder, "CUDA_ERROR_ILLEGAL_ADDRESS\n")] != [
+        "licence"
+    ]
 
 
 @pytest.mark.parametrize(
@@ -200,20 +204,20 @@ def test_a_shared_message_triggers_an_entry_by_its_fields(site):
     ],
 )
 def test_severity(site, keys, log, severities):
-    assert [each.severity for each in findings(site(**keys), log)] == severities
+    assert [finding.severity for finding in findings(site(**keys), log)] == severities
 
 
 @pytest.mark.parametrize(
-    ("log", "words", "cause"),
+    ("log", "literal", "cause"),
     [
         (CUBLAS, "failed to create cublas handle: CUBLAS_STATUS_NOT_INITIALIZED", "no-headroom"),
         (f"RuntimeError: {TORCH_OOM}\n", "RuntimeError: CUDA out of memory. Tried", "workload-too-large"),
     ],
 )  # fmt: skip
-def test_an_entry_hides_another_rule_only_if_it_says_so(site, log, words, cause):
-    keys = {"grammar": f'start: "{words}"', "title": "Lost"}
-    assert [each.cause for each in findings(site(**keys), log)] == ["licence-lost", cause]
-    assert [each.cause for each in findings(site(**keys, supersedes=cause), log)] == [
+def test_an_entry_hides_another_rule_only_if_it_says_so(site, log, literal, cause):
+    keys = {"grammar": f'start: "{literal}"', "title": "Lost"}
+    assert [finding.cause for finding in findings(site(**keys), log)] == ["licence-lost", cause]
+    assert [finding.cause for finding in findings(site(**keys, supersedes=cause), log)] == [
         "licence-lost"
     ]
 
@@ -221,16 +225,18 @@ def test_an_entry_hides_another_rule_only_if_it_says_so(site, log, words, cause)
 def test_the_more_specific_entry_wins(site):
     exact = {"grammar": 'start: "Lost the licence for solver on" host', "title": "There"}
     log = "Lost the licence for solver on node1\n"
-    assert [each.issue for each in findings(site(others={"zz": exact}), log)] == ["zz"]
+    assert [finding.issue for finding in findings(site(others={"zz": exact}), log)] == ["zz"]
     other_cause = site(others={"zz": exact | {"cause": "node-unlicensed"}})
-    assert [each.issue for each in findings(other_cause, log)] == ["zz", "licence"]
+    assert [finding.issue for finding in findings(other_cause, log)] == ["zz", "licence"]
     conditional = site(others={"zz": exact}, when={"python": ">=3"})
-    assert [each.issue for each in findings(conditional, log, {"python": "3.12"})] == ["licence"]
+    assert [finding.issue for finding in findings(conditional, log, {"python": "3.12"})] == [
+        "licence"
+    ]
 
 
 def test_an_entry_named_like_a_built_in_message_does_not_feed_its_rules(site):
     folder = site(others={"crashed": {"grammar": 'start: "Something else"', "title": "Else"}})
-    assert [each.issue for each in findings(folder, "Something else\n")] == ["crashed"]
+    assert [finding.issue for finding in findings(folder, "Something else\n")] == ["crashed"]
 
 
 def test_values_are_read_as_they_are_written(site):
@@ -240,7 +246,7 @@ def test_values_are_read_as_they_are_written(site):
 
 
 @pytest.mark.parametrize(
-    ("change", "said"),
+    ("change", "message"),
     [
         ({"titel": "x"}, "unknown key titel; did you mean title?"),
         ({"title": None}, "title: "),
@@ -278,15 +284,15 @@ def test_values_are_read_as_they_are_written(site):
         ({"text": "title: a\ntitle: b"}, "title: given twice"),
     ],
 )  # fmt: skip
-def test_an_invalid_entry_fails_at_load_with_its_file_and_key(site, change, said):
+def test_an_invalid_entry_fails_at_load_with_its_file_and_key(site, change, message):
     with pytest.raises(logdoctor.LogdoctorError) as raised:
         logdoctor.diagnose("step 1\n", rules=[site(**change)])
     assert "licence.yaml: " in str(raised.value)
-    assert said in str(raised.value)
+    assert message in str(raised.value)
 
 
 @pytest.mark.parametrize(
-    ("keys", "status", "said"),
+    ("keys", "status", "message"),
     [
         ({"examples": [{"log": LOG, "says": "Lost solver"}, {"log": "x", "matches": False}]}, 0, "2 passed"),
         ({"examples": [{"log": "Found it"}]}, 1, "licence.yaml: examples.0: the entry does not match"),
@@ -296,6 +302,6 @@ def test_an_invalid_entry_fails_at_load_with_its_file_and_key(site, change, said
         ({"cause": None}, 2, "licence.yaml: cause: "),
     ],
 )  # fmt: skip
-def test_the_exit_status_of_test_rules(site, keys, status, said):
+def test_the_exit_status_of_test_rules(site, keys, status, message):
     done = cli("test-rules", site(**keys))
-    assert (done.returncode, said in (done.stdout + done.stderr).decode()) == (status, True)
+    assert (done.returncode, message in (done.stdout + done.stderr).decode()) == (status, True)

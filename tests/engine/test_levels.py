@@ -3,6 +3,7 @@
 import pytest
 
 import logdoctor
+from tests.runs.logs import causes
 
 HEADERS = [
     "I0718 19:11:57.544937 310893 compiler.cc:3668] ",
@@ -27,22 +28,21 @@ MESSAGES = [
 ]
 
 
-def alarms(log):
-    findings = logdoctor.diagnose(log).findings
-    return [(each.cause, each.severity) for each in findings if each.severity != "info"]
+def causes_in(log):
+    return causes(logdoctor.diagnose(log))
 
 
 @pytest.mark.parametrize("message", MESSAGES)
 @pytest.mark.parametrize("header", HEADERS)
 def test_an_info_line_gives_no_finding(header, message):
-    assert alarms(f"{message}\n")
-    assert alarms(f"{header}{message}\n") == []
+    assert causes_in(f"{message}\n")
+    assert causes_in(f"{header}{message}\n") == []
 
 
 @pytest.mark.parametrize("header", HEADERS)
 def test_an_info_line_that_names_a_failure_is_a_warning(header):
     log = f"{header}Retrying after an error: CUDA out of memory. Tried to allocate 2.00 GiB\n"
-    assert alarms(log) == [("workload-too-large", "warning")]
+    assert causes_in(log) == [("workload-too-large", "warning")]
 
 
 def test_an_info_line_that_the_job_died_of_is_an_error():
@@ -50,7 +50,7 @@ def test_an_info_line_that_the_job_died_of_is_an_error():
         "2024-07-18 19:11:57,544 - trainer - INFO - Step failed: CUDA out of memory. Tried to allocate 2.00 GiB\n"
         "srun: error: node1: task 0: Exited with exit code 1\n"
     )
-    assert alarms(log) == [("workload-too-large", "error")]
+    assert causes_in(log) == [("workload-too-large", "error")]
 
 
 def test_a_traceback_that_a_wrapper_relays_is_an_error():
@@ -60,12 +60,12 @@ def test_a_traceback_that_a_wrapper_relays_is_an_error():
         "RuntimeError: CUDA out of memory. Tried to allocate 2.00 GiB",
     ]
     log = "".join(f"I0718 19:11:57.544937 31 run_docker.py:247] {line}\n" for line in lines)
-    assert alarms(log) == [("workload-too-large", "error")]
+    assert causes_in(log) == [("workload-too-large", "error")]
 
 
 def test_a_wrapper_does_not_hide_the_level_of_what_it_relays():
     log = "2024-07-18 19:11:57,544 - wrapper - INFO - E0718 19:11:57.544937 31 cuda_blas.cc:202] failed to create cublas handle: CUBLAS_STATUS_NOT_INITIALIZED\n"
-    assert alarms(log) == [("no-headroom", "error")]
+    assert causes_in(log) == [("no-headroom", "error")]
 
 
 @pytest.mark.parametrize(
@@ -78,4 +78,4 @@ def test_a_wrapper_does_not_hide_the_level_of_what_it_relays():
     ],
 )  # fmt: skip
 def test_what_frameworks_report_only_at_info_level_still_counts(line, cause):
-    assert [each for each, _ in alarms(f"{line}\n")] == [cause]
+    assert [found for found, _ in causes_in(f"{line}\n")] == [cause]

@@ -1,4 +1,4 @@
-"""A site's own grammars and rules, and what it is told of their mistakes."""
+"""A site's own grammars and Python rules, and the errors that are reported for them."""
 
 import multiprocessing
 from concurrent.futures import ProcessPoolExecutor
@@ -16,12 +16,12 @@ def diagnose(case):
     found = case.messages("licence_lost")
     return Verdict("error", "certain", found) if found else None
 """
-WORDS = "{% block title %}Lost {{ evidence[0].fields.product }}{% endblock %}{% block explanation %}.{% endblock %}"
+TEMPLATE = "{% block title %}Lost {{ evidence[0].fields.product }}{% endblock %}{% block explanation %}.{% endblock %}"
 LOG = "Lost the licence for solver\n"
 
 
-def site(folder, grammar=GRAMMAR, rule=RULE, words=WORDS):
-    for name, text in {"site.lark": grammar, "licence.py": rule, "licence.j2": words}.items():
+def site(folder, grammar=GRAMMAR, rule=RULE, template=TEMPLATE):
+    for name, text in {"site.lark": grammar, "licence.py": rule, "licence.j2": template}.items():
         if text is not None:
             (folder / name).write_text(text)
     return folder
@@ -34,14 +34,14 @@ def titles(folder, log=LOG):
 
 
 @pytest.mark.parametrize(
-    "way_in", [["check", "-"], ["-q"], ["run", "--", "sh", "-c", "cat >&2; exit 1"]], ids=str
+    "arguments", [["check", "-"], ["-q"], ["run", "--", "sh", "-c", "cat >&2; exit 1"]], ids=str
 )
-def test_the_documented_grammar_in_a_file_a_pipe_and_a_job(way_in):
-    done = cli(way_in[0], "--rules", EXAMPLE, "--format", "json", *way_in[1:], stdin=SITE_LOG)
+def test_the_documented_grammar_in_a_file_a_pipe_and_a_job(arguments):
+    done = cli(arguments[0], "--rules", EXAMPLE, "--format", "json", *arguments[1:], stdin=SITE_LOG)
     output = (done.stdout or done.stderr).decode()
     report = first_report(output[output.index("{") :])
     assert report["findings"][0]["title"] == "The file system scratch2 dropped this node"
-    (event,) = (each for each in report["events"] if each["kind"] == "storage-evicted")
+    (event,) = (event for event in report["events"] if event["kind"] == "storage-evicted")
     assert event["fields"] == {"volume": "scratch2"}
 
 
@@ -63,7 +63,7 @@ def test_workers_need_no_copy_of_the_folder(tmp_path):
     assert report.findings[0].title == "Lost solver"
 
 
-def test_a_sites_grammar_does_not_outlive_its_call(tmp_path):
+def test_a_sites_grammar_does_not_affect_later_calls(tmp_path):
     assert titles(site(tmp_path)) == ["Lost solver"]
     assert [event.kind for event in logdoctor.diagnose(LOG).events] == ["log-end"]
 
@@ -89,7 +89,9 @@ def test_a_grammar_alone_names_a_sites_noise(tmp_path):
 def test_a_sites_own_class_gets_its_messages(tmp_path):
     rule = RULE.replace('messages("licence_lost")', "all(LicenceLost)")
     rule += "class LicenceLost(events.Event):\n    product: str\n"
-    assert titles(site(tmp_path, rule=rule, words=WORDS.replace("fields.", ""))) == ["Lost solver"]
+    assert titles(site(tmp_path, rule=rule, template=TEMPLATE.replace("fields.", ""))) == [
+        "Lost solver"
+    ]
 
 
 def test_nested_subrules_and_the_rank(tmp_path):
@@ -115,9 +117,9 @@ def test_comments_anywhere_in_a_grammar(mark, tmp_path):
 
 
 def test_comments_anywhere_in_a_template(tmp_path):
-    words = """{% block title %}Live {# {% endblock %} #}words {#- gone -#} ! {{ "{#" }}{% endblock %}
+    template = """{% block title %}Live {# {% endblock %} #}words {#- gone -#} ! {{ "{#" }}{% endblock %}
     {# {% block title %}Dead{% endblock %} #}{% block explanation %}.{% endblock %}"""
-    assert titles(site(tmp_path, words=words)) == ["Live words! {#"]
+    assert titles(site(tmp_path, template=template)) == ["Live words! {#"]
 
 
 def verdict_with(argument):
@@ -125,7 +127,7 @@ def verdict_with(argument):
 
 
 @pytest.mark.parametrize(
-    ("change", "said"),
+    ("change", "message"),
     [
         ({"grammar": GRAMMAR + 'nobody_reads: "Some other words"'}, "site.lark:3: nobody_reads is a message that no rule reads"),
         ({"grammar": GRAMMAR + 'pool_exausted: "Some other words"'}, "did you mean pool_exhausted?"),
@@ -150,30 +152,30 @@ def verdict_with(argument):
         ({"rule": 'READS = ("licence_lost", "xids")\n' + RULE}, "licence.py: READS names no message 'xids'"),
         ({"rule": 'READS = "licence_lost"\n' + RULE}, "READS must be a tuple"),
         ({"rule": 'APPLIES_TO = ("torch",)\n' + RULE}, "'torch' is none of jax"),
-        ({"words": WORDS + "{% block check %}{% if %}{% endblock %}"}, "licence.j2:1: Expected an expression"),
-        ({"words": WORDS + WORDS}, "licence.j2: block title is defined twice"),
+        ({"template": TEMPLATE + "{% block check %}{% if %}{% endblock %}"}, "licence.j2:1: Expected an expression"),
+        ({"template": TEMPLATE + TEMPLATE}, "licence.j2: block title is defined twice"),
     ],
 )  # fmt: skip
-def test_a_mistake_is_loud_before_any_log_shows_it(change, said, tmp_path):
+def test_an_invalid_rule_fails_at_load(change, message, tmp_path):
     with pytest.raises(logdoctor.LogdoctorError) as raised:
         logdoctor.diagnose("step 1\n", rules=[site(tmp_path, **change)])
-    assert said in str(raised.value)
+    assert message in str(raised.value)
 
 
-def test_a_mistake_exits_2_with_one_line(tmp_path):
+def test_an_invalid_rule_exits_2_with_one_line(tmp_path):
     done = cli("check", "--rules", site(tmp_path, GRAMMAR + "oops ?!"), "-", stdin="step 1\n")
     (line,) = done.stderr.decode().splitlines()
     assert (done.returncode, str(tmp_path / "site.lark") in line) == (2, True)
 
 
-def test_a_word_that_is_only_known_at_run_time_is_checked_then(tmp_path):
+def test_a_computed_value_is_checked_at_run_time(tmp_path):
     site(tmp_path, **verdict_with('grade="VAGE".lower()'))
     report = logdoctor.diagnose(LOG + CUBLAS, rules=[tmp_path])
     assert "licence.py: the rule failed: ValueError: grade 'vage'" in report.error
     assert report.root_cause.cause == "no-headroom"
 
 
-def test_a_rule_that_declares_what_it_reads_waits_for_it_or_for_explain(tmp_path):
+def test_a_rule_with_reads_is_imported_only_when_needed(tmp_path):
     site(tmp_path, rule='READS = (\n    "licence_lost",  # (see above)\n)\n1 / 0\n' + RULE)
     assert titles(tmp_path, "step 1\n") == []
     assert "licence.py: broken rule" in logdoctor.diagnose(LOG, rules=[tmp_path]).error
@@ -185,4 +187,4 @@ def test_a_rule_that_declares_what_it_reads_waits_for_it_or_for_explain(tmp_path
 )
 def test_a_rule_says_what_it_applies_to(sign, fires, tmp_path):
     site(tmp_path, rule='APPLIES_TO = ("jax", "cuda")\n' + RULE)
-    assert titles(tmp_path, sign + LOG) == ["Lost solver"] * fires
+    assert titles(tmp_path, sign + LOG) == (["Lost solver"] if fires else [])

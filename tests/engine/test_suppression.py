@@ -1,4 +1,4 @@
-"""Whose message a line is. The logs are written."""
+"""Errors about finding the GPU that are not about the job's own work. The logs are written."""
 
 import pytest
 
@@ -11,7 +11,7 @@ NO_DEVICE = "2025-03-01 10:00:00.000001: E tensorflow/stream_executor/cuda/cuda_
 NO_KERNELS = "W0000 00:00:1755715039.993878 19 gpu_device.cc:2433] TensorFlow was not built with CUDA kernel binaries compatible with compute capability 9.0.\n"
 
 
-@pytest.mark.parametrize("complaint", [NO_LIBRARIES, NO_DEVICE, NO_KERNELS])
+@pytest.mark.parametrize("gpu_error", [NO_LIBRARIES, NO_DEVICE, NO_KERNELS])
 @pytest.mark.parametrize(
     ("rest", "expected"),
     [
@@ -23,11 +23,11 @@ NO_KERNELS = "W0000 00:00:1755715039.993878 19 gpu_device.cc:2433] TensorFlow wa
     ],
     ids=["jax", "lightning", "time limit", "a bug", "jax out of memory"],
 )
-def test_a_side_librarys_complaint_is_no_finding(complaint, rest, expected):
-    assert causes(logdoctor.diagnose(complaint + rest)) == expected
+def test_an_error_from_a_side_library_is_no_finding(gpu_error, rest, expected):
+    assert causes(logdoctor.diagnose(gpu_error + rest)) == expected
 
 
-def test_the_same_complaint_counts_where_tensorflow_trains():
+def test_the_same_error_counts_if_tensorflow_trains():
     keras = "".join(f"Epoch {n}/9\n50/50 [======] - 90s 2s/step - loss: 0.5\n" for n in range(5))
     assert causes(logdoctor.diagnose(NO_LIBRARIES + keras)) == [("library-missing", "error")]
 
@@ -43,7 +43,7 @@ def test_no_line_is_both_harmless_and_fatal():
         lines = {"harmless": set(), "error": set()}
         for finding in logdoctor.diagnose(log).findings:
             group = finding.cause if finding.cause == "harmless" else finding.severity
-            lines.get(group, set()).update(each.line for each in finding.evidence)
+            lines.get(group, set()).update(evidence.line for evidence in finding.evidence)
         assert lines["harmless"].isdisjoint(lines["error"]), log
 
 

@@ -1,4 +1,4 @@
-"""Values that are worked out from versions, settings and GPU state."""
+"""Fixes whose values are computed from versions, settings and GPU state."""
 
 import re
 from dataclasses import replace
@@ -36,7 +36,7 @@ def machine(*used_mib, env=None, total=16000, **more):
     return Machine(origin="snapshot", gpus=gpus, env=env or {}, env_is_complete=True, **more)
 
 
-def root(log, state=None):
+def first_finding(log, state=None):
     return logdoctor.diagnose(log, gpu=state).findings[0]
 
 
@@ -54,12 +54,12 @@ def root(log, state=None):
     ],
 )  # fmt: skip
 def test_kinds_of_out_of_memory(gib, cells, state, cause, first_env):
-    finding = root(POOL_OOM.format(gib, cells), state)
+    finding = first_finding(POOL_OOM.format(gib, cells), state)
     assert (finding.cause, finding.fixes[0].env) == (cause, first_env)
 
 
 def test_too_large_says_by_how_much_and_sets_nothing_by_itself():
-    finding = root(POOL_OOM.format(20, "_" * 100), machine(0))
+    finding = first_finding(POOL_OOM.format(20, "_" * 100), machine(0))
     assert finding.confidence == "certain"
     assert "4.37 GiB too little" in finding.explanation
     assert "78% of its present size" in finding.fixes[0].text
@@ -70,13 +70,13 @@ def test_too_large_says_by_how_much_and_sets_nothing_by_itself():
 def test_largest_buffers_are_listed():
     assert (
         "16.00 GiB (f32[16,16384,16384]), 512 MiB (f32[16384,8192])"
-        in root(fixture("peak-buffers")).explanation
+        in first_finding(fixture("peak-buffers")).explanation
     )
-    assert "4.00 GiB (3 of them)" in root(fixture("tf2.22.0-bfc-oom")).explanation
+    assert "4.00 GiB (3 of them)" in first_finding(fixture("tf2.22.0-bfc-oom")).explanation
 
 
 def test_a_pool_that_already_grows_is_not_capped():
-    finding = root(fixture("jax0.12.1-bfc-oom"))
+    finding = first_finding(fixture("jax0.12.1-bfc-oom"))
     assert not any("XLA_PYTHON_CLIENT_MEM_FRACTION" in fix.env for fix in finding.fixes)
 
 
@@ -89,16 +89,16 @@ def test_a_pool_that_already_grows_is_not_capped():
     ],
 )
 def test_the_fraction_variable_that_is_set_is_reused(settings, expected):
-    assert root(f"{settings}\n{CUBLAS}").fixes[1].env == expected
+    assert first_finding(f"{settings}\n{CUBLAS}").fixes[1].env == expected
 
 
 def test_a_flag_is_appended_when_the_others_are_unknown():
-    fix = root(fixture("known-version")).fixes[0]
+    fix = first_finding(fixture("known-version")).fixes[0]
     assert (fix.env, fix.append) == ({}, {"XLA_FLAGS": "--xla_gpu_enable_command_buffer="})
 
 
 def test_a_flag_that_some_versions_lack_needs_a_known_version():
-    assert not any(fix.changes_variables for fix in root(fixture("unknown-version")).fixes)
+    assert not any(fix.changes_variables for fix in first_finding(fixture("unknown-version")).fixes)
 
 
 @pytest.mark.parametrize(
@@ -118,12 +118,12 @@ def test_a_flag_that_some_versions_lack_needs_a_known_version():
     ],
 )
 def test_another_gpu_is_never_outside_a_schedulers_allocation(state, expected, safety):
-    fix = root(fixture("jax0.10.2-ctx-oom"), state).fixes[0]
+    fix = first_finding(fixture("jax0.10.2-ctx-oom"), state).fixes[0]
     assert (fix.env.get("CUDA_VISIBLE_DEVICES"), fix.safety) == (expected, safety)
 
 
 @pytest.mark.parametrize(
-    ("name", "said"),
+    ("name", "expected"),
     [
         ("near-old-ptxas", "from CUDA 11.8, and the code needs 12.3"),
         ("new-gpu", "ptxas of CUDA 11.8"),
@@ -134,24 +134,24 @@ def test_another_gpu_is_never_outside_a_schedulers_allocation(state, expected, s
         ("mismatch-jax0.12.1-plugin0.10.2", "jax[cuda12]==0.12.1"),
     ],
 )
-def test_versions_are_worked_out(name, said):
-    assert said in root(fixture(name)).model_dump_json()
+def test_versions_are_worked_out(name, expected):
+    assert expected in first_finding(fixture(name)).model_dump_json()
 
 
 def test_a_drivers_number_is_read_as_a_cuda_version():
-    assert "up to 11.2" in root(ROOT / "fixtures/driver-too-old/torch.log").explanation
+    assert "up to 11.2" in first_finding(ROOT / "fixtures/driver-too-old/torch.log").explanation
 
 
 def test_old_tensorflow_gets_the_libraries_of_its_time():
-    finding = root("tensorflow==2.10.1\n" + fixture("windows").read_text())
+    finding = first_finding("tensorflow==2.10.1\n" + fixture("windows").read_text())
     assert finding.fixes[0].commands == ["conda install -c conda-forge cudatoolkit=11.2 cudnn=8.1"]
 
 
 def test_cpu_fallback_is_an_error_only_beside_a_gpu():
     log = fixture("no-reason")
-    assert root(log).severity == "warning"
-    assert root(log, machine(0)).severity == "error"
-    assert root(log, machine(0, env={"CUDA_VISIBLE_DEVICES": ""})).cause == "harmless"
+    assert first_finding(log).severity == "warning"
+    assert first_finding(log, machine(0)).severity == "error"
+    assert first_finding(log, machine(0, env={"CUDA_VISIBLE_DEVICES": ""})).cause == "harmless"
 
 
 def test_an_ordinary_error_is_unexplained_even_after_a_finding():
@@ -169,7 +169,9 @@ def test_a_caught_exception_is_not_a_failure():
 
 def test_a_fatal_line_of_any_wording_is_unexplained():
     report = logdoctor.diagnose("F0301 10:00:00.000001 100 thing.cc:9] The sky has fallen\n")
-    assert [(each.line, each.text) for each in report.unexplained] == [(1, "The sky has fallen")]
+    assert [(failure.line, failure.text) for failure in report.unexplained] == [
+        (1, "The sky has fallen")
+    ]
 
 
 def test_the_documented_site_rule():
@@ -198,11 +200,13 @@ def test_the_documented_site_rule():
 )
 def test_valid_flags_that_an_old_parser_lists_are_kept(listed, kept):
     log = f"XLA_FLAGS='--a --b --c'\nUnknown flags in XLA_FLAGS: {listed}\n"
-    assert root(log).fixes[0].env == {"XLA_FLAGS": kept}
+    assert first_finding(log).fixes[0].env == {"XLA_FLAGS": kept}
 
 
 def test_state_explains_a_fallback_that_the_log_does_not():
-    finding = root(fixture("jax0.12.1-cuinit-100"), machine(0, env={"CUDA_VISIBLE_DEVICES": "2"}))
+    finding = first_finding(
+        fixture("jax0.12.1-cuinit-100"), machine(0, env={"CUDA_VISIBLE_DEVICES": "2"})
+    )
     assert (finding.cause, finding.fixes[0].env) == ("no-device", {"CUDA_VISIBLE_DEVICES": "0"})
 
 
@@ -210,21 +214,21 @@ def test_state_explains_a_fallback_that_the_log_does_not():
 def test_a_gpu_that_someone_uses_is_never_idle_or_safe_to_move_to(mode):
     state = machine(15900, 900)
     gpus = tuple(gpu.model_copy(update={"compute_mode": mode}) for gpu in state.gpus)
-    finding = root(fixture("jax0.10.2-ctx-oom"), state.model_copy(update={"gpus": gpus}))
+    finding = first_finding(fixture("jax0.10.2-ctx-oom"), state.model_copy(update={"gpus": gpus}))
     moves = [fix for fix in finding.fixes if "CUDA_VISIBLE_DEVICES" in fix.env]
     assert len(moves) == (mode == "shared")
     assert not any(fix.safety == "safe" or "idle" in fix.text for fix in moves)
 
 
 def test_another_platform_never_gets_nvidias_advice():
-    said = {}
+    texts = {}
     for log in FIXTURES.glob("*/*.log"):
         report = logdoctor.diagnose(log)
         if any(fact.value in ("TPU", "ROCm", "Metal") for fact in report.stack):
-            said[log] = str([(f.title, f.explanation, f.check, f.fixes) for f in report.findings])
-    nvidias = re.compile(r"nvidia|cuda1[23]|and-cuda|CUDA_VISIBLE|--gpus", re.IGNORECASE)
-    assert len(said) > 30
-    assert [log.name for log, text in said.items() if nvidias.search(text)] == []
+            texts[log] = str([(f.title, f.explanation, f.check, f.fixes) for f in report.findings])
+    nvidia_terms = re.compile(r"nvidia|cuda1[23]|and-cuda|CUDA_VISIBLE|--gpus", re.IGNORECASE)
+    assert len(texts) > 30
+    assert [log.name for log, text in texts.items() if nvidia_terms.search(text)] == []
 
 
 NO_POOL_OOM = "jaxlib.xla_extension.XlaRuntimeError: RESOURCE_EXHAUSTED: Failed to allocate request for 1.00GiB (1073741824B) on device ordinal 0\n"
@@ -236,21 +240,23 @@ NO_POOL_OOM = "jaxlib.xla_extension.XlaRuntimeError: RESOURCE_EXHAUSTED: Failed 
     [((), "workload-too-large"), ((0,), "workload-too-large"), ((9000,), "gpu-busy")],
 )
 def test_an_allocator_without_a_cap_gets_no_fraction(allocator, gpus, cause):
-    finding = root(NO_POOL_OOM, machine(*gpus, env={"XLA_PYTHON_CLIENT_ALLOCATOR": allocator}))
+    finding = first_finding(
+        NO_POOL_OOM, machine(*gpus, env={"XLA_PYTHON_CLIENT_ALLOCATOR": allocator})
+    )
     assert finding.cause == cause
     assert "pool-limit" not in finding.alternatives
     assert [fix.env for fix in finding.fixes if fix.safety == "safe"] == []
 
 
 def test_a_pool_that_grows_is_not_given_the_default_cap():
-    finding = root(POOL_OOM.format(1, FULL), machine(0, packages={"jaxlib": "0.12.1"}))
+    finding = first_finding(POOL_OOM.format(1, FULL), machine(0, packages={"jaxlib": "0.12.1"}))
     assert finding.cause == "workload-too-large"
     assert "11.7" not in finding.explanation
 
 
 @pytest.mark.parametrize("state", [None, machine(0)], ids=["log alone", "holder has gone"])
 def test_a_refused_pool_shows_that_the_memory_was_held(state):
-    finding = root(fixture("first-pool-refused"), state)
+    finding = first_finding(fixture("first-pool-refused"), state)
     assert finding.cause == "gpu-busy"
     assert "at least 3.17 GiB was in use outside it" in finding.explanation
     assert not any("XLA_PYTHON_CLIENT_MEM_FRACTION" in fix.env for fix in finding.fixes)
@@ -258,7 +264,7 @@ def test_a_refused_pool_shows_that_the_memory_was_held(state):
 
 def test_one_refusal_of_a_whole_card_shows_no_neighbour():
     refusal = "E0301 10:00:00.000000 100 cuda_executor.cc:1182] [0] Failed to allocate device memory of 15.62GiB (16777216000 bytes)\n"
-    finding = root(refusal + POOL_OOM.format(1, FULL))
+    finding = first_finding(refusal + POOL_OOM.format(1, FULL))
     assert finding.cause == "workload-too-large"
     assert not any("XLA_PYTHON_CLIENT_MEM_FRACTION" in fix.env for fix in finding.fixes)
 
@@ -267,16 +273,16 @@ def test_one_refusal_of_a_whole_card_shows_no_neighbour():
     ("env", "is_default"), [({}, True), ({"XLA_CLIENT_MEM_FRACTION": "0.75"}, False)]
 )
 def test_a_figure_that_rests_on_the_default_says_so(env, is_default):
-    explanation = root(POOL_OOM.format(1, FULL), machine(0, env=env)).explanation
+    explanation = first_finding(POOL_OOM.format(1, FULL), machine(0, env=env)).explanation
     assert "limited to 11.71 GiB" in explanation
     assert ("assumes JAX's default pool" in explanation) == is_default
 
 
 def test_a_default_that_the_evidence_contradicts_gives_no_figure():
-    remat = root(fixture("table-against-the-default"))
+    remat = first_finding(fixture("table-against-the-default"))
     assert "pool" not in remat.explanation
     assert remat.memory.label.endswith("this job's share estimated")
-    assert "75%" not in root(fixture("fraction-in-prose")).explanation
+    assert "75%" not in first_finding(fixture("fraction-in-prose")).explanation
 
 
 def test_a_sample_that_missed_the_peak_is_not_drawn():

@@ -51,9 +51,9 @@ def test_advice_is_sound(log):
 
 
 @pytest.mark.parametrize("cause", load_rules().python_rules)
-def test_rule_has_a_fixture_a_near_miss_and_words(cause):
+def test_rule_has_a_fixture_and_a_near_miss(cause):
     own = {log.stem: expected for log, expected in EXPECTED.items() if log.parent.name == cause}
-    has_log = any(each["cause"] == cause and "also" not in each for each in own.values())
+    has_log = any(label["cause"] == cause and "also" not in label for label in own.values())
     assert has_log or (FIXTURES / cause / "states.json").exists()  # some need a watched job
     assert any(name.startswith("near-") for name in own)
 

@@ -1,4 +1,4 @@
-"""The reports that the project started from, and what their owners needed to hear."""
+"""The bug reports that the project started from, and the diagnosis that each needs."""
 
 import logdoctor
 from tests.support import fixture, smi_table
@@ -8,7 +8,7 @@ def report_of(name, more=""):
     return logdoctor.diagnose(fixture(name).read_text() + "\n" + more)
 
 
-def words(finding):
+def text_of(finding):
     return " ".join([finding.title, finding.explanation, *(fix.text for fix in finding.fixes)])
 
 
@@ -19,8 +19,8 @@ def test_wrapped_driver_oom_is_one_uncertain_warning():
         "warning",
         "possible",
     )
-    assert sum(each.count for each in finding.evidence) == 9
-    assert all(each.ranks == [1, 7] for each in finding.evidence)
+    assert sum(evidence.count for evidence in finding.evidence) == 9
+    assert all(evidence.ranks == [1, 7] for evidence in finding.evidence)
     assert finding.fixes[0].env == {"XLA_PYTHON_CLIENT_PREALLOCATE": "true"}
     assert finding.fixes[-1].env == {"XLA_PYTHON_CLIENT_ALLOCATOR": "platform"}
     assert "slow" in finding.fixes[-1].text
@@ -67,7 +67,7 @@ def test_older_driver_is_harmless():
     (finding,) = report_of("driver-older-than-ptx").findings
     assert finding.severity == "info"
     assert "harmless" in finding.title
-    assert "560.28.03" in words(finding)
+    assert "560.28.03" in text_of(finding)
 
 
 def test_preallocation_is_not_need():

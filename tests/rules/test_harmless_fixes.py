@@ -24,7 +24,7 @@ def first_finding(log, **machine):
 
 
 def keeps_release(command, text):
-    """Whether it pins a framework to a release that the log or the machine shows."""
+    """Return True if the command pins a framework to a release that the log or the machine shows."""
     is_reinstall = command.endswith("pip install torch")  # which is already satisfied
     pins = PIN.findall(command)
     is_pinned = bool(pins) and all(version in text for _, version in pins)

@@ -1,4 +1,4 @@
-"""What users are told stays as it is, until someone renews a snapshot and reads the difference."""
+"""Every report matches its snapshot. After a change, run `make snapshots` and read the diff."""
 
 import pytest
 
@@ -9,7 +9,7 @@ SCENES = scenes()
 
 
 @pytest.mark.parametrize("path", SCENES, ids=lambda path: f"{path.parent.name}/{path.stem}")
-def test_report_is_as_its_snapshot(path):
+def test_report_matches_its_snapshot(path):
     assert path.exists(), "run `make snapshots`"
     assert SCENES[path].text() == path.read_text(encoding="utf-8"), "run `make snapshots`"
 

@@ -1,4 +1,4 @@
-"""The habits that keep many rules manageable."""
+"""Conventions that all built-in rules and templates follow."""
 
 import re
 import subprocess
@@ -39,7 +39,7 @@ def test_no_rule_finds_anything_in_what_it_does_not_declare():
             return self.rules
 
     eager = replace(Diagnoser.create(), rules=Eager([]))
-    assert [path for path, each in scenes().items() if each.report(eager) != each.report()] == []
+    assert [path for path, scene in scenes().items() if scene.report(eager) != scene.report()] == []
 
 
 def loaded_rules(log):
@@ -55,26 +55,31 @@ def test_a_rule_is_loaded_only_for_a_log_that_it_reads():
     assert "duplicate_gpu" not in loaded_rules(CUBLAS)
 
 
-def test_every_block_of_words_is_in_a_snapshot(monkeypatch):
-    find, said = Template.find, set()
-    monkeypatch.setattr(Template, "find", lambda *given: said.add(found := find(*given)) or found)
+def test_every_template_block_is_in_a_snapshot(monkeypatch):
+    find, rendered = Template.find, set()
+
+    def recording_find(*arguments):
+        found = find(*arguments)
+        rendered.add(found)
+        return found
+
+    monkeypatch.setattr(Template, "find", recording_find)
     for scene in scenes().values():
         scene.report()
     written = {(path, name) for path in TEMPLATES for name in blocks_in(path)}
-    said.add(
-        (RULES.python_rules["harmless"].template_path, "noise")
-    )  # only a site's grammar leads to it
-    unsaid = [f"{path.name}: {name}" for path, name in written - said]
-    assert sorted(each for each in unsaid if not each.endswith((": summary", ": about"))) == []
+    # Only a site's grammar leads to this block.
+    rendered.add((RULES.python_rules["harmless"].template_path, "noise"))
+    unused = [(path.name, name) for path, name in written - rendered]
+    assert sorted(block for block in unused if block[1] not in ("summary", "about")) == []
 
 
 @pytest.mark.parametrize("path", TEMPLATES, ids=lambda path: path.stem)
 def test_a_template_decides_nothing(path):
-    """It may leave out a figure that is unknown. Comparing and choosing are the rule's."""
+    """A template may leave out an unknown figure. Comparisons and choices belong in the rule."""
     tree = jinja2.Environment().parse(path.read_text(encoding="utf-8"))
     assert list(tree.find_all(nodes.Compare)) == []
-    assert [each for each in tree.find_all(nodes.If) if each.elif_] == []
-    assert "case" not in [each.name for each in tree.find_all(nodes.Name)]
+    assert [node for node in tree.find_all(nodes.If) if node.elif_] == []
+    assert "case" not in [node.name for node in tree.find_all(nodes.Name)]
 
 
 def files_that_match(pattern, paths):

@@ -15,7 +15,7 @@ def steps(count=5):
 
 
 def traceback(exception, package="numpy", prefix=""):
-    """Its last line is the sixth."""
+    """Return a top-level traceback whose exception is on line 6."""
     lines = [
         "Traceback (most recent call last):",
         '  File "/home/user/train.py", line 12, in <module>',
@@ -37,4 +37,9 @@ def lsf_summary(reason):
 
 
 def causes(report):
-    return [(each.cause, each.severity) for each in report.findings if each.severity != "info"]
+    """Return the cause and severity of each error and warning."""
+    return [
+        (finding.cause, finding.severity)
+        for finding in report.findings
+        if finding.severity != "info"
+    ]

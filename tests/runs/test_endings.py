@@ -1,4 +1,4 @@
-"""How a run ended. The logs are written, apart from the launchers' that are named."""
+"""How a run ended. The logs are written, unless a test says that one is recorded."""
 
 import json
 
@@ -18,7 +18,7 @@ OPTIONS = {
 
 
 @pytest.mark.parametrize(
-    ("last", "kind", "outcome"),
+    ("tail", "kind", "outcome"),
     [
         ("Training complete.\n", "finished", "continued"),
         (lsf_summary("Successfully completed."), "finished", "continued"),
@@ -35,17 +35,17 @@ OPTIONS = {
         ("INTERNAL: the stream is in a bad way\n", "exception", "failed"),
         ("srun: error: n1: task 0: Exited with exit code 3\n", "exception", "failed"),
         ("train.py: error: unrecognized arguments: --lr\n", "exception", "failed"),
-        ('Traceback (most recent call last):\n  File "a.py", line 1, in <module>\n', "exception", "failed"),
+        ('Traceback (most recent call tail):\n  File "a.py", line 1, in <module>\n', "exception", "failed"),
     ],
 )  # fmt: skip
-def test_each_kind_of_ending(last, kind, outcome):
-    report = logdoctor.diagnose(steps() + last)
+def test_each_kind_of_ending(tail, kind, outcome):
+    report = logdoctor.diagnose(steps() + tail)
     assert (report.ending.kind, report.outcome) == (kind, outcome)
     assert report.ending.line > 5
     assert report.fails("error") == (outcome == "failed")
 
 
-def test_a_log_that_just_stops_is_said_to():
+def test_a_log_without_an_ending_is_reported_as_such():
     report = logdoctor.diagnose(steps())
     assert report.ending is None
     assert report.story == ["The log stops at line 5, without showing how the run ended."]
@@ -60,26 +60,26 @@ def test_every_report_begins_with_the_ending(output_format):
 
 @pytest.mark.parametrize("stop", [SCANCEL, traceback("KeyboardInterrupt")])
 @pytest.mark.parametrize(
-    "fallout",
+    "later_error",
     [
         traceback("BrokenPipeError: [Errno 32] Broken pipe"),
         traceback("RuntimeError: DataLoader worker (pid 8) is killed by signal: Terminated."),
         "[rank1]: RuntimeError: [gloo/transport/tcp/pair.cc:553] Connection closed by peer\n",
     ],
 )
-def test_being_stopped_is_one_calm_line(stop, fallout):
-    report = logdoctor.diagnose(steps() + stop + fallout)
+def test_errors_caused_by_cancelling_are_left_out(stop, later_error):
+    report = logdoctor.diagnose(steps() + stop + later_error)
     assert report.ending.kind in ("cancelled", "interrupted")
     assert (len(report.story), causes(report), report.unexplained) == (1, [], [])
 
 
-def test_a_job_that_had_failed_and_lingered_did_not_end_by_its_time_limit():
+def test_a_job_that_failed_and_then_hung_did_not_end_by_its_time_limit():
     report = logdoctor.diagnose(steps() + traceback(OOM, "jax") + TIME_LIMIT)
     assert (report.ending.kind, causes(report)) == ("exception", [("workload-too-large", "error")])
     assert report.story[1].startswith("It then hung until its time limit")
 
 
-def test_an_exception_above_an_epilogue_may_come_of_the_stop():
+def test_an_exception_above_an_epilogue_may_be_caused_by_the_stop():
     pbs = "=>> PBS: job killed: walltime 3620 exceeded limit 3600\n"
     report = logdoctor.diagnose(traceback("Exception: the tracker has shut down") + pbs)
     assert (report.ending.kind, causes(report)) == ("time-limit", [("time-limit", "error")])
@@ -87,7 +87,7 @@ def test_an_exception_above_an_epilogue_may_come_of_the_stop():
 
 
 @pytest.mark.parametrize(
-    ("scheduler", "last", "cause"),
+    ("scheduler", "tail", "cause"),
     [
         ("slurm", TIME_LIMIT, "time-limit"),
         ("slurm", "slurmstepd: error: Detected 1 oom_kill event in StepId=7.batch.\n", "host-oom"),
@@ -103,11 +103,13 @@ def test_an_exception_above_an_epilogue_may_come_of_the_stop():
         ("kubernetes", "    Last State:     Terminated\n      Reason:       OOMKilled\n", "host-oom"),
     ],
 )  # fmt: skip
-def test_each_scheduler_gets_only_its_own_options(scheduler, last, cause):
-    report = logdoctor.diagnose(steps() + last)
+def test_each_scheduler_gets_only_its_own_options(scheduler, tail, cause):
+    report = logdoctor.diagnose(steps() + tail)
     assert causes(report) == [(cause, "error")]
     advice = " ".join([report.findings[0].check or "", *(f.text for f in report.findings[0].fixes)])
-    named = [name for name, options in OPTIONS.items() if any(each in advice for each in options)]
+    named = [
+        name for name, options in OPTIONS.items() if any(option in advice for option in options)
+    ]
     assert named == [scheduler]
 
 

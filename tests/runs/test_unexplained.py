@@ -1,4 +1,4 @@
-"""An exception that no rule knows. The logs are written, apart from the fixtures."""
+"""Exceptions that no rule knows. The logs are written."""
 
 import pytest
 
@@ -24,7 +24,7 @@ def only_failure(log):
     return failure
 
 
-def test_the_users_own_last_frame():
+def test_the_last_frame_in_the_users_code_is_shown():
     frame = only_failure(traceback("KeyError: 'labels'")).frame
     assert (frame.path, frame.line, frame.code) == ("/home/user/train.py", 12, "loss = step(batch)")
 
@@ -37,20 +37,20 @@ def test_tensorflows_nested_errors_are_part_of_the_message():
     "after",
     ["wandb: Waiting for W&B process to finish... (failed 1).", "Job ended at 10:00", "done"],
 )
-def test_no_other_line_is_glued_on(after):
+def test_later_output_is_not_joined_to_the_message(after):
     assert (
         only_failure(f"{traceback('ValueError: bad shape')}{after}\n").text
         == "ValueError: bad shape"
     )
 
 
-def test_the_last_of_a_chain_counts():
+def test_the_last_exception_of_a_chain_is_shown():
     between = "\nDuring handling of the above exception, another exception occurred:\n\n"
     log = traceback("KeyError: 'a'") + between + traceback("ValueError: no such key")
     assert only_failure(log).text == "ValueError: no such key"
 
 
-def test_launchers_and_peers_fold_into_it():
+def test_the_errors_of_launchers_and_peers_are_folded_in():
     peer = "RuntimeError: [gloo/transport/tcp/pair.cc:553] Connection closed by peer"
     log = traceback("KeyError: 'x'", prefix="[rank1]: ") + traceback(peer, prefix="[rank0]: ")
     failure = only_failure(log + TORCHRUN)
@@ -63,13 +63,13 @@ def test_the_same_bug_on_every_rank_is_shown_once():
     assert only_failure(log).ranks == list(range(4096))
 
 
-def test_it_comes_first_and_is_not_called_harmless():
+def test_an_unexplained_failure_comes_before_warnings():
     text = cli("check", "-", stdin=CUBLAS + steps() + traceback("KeyError: 'x'")).stdout.decode()
     assert text.index("has no rule for this") < text.index("warning[no-headroom]")
     assert "No known GPU problem" not in text
 
 
-def test_its_markdown_holds_what_a_helper_would_ask_for():
+def test_markdown_has_the_details_for_a_bug_report():
     log = smi_table((900, 16384)) + "jax==0.4.30\n" + traceback("TypeError: bad dtype", "jax")
     text = cli("check", "--format", "markdown", "-", stdin=log).stdout.decode()
     wanted = [
@@ -81,4 +81,4 @@ def test_its_markdown_holds_what_a_helper_would_ask_for():
         "V100",
         "900 MiB",
     ]
-    assert [each for each in wanted if each not in text.replace("\\", "")] == []
+    assert [detail for detail in wanted if detail not in text.replace("\\", "")] == []

@@ -24,6 +24,8 @@ def server():
 
 
 class Job:
+    """A batch script that runs a Python program, and then the shell command `later`."""
+
     def __init__(self, folder, program, start, later, steps):
         (folder / "train.py").write_text(PROGRAM + program + "\n")
         (folder / "job.sh").write_text(f"{shlex.quote(sys.executable)} {start}\n{later}\n")
@@ -34,19 +36,20 @@ class Job:
     def shell(self, command):
         return subprocess.run(["bash", "-c", command], cwd=self.folder, env=self.env, timeout=120)
 
-    def saved(self):
+    def from_saved_log(self):
         self.shell("bash job.sh > job.log 2>&1")
         return logdoctor.diagnose(self.folder / "job.log")
 
     def watched(self, command):
-        """`{}` stands for logdoctor's options. Return its exit status and its report."""
+        """Run a command with logdoctor's options in place of `{}`. Return its status and report."""
         options = "--gpu none --fail-on error --report report.json"
         status = self.shell(command.format(options) + " > watched.log 2>&1").returncode
         report = first_report((self.folder / "report.json").read_text())
         return status, Report.model_validate(report)
 
-    def every_way(self, server):
-        saved, program = self.saved(), shlex.join(LOGDOCTOR)
+    def all_reports(self, server):
+        """Return the exit status and the report from each way of using logdoctor."""
+        saved, program = self.from_saved_log(), shlex.join(LOGDOCTOR)
         log = (self.folder / "job.log").read_text()
         posted = first_report(post(f"{server}api/v1/diagnose", json={"log": log}).text)
         alone = shlex.join(self.python)
@@ -64,14 +67,14 @@ class Job:
 @pytest.mark.parametrize("death", DEATHS)
 def test_later_output_does_not_undo_a_death(death, later, steps, tmp_path):
     program, start, cause = DEATHS[death]
-    report = Job(tmp_path, program, start, LATER_OUTPUT[later], steps).saved()
+    report = Job(tmp_path, program, start, LATER_OUTPUT[later], steps).from_saved_log()
     assert (report.outcome, causes(report)) == ("failed", [(cause, "error")])
 
 
 @pytest.mark.parametrize("death", DEATHS)
 def test_a_death_gets_one_verdict_everywhere(death, server, tmp_path):
     program, start, cause = DEATHS[death]
-    for status, report in Job(tmp_path, program, start, LATER_OUTPUT["rsync"], 30).every_way(
+    for status, report in Job(tmp_path, program, start, LATER_OUTPUT["rsync"], 30).all_reports(
         server
     ):
         assert (status != 0, report.outcome, causes(report)) == (True, "failed", [(cause, "error")])
@@ -81,14 +84,16 @@ def test_a_death_gets_one_verdict_everywhere(death, server, tmp_path):
 @pytest.mark.parametrize("later", LATER_OUTPUT)
 @pytest.mark.parametrize("survival", SURVIVALS)
 def test_an_error_that_was_survived_is_a_warning(survival, later, steps, tmp_path):
-    report = Job(tmp_path, SURVIVALS[survival], "train.py", LATER_OUTPUT[later], steps).saved()
+    report = Job(
+        tmp_path, SURVIVALS[survival], "train.py", LATER_OUTPUT[later], steps
+    ).from_saved_log()
     assert (report.fails("error"), causes(report)) == (False, [(MEMORY, "warning")])
 
 
 @pytest.mark.parametrize("survival", ["beyond the buffer", "at the top level", "retried"])
 def test_a_survival_gets_one_verdict_everywhere(survival, server, tmp_path):
     job = Job(tmp_path, SURVIVALS[survival], "train.py", LATER_OUTPUT["a tracker"], 30)
-    for status, report in job.every_way(server):
+    for status, report in job.all_reports(server):
         assert (status, causes(report)) == (0, [(MEMORY, "warning")])
 
 
