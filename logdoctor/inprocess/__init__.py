@@ -1,1 +1,7 @@
-"""logdoctor inside the job's own process: a notebook's kernel, or a script that calls `watch()`."""
+"""`logdoctor.watch()`, and the helper process that it shares with the notebook extension.
+
+`script`, `exit_status` and `helper` run inside the job. Like the probe, they import only modules
+that are built into Python or already loaded, because a file in the job's folder can shadow others.
+
+`helper_server`, `sidecar` and `process_tree` run in the helper process.
+"""

@@ -1,8 +1,10 @@
-"""The job's side of a helper process. `helper_server` is the other side.
+"""Start a helper process from inside a job, and send it requests. `helper_server` answers them.
 
-The job keeps no descriptor of logdoctor's, since it may close or reuse any. It connects anew for
-each request, and the helper keeps the streams that it has replaced. This file imports only what is
-built into Python: the job's folder may shadow other modules, and gevent replaces their functions.
+The job may close or reuse any descriptor, so it keeps none of logdoctor's: each request makes a new
+connection, and the helper holds the job's original streams while they are redirected.
+
+This module uses `posix` and `_socket` directly. The job's folder may shadow `subprocess` and
+`socket`, and gevent replaces functions in those and in `os`.
 """
 
 from __future__ import annotations
@@ -18,16 +20,16 @@ if TYPE_CHECKING:
 
 REDIRECT, RESTORE = "redirect", "restore"
 STREAMS = (1, 2)
-MAX_MESSAGE = 16 << 10
-INT_SIZE = 4
-# These are about the installation and the terminal. Python's other variables are meant for the job.
+MAX_MESSAGE_BYTES = 16 << 10
+DESCRIPTOR_BYTES = 4
+# These configure the installation and the terminal. Other PYTHON* variables are meant for the job.
 KEPT_VARIABLES = (
     *("PYTHONHOME", "PYTHONNOUSERSITE", "PYTHONPLATLIBDIR", "PYTHONUSERBASE"),
     *("PYTHONDONTWRITEBYTECODE", "PYTHONIOENCODING", "PYTHONUTF8"),
 )
-# The import path is the standard library, logdoctor's own folder, the installed packages, and only
-# then what the job has added, which may be where a dependency is.
-START = """
+# The helper's import path is the standard library, logdoctor's own folder and the installed
+# packages. The job's additions come last: they may hold a dependency, but must not shadow one.
+BOOTSTRAP = """
 import sys
 sys.path[:] = [*filter(None, sys.path), sys.argv[1]]
 import os, site
@@ -40,16 +42,19 @@ main(*sys.argv[3:])
 
 
 class Helper:
+    """A client of the helper process that listens on the Unix socket at `address`."""
+
     def __init__(self, address: str) -> None:
         self.address = address
 
     @classmethod
     def start(cls, module: str, arguments: Sequence[str]) -> Helper:
-        """The module's `main` gets a `Server`, and then `arguments`."""
+        """Start a helper process that runs `main(server, *arguments)` of the named module."""
         address = os.path.join(_socket_folder(), "socket")
         root = os.path.dirname(sys.modules["logdoctor"].__path__[0])
-        added = os.pathsep.join(entry for entry in sys.path[1:] if os.path.isabs(entry))
-        words = [root, added, os.environ.get("PYTHONPATH", ""), module, address, str(os.getpid())]
+        job_paths = os.pathsep.join(entry for entry in sys.path[1:] if os.path.isabs(entry))
+        pythonpath = os.environ.get("PYTHONPATH", "")
+        argv = [root, job_paths, pythonpath, module, address, str(os.getpid()), *arguments]
         env = {
             name: value
             for name, value in os.environ.items()
@@ -58,37 +63,44 @@ class Helper:
         try:
             pid = posix.posix_spawn(
                 sys.executable,
-                [sys.executable, "-S", "-c", START, *words, *arguments],
+                [sys.executable, "-S", "-c", BOOTSTRAP, *argv],
                 env,
                 file_actions=[(os.POSIX_SPAWN_OPEN, 0, os.devnull, os.O_RDONLY, 0)],
                 setsigmask=(),
             )
-            posix.waitpid(pid, 0)  # it ends once the helper is listening
+            posix.waitpid(pid, 0)  # this process exits once its fork is listening
         except ChildProcessError:  # the job ignores SIGCHLD, or reaps its children itself
             pass
         finally:
             if not (is_listening := os.path.exists(address)):
                 os.rmdir(os.path.dirname(address))
         if not is_listening:
-            raise OSError("its helper process did not start")
+            raise OSError("the helper process did not start")
         return cls(address)
 
-    def ask(self, request: str, timeout: float) -> str | None:
-        """The answer, or None if none came in time."""
-        answer, descriptors = self._exchange(request, timeout)
+    def request(self, message: str, timeout: float) -> str | None:
+        """Send a request and return the reply, or None if there was none in time."""
+        reply, descriptors = self._exchange(message, timeout)
         for descriptor in descriptors:
             posix.close(descriptor)
-        return answer
+        return reply
 
-    def swap_streams(self, request: str, timeout: float) -> None:
-        """`REDIRECT` or `RESTORE`. The helper passes over a stream that the job has replaced."""
-        identities = " ".join(map(identity_of, STREAMS))
-        answer, descriptors = self._exchange(f"{request} {identities}", timeout)
-        for stream, descriptor in zip(map(int, (answer or "").split()), descriptors, strict=False):
+    def redirect_streams(self, timeout: float) -> None:
+        """Send this process's output through the helper."""
+        self._swap_streams(REDIRECT, timeout)
+
+    def restore_streams(self, timeout: float) -> None:
+        """Undo `redirect_streams`, except for a stream that the job has since replaced itself."""
+        self._swap_streams(RESTORE, timeout)
+
+    def _swap_streams(self, command: str, timeout: float) -> None:
+        identities = " ".join(map(file_identity, STREAMS))
+        reply, descriptors = self._exchange(f"{command} {identities}", timeout)
+        for stream, descriptor in zip(map(int, (reply or "").split()), descriptors, strict=False):
             posix.dup2(descriptor, stream, os.get_inheritable(stream))
             posix.close(descriptor)
 
-    def _exchange(self, request: str, timeout: float) -> tuple[str | None, list[int]]:
+    def _exchange(self, message: str, timeout: float) -> tuple[str | None, list[int]]:
         try:
             connection = _socket.socket(_socket.AF_UNIX)
         except OSError:
@@ -96,18 +108,19 @@ class Helper:
         try:
             connection.settimeout(timeout)
             connection.connect(self.address)
-            connection.sendall(f"{request}\n".encode(), getattr(_socket, "MSG_NOSIGNAL", 0))
-            room = _socket.CMSG_SPACE(len(STREAMS) * INT_SIZE)
-            answer, attached, _, _ = connection.recvmsg(MAX_MESSAGE, room)
+            connection.sendall(f"{message}\n".encode(), getattr(_socket, "MSG_NOSIGNAL", 0))
+            ancillary_bytes = _socket.CMSG_SPACE(len(STREAMS) * DESCRIPTOR_BYTES)
+            reply, attached, _, _ = connection.recvmsg(MAX_MESSAGE_BYTES, ancillary_bytes)
         except OSError:
             return None, []
         finally:
             connection.close()
         descriptors = [number for *_, data in attached for number in memoryview(data).cast("i")]
-        return os.fsdecode(answer[:-1]) if answer else None, descriptors
+        return os.fsdecode(reply[:-1]) if reply else None, descriptors
 
 
-def identity_of(descriptor: int) -> str:
+def file_identity(descriptor: int) -> str:
+    """Return a string that is equal, in any process, for descriptors of the same file or pipe."""
     try:
         status = os.fstat(descriptor)
     except OSError:
@@ -116,7 +129,7 @@ def identity_of(descriptor: int) -> str:
 
 
 def _socket_folder() -> str:
-    """A socket's path has to be short, which one under TMPDIR may not be."""
+    """Create a private folder. Prefer /tmp, since TMPDIR may be too long for a socket's path."""
     parent = "/tmp" if os.access("/tmp", os.W_OK) else os.environ.get("TMPDIR", "/tmp")
     folder = os.path.join(os.path.abspath(parent), f"logdoctor-{os.urandom(6).hex()}")
     os.mkdir(folder, 0o700)

@@ -1,8 +1,6 @@
-"""`logdoctor.watch()`: what `logdoctor run` does, begun from inside the job.
+"""`logdoctor.watch()`: do what `logdoctor run` does, but start it from inside the job.
 
-Like the probe, it imports only what is built into Python. The rest happens in `sidecar`.
-
-The status with which this interpreter is ending. Python does not tell its exit handlers.
+This module starts a helper process and the probe. The helper runs `sidecar`, which does the rest.
 """
 
 from __future__ import annotations
@@ -10,73 +8,22 @@ from __future__ import annotations
 import atexit
 import os
 import sys
-from _thread import get_ident
 
+from logdoctor.inprocess.exit_status import ExitStatusTracker
 from logdoctor.live.probe_folder import open_folder, remove_folder
+from logdoctor.probe import assignments
+from logdoctor.probe.journal import Journal
 
-TYPE_CHECKING = False  # the job's folder may shadow `typing`
-if TYPE_CHECKING:
-    from types import FrameType
-
+if os.name == "posix":  # on Windows these cannot be imported, and `watch()` only prints a message
     from logdoctor.inprocess.helper import Helper
+    from logdoctor.probe import hooks
 
-INTERRUPTED = -2  # by SIGINT
-RETURN_OPCODES = {function.__code__.co_code[-2] for function in (lambda: None, lambda value: value)}
-
-
-class ExitStatus:
-    def __init__(self) -> None:
-        self.given_to_exit: int | None = None
-        self._thread = get_ident()
-        self._main_frame = _main_frame()
-        original = sys.exit
-
-        def exit(status: object = None, /) -> None:
-            _call = _ExitCall(self, status)  # lives as long as the exception's traceback
-            original(status)  # type: ignore[arg-type]
-
-        exit.__module__, exit.__qualname__, exit.__doc__ = "sys", "exit", original.__doc__
-        vars(sys)["exit"] = exit
-
-    def note_uncaught_exit(self, status: object) -> None:
-        if get_ident() == self._thread:
-            self.given_to_exit = (
-                status % 256 if isinstance(status, int) else int(status is not None)
-            )
-
-    def take(self) -> int | None:
-        """None for `raise SystemExit`, which leaves no trace."""
-        frame, self._main_frame = self._main_frame, None
-        if frame and frame.f_code.co_code[frame.f_lasti] in RETURN_OPCODES:
-            return 0
-        if self.given_to_exit is not None:
-            return self.given_to_exit
-        error = getattr(sys, "last_value", None)
-        return INTERRUPTED if isinstance(error, KeyboardInterrupt) else 1 if error else None
-
-
-class _ExitCall:
-    def __init__(self, owner: ExitStatus, status: object) -> None:
-        self._owner = owner
-        self._status = status
-        self._get_frame = sys._getframe  # `sys` may be gone by the end
-
-    def __del__(self) -> None:
-        # If the program catches the exception, one of its frames is running when that is freed.
-        if self._get_frame().f_back is None:
-            self._owner.note_uncaught_exit(self._status)
-
-
-def _main_frame() -> FrameType | None:
-    frame = sys._getframe()
-    while frame.f_back:
-        frame = frame.f_back
-    return frame if frame.f_globals.get("__name__") in ("__main__", "runpy") else None
-
-
-SIDECAR = "logdoctor.inprocess.sidecar"
-HELLO, RAISED, EXITED = "hello", "raised", "exited"
-READY_TIMEOUT_S = 10.0
+SIDECAR_MODULE = "logdoctor.inprocess.sidecar"
+# The requests that the sidecar answers. The last two carry the exit status, if it is known.
+HELLO = "hello"
+CALLED_EXIT = "called-exit"  # the script ended by calling `sys.exit()`
+ENDED = "ended"  # it ended in any other way
+REQUEST_TIMEOUT_S = 10.0
 REPORT_TIMEOUT_S = 20.0
 
 _is_watching = False
@@ -85,8 +32,8 @@ _is_watching = False
 def watch() -> None:
     """Watch this process from now on. If it fails, a report follows on stderr.
 
-    Call it before the framework is imported. In IPython it is `%load_ext logdoctor`. Where
-    logdoctor is already watching, or where it cannot start, it changes nothing.
+    Call this before importing the framework. In IPython it is the same as `%load_ext logdoctor`.
+    If logdoctor is already watching, or cannot start, the job runs unchanged.
     """
     global _is_watching
     ipython = sys.modules.get("IPython")
@@ -95,70 +42,66 @@ def watch() -> None:
     elif not (_is_watching or "_logdoctor_probe" in sys.modules):
         _is_watching = True
         try:
-            _begin()
+            _start_watching()
         except OSError as error:
             print(f"logdoctor: not watching: {error}", file=sys.stderr)
 
 
-def _begin() -> None:
+def _start_watching() -> None:
     if os.name != "posix":
         raise OSError("`watch()` needs Linux or macOS")
-    pass
-    from logdoctor.inprocess.helper import REDIRECT, Helper
-
-    _flush()
-    own_folder = open_folder(dict(os.environ), wants_stacks=False)
-    if own_folder is None:
+    _flush_streams()
+    new_folder = open_folder(dict(os.environ), wants_stacks=False)
+    if new_folder is None:
         raise OSError("no temporary folder is writable")
     try:
-        answer = Helper.start(SIDECAR, [own_folder]).ask(HELLO, READY_TIMEOUT_S)
-        if answer is None:
-            raise OSError("its helper process did not answer")
+        reply = Helper.start(SIDECAR_MODULE, [new_folder]).request(HELLO, REQUEST_TIMEOUT_S)
+        if reply is None:
+            raise OSError("the helper process did not answer")
     except OSError:
-        remove_folder(own_folder)
+        remove_folder(new_folder)
         raise
-    folder, address = answer.split("\0")  # another logdoctor's, if one is already watching
+    # If another logdoctor is already watching, these are its folder and address, or empty.
+    folder, address = reply.split("\0")
     if folder:
-        _start_probe(folder)
+        hooks.install(folder)
+        _record_earlier_assignments(Journal(folder))
     if address:
         helper = Helper(address)
-        helper.swap_streams(REDIRECT, READY_TIMEOUT_S)
-        atexit.register(_end, helper, ExitStatus(), os.getpid())
+        helper.redirect_streams(REQUEST_TIMEOUT_S)
+        atexit.register(_report_at_exit, helper, ExitStatusTracker(), os.getpid())
 
 
-def _start_probe(folder: str) -> None:
-    from logdoctor.probe import assignments, hooks
-    from logdoctor.probe.journal import Journal
+def _record_earlier_assignments(journal: Journal) -> None:
+    """Record the variables that the program set before `watch()`.
 
-    hooks.install(folder)
+    Their source lines are unknown, but they too would override a fix that is made in the shell.
+    """
     try:
         with open("/proc/self/environ", "rb") as file:
             inherited = os.fsdecode(file.read()).split("\0")
     except OSError:
         return
-    # Where earlier settings were made is unknown, but they too would undo a fix in the shell.
-    journal = Journal(folder)
-    for name, value in os.environ.items():
-        if assignments.is_watched(name) and f"{name}={value}" not in inherited:
-            journal.note("setting", name=name, value=value, imported=[], started=[], script=None)
+    for name, value in assignments.watched_variables().items():
+        if f"{name}={value}" not in inherited:
+            journal.record("setting", name=name, value=value, imported=[], started=[], script=None)
 
 
-def _end(helper: Helper, exit_status: ExitStatus, pid: int) -> None:
-    from logdoctor.inprocess.helper import RESTORE
-
-    status = exit_status.take()
-    if os.getpid() != pid:
+def _report_at_exit(helper: Helper, tracker: ExitStatusTracker, pid: int) -> None:
+    """Send the exit status to the sidecar, and wait until it has printed any report."""
+    status = tracker.finish()
+    if os.getpid() != pid:  # a forked child
         return
-    _flush()
+    _flush_streams()
     try:
-        helper.swap_streams(RESTORE, READY_TIMEOUT_S)
-        how = RAISED if exit_status.given_to_exit is None else EXITED
-        helper.ask(f"{how} {'' if status is None else status}", REPORT_TIMEOUT_S)
+        helper.restore_streams(REQUEST_TIMEOUT_S)
+        command = ENDED if tracker.sys_exit_status is None else CALLED_EXIT
+        helper.request(command if status is None else f"{command} {status}", REPORT_TIMEOUT_S)
     except KeyboardInterrupt:
         pass
 
 
-def _flush() -> None:
+def _flush_streams() -> None:
     for stream in (sys.stdout, sys.stderr):
         try:
             stream.flush()

@@ -1,1 +1,1 @@
-"""The IPython extension, which reports beneath a failing cell and after a kernel has died."""
+"""The IPython extension. It shows a report below a failed cell, and after a kernel crash."""

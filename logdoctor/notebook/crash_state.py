@@ -1,4 +1,13 @@
-"""A kernel's folder. One that is still there after its process has gone tells how that died."""
+"""Each kernel's state folder. A leftover folder means that the kernel crashed.
+
+The folder is a stored format (layout version 1), which later releases must still read:
+
+    kernel.json   a `KernelState`
+    journal       the variables that the notebook set; see `probe.journal`
+    cell.log      native stderr of the current cell
+    earlier.log   native stderr of the cells before it
+    oom-kills     the number of OOM kills during the last cell, written after a crash
+"""
 
 from __future__ import annotations
 
@@ -18,21 +27,24 @@ import psutil
 from logdoctor.live.probe_folder import remove_folder
 from logdoctor.probe.journal import new_folder
 
-STATE = "kernel.json"
-VERSION = 1  # of the folder's layout
-KEPT_FOR = 7 * 24 * 3600
+STATE_FILE = "kernel.json"
+CELL_LOG = "cell.log"
+EARLIER_CELLS_LOG = "earlier.log"
+OOM_KILLS_FILE = "oom-kills"
+LAYOUT_VERSION = 1
+MAX_AGE_S = 7 * 24 * 3600
 
 
 @dataclass(frozen=True)
-class Kernel:
+class KernelState:
     pid: int
-    created: float
-    cell: str | None = None  # that is running
-    version: int = VERSION
+    created: float  # the process's start time, since a PID can be reused
+    cell: str | None = None  # the running cell, such as "cell In[3]"
+    version: int = LAYOUT_VERSION
 
-    def save_in(self, folder: Path) -> None:
+    def save(self, folder: Path) -> None:
         with contextlib.suppress(OSError):
-            (folder / STATE).write_text(json.dumps(asdict(self)))
+            (folder / STATE_FILE).write_text(json.dumps(asdict(self)))
 
     @property
     def is_alive(self) -> bool:
@@ -43,37 +55,37 @@ class Kernel:
         return False
 
 
-def open_kernel_folder() -> Path:
-    return Path(new_folder(str(_home()), _notebook_key()))
+def create_kernel_folder() -> Path:
+    return Path(new_folder(str(_kernels_folder()), _notebook_key()))
 
 
-def dead_kernels() -> list[tuple[Path, Kernel]]:
-    """Those of this notebook, oldest first. It also removes what nobody has come back for."""
+def find_crashed_kernels() -> list[tuple[Path, KernelState]]:
+    """Return this notebook's crashed kernels, oldest first. Delete any notebook's expired ones."""
     found = []
-    for folder in _home().iterdir():
+    for folder in _kernels_folder().iterdir():
         with contextlib.suppress(OSError, TypeError, ValueError):
-            changed = (folder / STATE).stat().st_mtime
-            kernel = Kernel(**json.loads((folder / STATE).read_text()))
-            if kernel.version != VERSION or kernel.is_alive:
+            modified = (folder / STATE_FILE).stat().st_mtime
+            kernel = KernelState(**json.loads((folder / STATE_FILE).read_text()))
+            if kernel.version != LAYOUT_VERSION or kernel.is_alive:
                 continue
-            if time.time() > changed + KEPT_FOR:
+            if time.time() > modified + MAX_AGE_S:
                 remove_folder(str(folder))
             elif folder.name.startswith(_notebook_key()):
-                found.append((changed, folder, kernel))
-    return [(folder, kernel) for _, folder, kernel in sorted(found, key=lambda each: each[0])]
+                found.append((modified, folder, kernel))
+    return [(folder, kernel) for _, folder, kernel in sorted(found, key=lambda entry: entry[0])]
 
 
 def _notebook_key() -> str:
-    """Jupyter names the notebook to its kernel. Elsewhere the working directory has to do."""
+    """Return the prefix of this notebook's folders. Outside Jupyter, use the working directory."""
     name = os.environ.get("JPY_SESSION_NAME") or Path.cwd()
     return hashlib.sha256(os.fsencode(f"{socket.gethostname()}:{name}")).hexdigest()[:16] + "-"
 
 
-def _home() -> Path:
-    home = Path(tempfile.gettempdir(), f"logdoctor-kernels-{os.getuid()}")
-    home.mkdir(mode=0o700, exist_ok=True)
-    status = home.lstat()
+def _kernels_folder() -> Path:
+    parent = Path(tempfile.gettempdir(), f"logdoctor-kernels-{os.getuid()}")
+    parent.mkdir(mode=0o700, exist_ok=True)
+    status = parent.lstat()
     is_private = status.st_uid == os.getuid() and not status.st_mode & 0o077
     if not (stat.S_ISDIR(status.st_mode) and is_private):
-        raise OSError(f"{home} is not this user's own private folder")
-    return home
+        raise OSError(f"{parent} is not a private folder owned by this user")
+    return parent

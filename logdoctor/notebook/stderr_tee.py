@@ -1,6 +1,6 @@
-"""The process that passes a kernel's native stderr on, and keeps a copy that outlives the kernel.
+"""The kernel's helper process: forward native stderr, and save a copy that survives a crash.
 
-Before it answers a command it has read all that was written. `NEW_CELL` also starts a fresh copy.
+The helper reads all pending output before it replies to any request.
 """
 
 from __future__ import annotations
@@ -17,21 +17,24 @@ from logdoctor.live.run import oom_kill_count, oom_kills_since
 from logdoctor.live.signals import signals_ignored
 from logdoctor.live.streams import Standby
 from logdoctor.live.writer import CHUNK, DirectOutlet
+from logdoctor.notebook.crash_state import CELL_LOG, EARLIER_CELLS_LOG, OOM_KILLS_FILE
 
-NEW_CELL, CATCH_UP, STOP = "cell", "catch-up", "stop"
-THIS_CELL, EARLIER_CELLS, OOM_KILLS = "cell.log", "earlier.log", "oom-kills"
-# Start-up lines come first, and an allocator's dump or a crash last.
-HEAD, TAIL = 256 << 10, 1 << 20
-MOST_READS = 8  # for one command: enough to empty a pipe, even if something keeps filling it
+NEW_CELL, FLUSH, STOP = "new-cell", "flush", "stop"  # the kernel's requests
+# A long log keeps its start, for the start-up lines, and its end, for an allocator dump or a crash.
+HEAD_BYTES = 256 << 10
+TAIL_BYTES = 1 << 20
+MAX_READS = 8  # enough to empty a pipe, and a bound in case something keeps filling it
 
 
-class Scribe:
+class StderrTee:
+    """Copies a pipe to the real stderr and to the log of the current cell."""
+
     def __init__(self, reader: int, folder: Path) -> None:
         self._is_open = True
         self._lock = threading.Lock()
         self._reader = reader
         self._folder = folder
-        self._outlet = DirectOutlet(STDERR)
+        self._stderr = DirectOutlet(STDERR)
         self._kills_before = oom_kill_count()
 
     def copy_until_closed(self) -> None:
@@ -39,8 +42,8 @@ class Scribe:
             select.select([self._reader], [], [])
             self._copy()
 
-    def catch_up(self) -> None:
-        for _ in range(MOST_READS):
+    def flush(self) -> None:
+        for _ in range(MAX_READS):
             self._copy()
 
     def stop(self) -> None:
@@ -48,53 +51,55 @@ class Scribe:
             self._is_open = False
 
     def begin_cell(self) -> None:
+        """Move the last cell's output to the log of earlier cells."""
         self._kills_before = oom_kill_count()
         with self._lock, contextlib.suppress(OSError):
-            _append(self._folder / EARLIER_CELLS, (self._folder / THIS_CELL).read_bytes())
-            (self._folder / THIS_CELL).unlink()
+            _append(self._folder / EARLIER_CELLS_LOG, (self._folder / CELL_LOG).read_bytes())
+            (self._folder / CELL_LOG).unlink()
+
+    def record_oom_kills(self) -> None:
+        with contextlib.suppress(OSError):
+            if (kills := oom_kills_since(self._kills_before)) is not None:
+                (self._folder / OOM_KILLS_FILE).write_text(str(kills))
 
     def _copy(self) -> None:
         with self._lock:
             if self._is_open and select.select([self._reader], [], [], 0)[0]:
                 data = os.read(self._reader, CHUNK)
                 self._is_open = bool(data)
-                _append(self._folder / THIS_CELL, data)
-                self._outlet.send(data)
-
-    def note_death(self) -> None:
-        with contextlib.suppress(OSError):
-            if (kills := oom_kills_since(self._kills_before)) is not None:
-                (self._folder / OOM_KILLS).write_text(str(kills))
+                _append(self._folder / CELL_LOG, data)
+                self._stderr.send(data)
 
 
 def main(server: Server, folder: str) -> None:
-    server.withdraw(STDOUT)  # it is of no use here
+    server.release_stream(STDOUT)  # only stderr is copied
     reader, writer = os.pipe()
-    server.offer(STDERR, writer)
+    server.set_replacement(STDERR, writer)
     os.close(writer)
     server.detach()
-    scribe, standby = Scribe(reader, Path(folder)), Standby(Tap((STDERR,), reader))
+    tee, standby = StderrTee(reader, Path(folder)), Standby(Tap((STDERR,), reader))
     with signals_ignored():
-        threading.Thread(target=scribe.copy_until_closed, daemon=True).start()
+        threading.Thread(target=tee.copy_until_closed, daemon=True).start()
         for request in server.requests():
-            scribe.catch_up()
+            tee.flush()
             if request.command == NEW_CELL:
-                scribe.begin_cell()
-            request.answer()
+                tee.begin_cell()
+            request.reply()
             if request.command == STOP:
                 break
-        else:
-            scribe.catch_up()
-            scribe.note_death()
-        scribe.stop()
-    standby.take_over()  # for any process that the kernel leaves behind
+        else:  # the kernel exited without sending STOP, so it crashed
+            tee.flush()
+            tee.record_oom_kills()
+        tee.stop()
+    standby.take_over()  # keep forwarding for any process that outlives the kernel
 
 
 def _append(path: Path, data: bytes) -> None:
+    """Append to a log, and cut out its middle if it has grown too long."""
     with contextlib.suppress(OSError), path.open("a+b") as file:
         file.write(data)
-        if file.tell() > 2 * (HEAD + TAIL):
-            file.seek(-TAIL, os.SEEK_END)
+        if file.tell() > 2 * (HEAD_BYTES + TAIL_BYTES):
+            file.seek(-TAIL_BYTES, os.SEEK_END)
             tail = file.read().partition(b"\n")[2]
-            file.truncate(HEAD)
+            file.truncate(HEAD_BYTES)
             file.write(b"\n" + tail)

@@ -1,11 +1,11 @@
-"""Starting the probe in a process."""
+"""Start the probe in the current process."""
 
 from __future__ import annotations
 
 import os
 import sys
 
-from . import assignments, children, copying, dumping
+from . import assignments, injection, output_tee, stacks
 from .journal import Journal
 
 TYPE_CHECKING = False
@@ -14,17 +14,19 @@ if TYPE_CHECKING:
 
 
 def install(folder: str) -> None:
+    """Install all of the probe's hooks. They write to `folder`."""
     if sys.version_info < (3, 8):  # noqa: UP036
         return
     journal = Journal(folder)
-    assignments.watch(journal)
-    children.pass_probe_on(journal)
-    _watch_exceptions(journal)
-    copying.copy_printed_text(folder)
-    dumping.offer(folder)
+    assignments.start_recording(journal)
+    injection.inject_into_children(journal)
+    _install_excepthook(journal)
+    output_tee.install(folder)
+    stacks.install(folder)
 
 
-def _watch_exceptions(journal: Journal) -> None:
+def _install_excepthook(journal: Journal) -> None:
+    """After an uncaught exception, record what holds the GPU memory."""
     original, pid = sys.excepthook, os.getpid()
 
     def excepthook(
@@ -32,15 +34,15 @@ def _watch_exceptions(journal: Journal) -> None:
     ) -> None:
         original(kind, error, traceback)
         try:
-            # In a forked child, a framework's locks may be held by threads that are gone.
+            # In a forked child, a framework's locks may be held by threads that no longer exist.
             if isinstance(error, Exception) and os.getpid() == pid:
-                from .census import holdings
+                from .memory import record_failure  # so that a healthy job never loads it
 
-                journal.note("failure", holdings=holdings())
+                record_failure(journal)
         except Exception:
             pass
 
-    # Libraries compare these two, to see whether the program has a hook of its own.
+    # Libraries compare these two to see whether the program has installed its own hook.
     if sys.__excepthook__ is original:
         sys.__excepthook__ = excepthook
     sys.excepthook = excepthook

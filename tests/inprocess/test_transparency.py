@@ -1,4 +1,4 @@
-"""A job behaves the same with `watch()` or the probe of `--stall` as it does bare."""
+"""A job behaves the same with `watch()`, with `run --stall`, and without logdoctor."""
 
 import os
 import select
@@ -6,9 +6,9 @@ import subprocess
 import sys
 
 import pytest
-from tests.live.test_probe import other_pythons
 
 from tests.live.helpers import read_until
+from tests.probe.pythons import other_pythons
 from tests.support import LOGDOCTOR, clean_env, need_module
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
@@ -18,7 +18,7 @@ STALL = [*LOGDOCTOR, "run", "--stall", "10m", "--"]
 PRELUDE = """
 import os, resource, signal, sys, time
 def own_files():
-    '''Puts a file of the job's on every descriptor that logdoctor may have had.'''
+    '''Open the job's own file on every descriptor that logdoctor might have used.'''
     resource.setrlimit(resource.RLIMIT_NOFILE, (2048, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
     os.closerange(3, 2048)
     descriptor = os.open("data", os.O_RDWR | os.O_CREAT | os.O_APPEND)
@@ -96,64 +96,64 @@ print(os.wait()[1])
 }
 
 
-def observe(source, folder, wrapper=(), python=sys.executable):
+def run_job(source, folder, wrapper=(), python=sys.executable):
+    """Return the job's exit status, stdout, stderr, and what its `data` file holds."""
     folder.mkdir()
     (folder / "job.py").write_text(source)
     (folder / "data").touch()
-    env = {name: value for name, value in clean_env().items() if name != "PYTHONUNBUFFERED"}
     command = [*wrapper, python, "job.py"]
-    done = subprocess.run(command, capture_output=True, cwd=folder, env=env, timeout=120)
+    done = subprocess.run(command, capture_output=True, cwd=folder, env=clean_env(), timeout=120)
     return done.returncode, done.stdout, done.stderr, (folder / "data").read_bytes()
 
 
 @pytest.mark.parametrize("name", JOBS)
-def test_bare_and_watched(name, tmp_path):
+def test_a_watched_job_behaves_as_an_unwatched_one(name, tmp_path):
     if name in ("gevent", "eventlet"):
         need_module(name)
     source = PRELUDE + JOBS[name]
-    bare = observe(source, tmp_path / "bare")
-    assert bare[0] == 0 and any(bare[1:])
-    assert observe(WATCH + source, tmp_path / "watch") == bare
-    assert observe(source, tmp_path / "stall", STALL) == bare
+    unwatched = run_job(source, tmp_path / "unwatched")
+    assert unwatched[0] == 0 and any(unwatched[1:])
+    assert run_job(WATCH + source, tmp_path / "watch") == unwatched
+    assert run_job(source, tmp_path / "stall", STALL) == unwatched
 
 
 @pytest.mark.parametrize("library", ["gevent", "eventlet"])
 def test_watch_after_monkey_patching(library, tmp_path):
     need_module(library)
     source = PRELUDE + JOBS[library].replace("if not os.fork", f"{WATCH}\nif not os.fork") + "1/0"
-    status, printed, said, _ = observe(source, tmp_path / "job")
-    assert (status, printed[:6], said.count(b"=== logdoctor report")) == (1, b"child\n", 1)
+    status, stdout, stderr, _ = run_job(source, tmp_path / "job")
+    assert (status, stdout[:6], stderr.count(b"=== logdoctor report")) == (1, b"child\n", 1)
 
 
 @pytest.mark.parametrize("python", other_pythons())
 def test_a_fork_gets_no_warning_about_threads(python, tmp_path):
     source = "import os\nfor _ in range(20):\n    os.fork() or os._exit(0)\n    os.wait()"
-    assert observe(source, tmp_path / "job", STALL, python) == (0, b"", b"", b"")
+    assert run_job(source, tmp_path / "job", STALL, python) == (0, b"", b"", b"")
 
 
-HOLDS_THE_LOCK = "import ctypes\ndef hang(): print(ctypes.PyDLL(None).sleep(8))\nhang()"
-ALL_HANDLERS = "for n in range(signal.SIGRTMIN, signal.SIGRTMAX + 1): signal.signal(n, print)\nsignal.signal(signal.SIGURG, print)\n"
+HOLDS_THE_GIL = "import ctypes\ndef hang(): print(ctypes.PyDLL(None).sleep(8))\nhang()"
+SET_ALL_HANDLERS = "for n in range(signal.SIGRTMIN, signal.SIGRTMAX + 1): signal.signal(n, print)\nsignal.signal(signal.SIGURG, print)\n"
 
 
 @pytest.mark.parametrize(
     ("setup", "has_stack"),
-    [("os.fork() or os._exit(0)\n", True), ("own_files()\n", False), (ALL_HANDLERS, False)],
+    [("os.fork() or os._exit(0)\n", True), ("own_files()\n", False), (SET_ALL_HANDLERS, False)],
     ids=["plain", "own files", "own handlers"],
 )
 def test_asking_for_stacks_disturbs_no_native_call(setup, has_stack, tmp_path):
     wrapper = [*LOGDOCTOR, "run", "--stall", "1s", "--"]
-    status, printed, said, data = observe(PRELUDE + setup + HOLDS_THE_LOCK, tmp_path / "j", wrapper)
-    assert (status, printed, data, b" in hang" in said) == (0, b"0\n", b"", has_stack)
+    status, stdout, stderr, data = run_job(PRELUDE + setup + HOLDS_THE_GIL, tmp_path / "j", wrapper)
+    assert (status, stdout, data, b" in hang" in stderr) == (0, b"0\n", b"", has_stack)
 
 
 def test_a_job_that_closed_its_descriptors_still_shows_its_stack(tmp_path):
     wrapper = [*LOGDOCTOR, "run", "--stall", "1s", "--stop-on", "stalled", "--"]
     source = f"{PRELUDE}own_files()\ndef hang(): time.sleep(600)\nhang()"
-    _, _, said, data = observe(source, tmp_path / "job", wrapper)
-    assert (data, b" in hang" in said) == (b"", True)
+    _, _, stderr, data = run_job(source, tmp_path / "job", wrapper)
+    assert (data, b" in hang" in stderr) == (b"", True)
 
 
-def test_the_reader_learns_that_the_script_closed_its_stdout():
+def test_the_reader_gets_eof_when_the_script_closes_stdout():
     command = [
         sys.executable,
         "-c",

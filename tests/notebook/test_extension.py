@@ -2,18 +2,18 @@
 
 import contextlib
 import json
-import subprocess
 import sys
 
 import psutil
 import pytest
 
+from tests.notebook.ipython import run_ipython
 from tests.project.test_real_jax import SIMGPU, need_jax
 from tests.support import CUBLAS, ROOT, clean_env, eventually, need_module
 
 LOAD = "%load_ext logdoctor"
-NATIVE = f"import os; os.write(2, {CUBLAS.encode()!r})"
-BLAS = "raise RuntimeError('INTERNAL: Attempting to perform BLAS operation using StreamExecutor without BLAS support')"
+WRITE_CUBLAS_ERROR = f"import os; os.write(2, {CUBLAS.encode()!r})"
+RAISE_BLAS_ERROR = "raise RuntimeError('INTERNAL: Attempting to perform BLAS operation using StreamExecutor without BLAS support')"
 HOLD_8_GIB = "import jax.numpy as jnp\narrays = []\nfor _ in range(8): arrays.append(jnp.ones((1024, 512, 512)).block_until_ready())"
 
 
@@ -22,21 +22,23 @@ class Notebook:
         self.client = client
 
     def run(self, code):
-        """The kinds of the cell's outputs, the reports among them, and what it printed."""
+        """Run a cell, and return its reports as one line. Also set `kinds` and `printed`."""
         outputs = []
         self.client.execute_interactive(code, output_hook=outputs.append, timeout=240)
         self.kinds = [
-            each["msg_type"] for each in outputs if each["msg_type"] in ("error", "display_data")
+            output["msg_type"]
+            for output in outputs
+            if output["msg_type"] in ("error", "display_data")
         ]
-        self.printed = "".join(each["content"].get("text", "") for each in outputs)
+        self.printed = "".join(output["content"].get("text", "") for output in outputs)
         shown = (
-            each["content"]["data"]["text/plain"]
-            for each in outputs
-            if each["msg_type"] == "display_data"
+            output["content"]["data"]["text/plain"]
+            for output in outputs
+            if output["msg_type"] == "display_data"
         )
         return " ".join(" ".join(shown).split())
 
-    def die(self, code):
+    def crash(self, code):
         self.run("import os; print(os.getpid())")
         process = psutil.Process(int(self.printed))
         self.client.execute(code)
@@ -90,12 +92,12 @@ def on_gpu(*machine):
 def test_a_failing_cell_gets_its_report_beneath_it(kernel):
     notebook = kernel()
     assert notebook.run(LOAD) == ""
-    report = notebook.run(f"{NATIVE}\n{BLAS}")
+    report = notebook.run(f"{WRITE_CUBLAS_ERROR}\n{RAISE_BLAS_ERROR}")
     assert notebook.kinds == ["error", "display_data"]
     assert "error[no-headroom]" in report and "CUBLAS_STATUS_NOT_INITIALIZED" in report
     assert 'os.environ["XLA_PYTHON_CLIENT_PREALLOCATE"] = "false"' in report
     assert "Restart the kernel" in report
-    # The earlier cell's lines are not these cells' trouble.
+    # The earlier cell's error must not be blamed for these.
     for ordinary in ("1/0", "x = (", "raise KeyboardInterrupt", "print('fine')"):
         assert notebook.run(ordinary) == "" and "logdoctor" not in notebook.printed
     assert notebook.printed == "fine\n"
@@ -104,16 +106,16 @@ def test_a_failing_cell_gets_its_report_beneath_it(kernel):
 @pytest.mark.parametrize("load", [LOAD, "%reload_ext logdoctor"])
 def test_the_cell_that_loads_it_gets_its_report(kernel, load):
     notebook = kernel()
-    report = notebook.run(f"{load}\nprint({CUBLAS!r})\n{BLAS}")
+    report = notebook.run(f"{load}\nprint({CUBLAS!r})\n{RAISE_BLAS_ERROR}")
     assert "error[no-headroom]" in report and "CUBLAS_STATUS_NOT_INITIALIZED" in report
 
 
-def test_a_death_in_the_cell_that_loads_it(kernel):
-    kernel().die(f"{LOAD}\nos.abort()")
+def test_a_crash_in_the_cell_that_loads_it(kernel):
+    kernel().crash(f"{LOAD}\nos.abort()")
     assert "died while it ran cell In[2]." in kernel().run(LOAD)
 
 
-def test_the_kernels_modules_and_descriptors_are_its_own(tmp_path):
+def test_the_kernels_modules_and_descriptors_do_not_affect_the_helper(tmp_path):
     need_module("IPython")
     (tmp_path / "path").mkdir()
     shadow = "for folder in ('.', 'path'): open(f'{folder}/psutil.py', 'w').write('1/0')"
@@ -122,12 +124,12 @@ def test_the_kernels_modules_and_descriptors_are_its_own(tmp_path):
         "before = set(os.listdir('/dev/fd'))",
         LOAD,
         "print('new descriptors:', set(os.listdir('/dev/fd')) - before)",
-        f"{NATIVE}; {BLAS}",
+        f"{WRITE_CUBLAS_ERROR}; {RAISE_BLAS_ERROR}",
         "os.dup2(os.open('own.log', os.O_WRONLY | os.O_CREAT), 2)",
         "%unload_ext logdoctor",
         "os.write(2, b'still its own')",
     ]
-    done = in_plain_ipython("\n".join(cells) + "\n", tmp_path)
+    done = run_ipython("\n".join(cells) + "\n", tmp_path)
     assert "new descriptors: set()" in done.stdout and "NOT_INITIALIZED" in done.stdout
     assert (tmp_path / "own.log").read_text() == "still its own"
 
@@ -135,9 +137,9 @@ def test_the_kernels_modules_and_descriptors_are_its_own(tmp_path):
 def test_the_next_kernel_says_why_the_last_one_died(kernel):
     first = kernel()
     first.run(LOAD)
-    bystander = kernel()
-    assert bystander.run(LOAD) == ""
-    first.die(
+    other_kernel = kernel()
+    assert other_kernel.run(LOAD) == ""
+    first.crash(
         "os.write(2, b'F0101 10:00:00.1 1 parse_flags_from_env.cc:224] Unknown flag in XLA_FLAGS: --xla_nonsense\\n'); os.abort()"
     )
     report = kernel().run(LOAD)
@@ -146,10 +148,10 @@ def test_the_next_kernel_says_why_the_last_one_died(kernel):
     assert kernel().run(LOAD) == ""
 
 
-def test_a_kill_is_not_given_a_reason_and_a_shutdown_is_no_death(kernel):
+def test_a_kill_is_not_given_a_reason_and_a_shutdown_is_not_a_crash(kernel):
     first = kernel()
     first.run(LOAD)
-    first.die("os.kill(os.getpid(), 9)")
+    first.crash("os.kill(os.getpid(), 9)")
     second = kernel()
     report = second.run(LOAD)
     assert "It printed no reason" in report and "No known GPU problem" not in report
@@ -157,7 +159,7 @@ def test_a_kill_is_not_given_a_reason_and_a_shutdown_is_no_death(kernel):
     assert kernel().run(LOAD) == ""
 
 
-def test_unloading_puts_everything_back(kernel):
+def test_unloading_restores_everything(kernel):
     notebook = kernel()
     state = "print(os.fstat(2).st_ino, os.putenv)"
     notebook.run(f"import os; {state}")
@@ -165,37 +167,23 @@ def test_unloading_puts_everything_back(kernel):
     for cell in (LOAD, "%reload_ext logdoctor", "%unload_ext logdoctor", state):
         assert notebook.run(cell) == ""
     assert notebook.printed == before
-    assert notebook.run(f"{NATIVE}\n{BLAS}") == ""
-
-
-def in_plain_ipython(cells, folder, *arguments):
-    command = [
-        sys.executable,
-        "-m",
-        "IPython",
-        "--simple-prompt",
-        "--no-banner",
-        "--colors=nocolor",
-        *arguments,
-    ]
-    env = clean_env(TMPDIR=str(folder), IPYTHONDIR=str(folder))
-    return subprocess.run(
-        command, input=cells, capture_output=True, text=True, env=env, cwd=folder, timeout=120
-    )
+    assert notebook.run(f"{WRITE_CUBLAS_ERROR}\n{RAISE_BLAS_ERROR}") == ""
 
 
 @pytest.mark.parametrize("separator", ["\n", "; "], ids=["next cell", "same cell"])
 def test_plain_ipython(separator, tmp_path):
     need_module("IPython")
-    cells = f"import logdoctor; logdoctor.watch(){separator}{NATIVE}; {BLAS}\n"
-    done = in_plain_ipython(cells, tmp_path)
+    cells = (
+        f"import logdoctor; logdoctor.watch(){separator}{WRITE_CUBLAS_ERROR}; {RAISE_BLAS_ERROR}\n"
+    )
+    done = run_ipython(cells, tmp_path)
     assert "error[no-headroom]" in done.stdout and done.stderr == CUBLAS
 
 
-def test_a_file_of_cells(tmp_path):
+def test_an_ipy_file(tmp_path):
     need_module("IPython")
-    (tmp_path / "job.ipy").write_text(f"{LOAD}\n{NATIVE}\n{BLAS}\n")
-    assert in_plain_ipython("", tmp_path, "job.ipy").stdout.count("error[no-headroom]") == 1
+    (tmp_path / "job.ipy").write_text(f"{LOAD}\n{WRITE_CUBLAS_ERROR}\n{RAISE_BLAS_ERROR}\n")
+    assert run_ipython("", tmp_path, "job.ipy").stdout.count("error[no-headroom]") == 1
 
 
 def test_real_jax_under_its_own_cap_is_cured_by_the_edit(kernel):

@@ -1,6 +1,6 @@
-"""Python runs this first. It hides itself, starts the probe, and hands over to the job's own.
+"""Python runs this at start-up: restore PYTHONPATH, start the probe, then run the job's own file.
 
-Any Python may run it, Python 2 included, so the clean-up comes before all that could fail.
+Any Python may run it, including Python 2, so the clean-up comes before anything that could fail.
 """
 
 import os
@@ -12,24 +12,25 @@ sys.path[:] = [entry for entry in sys.path if entry != here]
 sys.path_importer_cache.pop(here, None)
 
 if here in entries[:-1]:
-    # As `injection.with_probe` wrote them.
-    at = entries.index(here)
-    folder, name = os.path.split(entries[at + 1])
-    sys.path[:] = [entry for entry in sys.path if entry != entries[at + 1]]
-    sys.path_importer_cache.pop(entries[at + 1], None)
-    del entries[at : at + 2]
-    if entries or name == "set":
+    # `injection.with_probe` describes the two entries.
+    index = entries.index(here)
+    folder_entry = entries[index + 1]
+    folder, earlier_state = os.path.split(folder_entry)
+    sys.path[:] = [entry for entry in sys.path if entry != folder_entry]
+    sys.path_importer_cache.pop(folder_entry, None)
+    del entries[index : index + 2]
+    if entries or earlier_state == "set":
         os.environ["PYTHONPATH"] = os.pathsep.join(entries)
     else:
         del os.environ["PYTHONPATH"]
     try:
-        # The job's interpreter may have another logdoctor, or none.
+        # Load the probe under a private name: the job may have another logdoctor, or none.
         package = sys.modules["_logdoctor_probe"] = type(sys)("_logdoctor_probe")
         package.__path__ = [os.path.dirname(here)]
         __import__("_logdoctor_probe.hooks").hooks.install(folder)
     except Exception:
         pass
 
-# If the job has none, Python ignores the ImportError as it would have.
-this = sys.modules.pop("sitecustomize")
+# If the job has no sitecustomize, Python ignores the ImportError, as it would without the probe.
+this_module = sys.modules.pop("sitecustomize")
 __import__("sitecustomize")

@@ -1,12 +1,12 @@
-"""How far each framework has come, told without importing or starting any."""
+"""Find which frameworks the job has imported and started, without importing or starting any."""
 
 from __future__ import annotations
 
 import sys
 
 MODULES = {"jax": "jax", "tensorflow": "tensorflow", "pytorch": "torch", "cupy": "cupy"}
-# A module, and the attributes that lead to something true once its devices are open.
-SIGNS_OF_START = {
+# A module and a chain of attributes. The value is true once the framework has opened its devices.
+STARTED_FLAGS = {
     "jax": ("jax._src.xla_bridge", "_backends"),
     "tensorflow": ("tensorflow.python.eager.context", "_context", "_initialized"),
     "pytorch": ("torch.cuda", "_initialized"),
@@ -18,11 +18,11 @@ def imported() -> list[str]:
 
 
 def started() -> list[str]:
-    return [framework for framework, sign in SIGNS_OF_START.items() if _is_true(*sign)]
+    return [framework for framework, flag in STARTED_FLAGS.items() if _is_set(*flag)]
 
 
-def _is_true(module: str, *attributes: str) -> bool:
-    found: object = sys.modules.get(module)
+def _is_set(module: str, *attributes: str) -> bool:
+    value: object = sys.modules.get(module)
     for attribute in attributes:
-        found = getattr(found, attribute, None)
-    return bool(found)
+        value = getattr(value, attribute, None)
+    return bool(value)

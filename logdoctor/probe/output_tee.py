@@ -1,13 +1,14 @@
-"""Copying what Python prints, for a `watch()` that has to leave the job's own streams in place.
+"""Copy writes to `sys.stdout` and `sys.stderr` into a FIFO that logdoctor reads.
 
-The helper process makes a FIFO for each such stream. It is open only during a write.
+`watch()` uses this where it cannot redirect the job's streams, as in a container. Its helper
+process creates one FIFO for each such stream. The job opens the FIFO only during a write.
 """
 
 from __future__ import annotations
 
 import os
 import sys
-from posix import close, write  # gevent and a job's tests replace those of `os`
+from posix import close, write  # gevent or the job's tests may replace the functions in `os`
 from posix import open as open_file
 
 TYPE_CHECKING = False
@@ -16,28 +17,29 @@ if TYPE_CHECKING:
 
 
 def fifo_for(folder: str, descriptor: int) -> str:
-    """Named after the open file, so that a child which inherits the stream finds it too."""
+    """Return the path of a stream's FIFO. A child that inherits the stream gets the same path."""
     status = os.fstat(descriptor)
     return os.path.join(folder, f"copy-{status.st_dev}-{status.st_ino}")
 
 
-def copy_printed_text(folder: str) -> None:
+def install(folder: str) -> None:
+    """Start copying each stream that has a FIFO in `folder`."""
     for stream in (sys.stdout, sys.stderr):
         try:
             if os.path.exists(fifo := fifo_for(folder, stream.fileno())):
-                vars(stream)["write"] = _copying(stream.write, fifo)
+                vars(stream)["write"] = _with_copy(stream.write, fifo)
         except (AttributeError, OSError, TypeError, ValueError):
             pass
 
 
-def _copying(original: Callable[[str], int], fifo: str) -> Callable[[str], int]:
-    flags = os.O_RDWR | os.O_NONBLOCK  # so it neither waits nor raises SIGPIPE
+def _with_copy(original: Callable[[str], int], fifo: str) -> Callable[[str], int]:
+    flags = os.O_RDWR | os.O_NONBLOCK  # so that a write never blocks or raises SIGPIPE
 
-    def copying(text: str) -> int:
+    def wrapper(text: str) -> int:
         try:
             written = original(text)
         except Exception as error:
-            error.__traceback__ = None  # which so far holds only this frame
+            error.__traceback__ = None  # hide this frame
             raise
         try:
             descriptor = open_file(fifo, flags)
@@ -49,4 +51,4 @@ def _copying(original: Callable[[str], int], fifo: str) -> Callable[[str], int]:
             pass
         return written
 
-    return copying
+    return wrapper
