@@ -16,11 +16,11 @@ from logdoctor.live.activity import IdleTimer
 from logdoctor.live.processes import Job
 from logdoctor.live.ranks import place_in_job
 from logdoctor.live.sampler import Sampler
-from logdoctor.probe import dumping, journal
+from logdoctor.probe import journal, stacks
 
 LAST_WORDS = 5.0  # output for no longer than this may only be that of a job that is being stopped
 ECHO_WITHIN = 3.0
-PATIENCE = 6 * dumping.LOOK_EVERY
+PATIENCE = 6 * stacks.POLL_INTERVAL_S
 SIGNAL_PATIENCE = 0.3
 # Clients of work that runs in other processes, whose use of the CPU cannot be seen from here.
 LAUNCHERS = {"srun", "docker", "podman", "kubectl", "pdsh", "clush"}
@@ -116,7 +116,7 @@ class Lookout:
 
 
 class _Question:
-    """To the probe in one process. `probe.dumping` has the other side."""
+    """To the probe in one process. `probe.stacks` has the other side."""
 
     def __init__(self, process: psutil.Process, path: Path, start: int) -> None:
         self.process = process
@@ -136,14 +136,14 @@ class _Question:
         return ""
 
     def is_answered(self) -> bool:
-        return self.answer().endswith(dumping.END.decode())
+        return self.answer().endswith(stacks.END_MARKER.decode())
 
     def insist(self) -> None:
-        dumping.interrupt(self.process.pid, str(self._path))
+        stacks.interrupt(self.process.pid, str(self._path))
 
 
 def _main_thread(dump: str) -> tuple[str, ...]:
     """It comes last, with its innermost frame first."""
-    threads = dump.partition(dumping.END.decode())[0].split("\n\n")
+    threads = dump.partition(stacks.END_MARKER.decode())[0].split("\n\n")
     frames = FRAME.findall(threads[-1])
     return tuple(f"{path}:{line} in {function}" for path, line, function in reversed(frames))
