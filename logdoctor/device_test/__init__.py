@@ -1,1 +1,1 @@
-"""`logdoctor env --test`: whether each framework really reaches its device."""
+"""`logdoctor env --test`: check that each installed framework can compute on its device."""

@@ -1,7 +1,4 @@
-"""Running the test of one framework, and what came of it.
-
-Keeping a test from harming the other jobs on a card.
-"""
+"""Run one framework's test in a subprocess, without harming other jobs on the same GPUs."""
 
 from __future__ import annotations
 
@@ -13,7 +10,7 @@ import tempfile
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import psutil
 
@@ -25,92 +22,101 @@ from logdoctor.environment.devices import visible_gpus
 from logdoctor.environment.model import Gpu, Machine
 from logdoctor.errors import LogdoctorError
 
-# Off a cloud, the frameworks would wait for its metadata server.
-OFFLINE = {"TPU_SKIP_MDS_QUERY": "1", "NO_GCE_CHECK": "true"}
-TPU_NODES, TPU_GROUP = "accel[0-9]*", "/dev/vfio/0"
+KILL_TIMEOUT_S = 10.0  # a killed test that is stuck in the driver never exits
+# Outside Google Cloud, the frameworks would wait for its metadata server.
+OFFLINE_VARIABLES = {"TPU_SKIP_MDS_QUERY": "1", "NO_GCE_CHECK": "true"}
+TPU_DEVICE_GLOB = "accel[0-9]*"  # in /dev
+TPU_VFIO_GROUP = "/dev/vfio/0"
 OVERRIDES = {
-    # A cached program would hide a broken compiler, and the job's cache is not the test's to fill.
+    # A cached program would hide a broken compiler, and the test must not fill the job's cache.
     "JAX_ENABLE_COMPILATION_CACHE": "false",
-    "TF_CPP_MIN_LOG_LEVEL": "0",  # the lines that it can hide are those that say what went wrong
+    "TF_CPP_MIN_LOG_LEVEL": "0",  # a higher level hides the lines that explain a failure
 }
-DROPPED = ("TF_CUDA_MALLOC_ASYNC_SUPPORTED_PREALLOC",)  # a pool by another name
-
-
-class Room(NamedTuple):
-    crowded: list[Gpu]  # those of the job's that the test keeps off
-    pinning: dict[str, str] | None  # the variables that keep it off them; None if none can
-
-
-def find_room(machine: Machine) -> Room:
-    """A framework opens every GPU that it sees, and so could take a neighbour's last memory."""
-    visible = visible_gpus(machine.gpus, machine.env)
-    crowded = list(filter(_is_crowded, machine.gpus if visible is None else visible))
-    if not crowded:
-        return Room([], {})
-    names = [gpu.uuid for gpu in visible or () if gpu not in crowded and gpu.uuid]
-    return Room(crowded, {VISIBLE_DEVICES: ",".join(names)} if names else None)
-
-
-def _is_crowded(gpu: Gpu) -> bool:
-    """Others leave less than fixes reserve for a context and libraries, as in `gpu-busy`."""
-    card = static_card(gpu, "now", may_be_job=lambda *_: False)
-    return card is not None and card.is_shared and card.free < card.headroom
-
-
-def variables_for(framework: FrameworkProfile, env: Mapping[str, str]) -> dict[str, str]:
-    """The job's own, but with no pool.
-
-    A pool would take most of the card, even an idle one on which a job is about to start. Whether
-    it would leave room for the libraries is arithmetic, which the check before the test does.
-    """
-    kept = {name: value for name, value in env.items() if name not in DROPPED}
-    # A TPU learns its own layout from that server.
-    offline = {} if any(Path("/dev").glob(TPU_NODES)) or os.access(TPU_GROUP, os.F_OK) else OFFLINE
-    return offline | kept | OVERRIDES | dict([framework.on_demand] if framework.on_demand else [])
-
-
-GRACE = 10.0  # for a killed test to go. One that is stuck in the driver never does
+DROPPED_VARIABLES = ("TF_CUDA_MALLOC_ASYNC_SUPPORTED_PREALLOC",)  # it would preallocate a pool
 
 
 @dataclass(frozen=True)
-class Attempt:
+class GpuSelection:
+    """Which GPUs the tests must leave alone."""
+
+    crowded: list[Gpu]  # visible GPUs that other processes have nearly filled
+    env: dict[str, str] | None  # variables that hide those GPUs; None if no test can run
+
+
+@dataclass(frozen=True)
+class FrameworkResult:
+    """The outcome of one framework's test."""
+
     framework: FrameworkProfile
     env: Mapping[str, str]
-    time_limit: float
+    timeout_s: float
     output: bytes
     exit_status: int | None  # negative for a signal; None if it was stopped at the time limit
-    step: str = program.IMPORT  # the last that it began
+    step: str = program.IMPORT  # the last step that it started
     device: str | None = None
-    count: int = 1  # of such devices
+    device_count: int = 1
 
     @property
     def fell_back(self) -> bool:
-        """It computed, but on the CPU."""
-        return self.device == program.CPU and self.step in (program.DEMAND, program.EXIT)
+        """True if the computation succeeded, but on the CPU."""
+        return self.device == program.CPU and self.step in (program.REQUIRE_GPU, program.EXIT)
 
     @property
     def has_passed(self) -> bool:
         return self.step == program.EXIT and self.exit_status == 0 and not self.fell_back
 
 
-def attempt(
-    framework: FrameworkProfile, python: str, env: Mapping[str, str], seconds: float
-) -> Attempt:
+def select_gpus(machine: Machine) -> GpuSelection:
+    """Hide crowded GPUs: a framework opens all that it sees, and could take their last memory."""
+    visible = visible_gpus(machine.gpus, machine.env)
+    crowded = list(filter(_is_crowded, machine.gpus if visible is None else visible))
+    if not crowded:
+        return GpuSelection([], {})
+    names = [gpu.uuid for gpu in visible or () if gpu not in crowded and gpu.uuid]
+    return GpuSelection(crowded, {VISIBLE_DEVICES: ",".join(names)} if names else None)
+
+
+def variables_for(framework: FrameworkProfile, env: Mapping[str, str]) -> dict[str, str]:
+    """Return the job's variables, changed so that the test preallocates no memory pool.
+
+    A pool would take most of the GPU, even an idle one on which a job is about to start. The static
+    check of `logdoctor env` already calculates whether the pool leaves room for the libraries.
+    """
+    kept = {name: value for name, value in env.items() if name not in DROPPED_VARIABLES}
+    # A TPU needs the metadata server to learn its topology.
+    has_tpu = any(Path("/dev").glob(TPU_DEVICE_GLOB)) or os.access(TPU_VFIO_GROUP, os.F_OK)
+    variables = ({} if has_tpu else OFFLINE_VARIABLES) | kept | OVERRIDES
+    if framework.on_demand:
+        name, value = framework.on_demand
+        variables[name] = value
+    return variables
+
+
+def run_test(
+    framework: FrameworkProfile, python: str, env: Mapping[str, str], timeout_s: float
+) -> FrameworkResult:
     source = Path(program.__file__).read_text(encoding="utf-8")
     with tempfile.TemporaryDirectory(prefix="logdoctor-", ignore_cleanup_errors=True) as folder:
-        # Files, since a pipe could be held open by something that the test started.
-        record, output = Path(folder, "record"), Path(folder, "output")
-        record.touch()
-        command = [python, "-u", "-c", source, framework.id, str(record), str(seconds + GRACE)]
-        status = _run(command, env, output, seconds)
+        # Use files, since a process that the test starts could hold a pipe open.
+        progress_file, output = Path(folder, "progress"), Path(folder, "output")
+        progress_file.touch()
+        arguments = [framework.id, str(progress_file), str(timeout_s + KILL_TIMEOUT_S)]
+        command = [python, "-u", "-c", source, *arguments]
+        status = _run(command, env, output, timeout_s)
         progress: dict[str, Any] = {}
-        for line in record.read_text(encoding="utf-8").splitlines():
-            with contextlib.suppress(ValueError):  # it may have been stopped within a line
+        for line in progress_file.read_text(encoding="utf-8").splitlines():
+            with contextlib.suppress(ValueError):  # the test may have been killed mid-line
                 progress |= json.loads(line)
-        return Attempt(framework, env, seconds, output.read_bytes(), status, **progress)
+        return FrameworkResult(framework, env, timeout_s, output.read_bytes(), status, **progress)
 
 
-def _run(command: list[str], env: Mapping[str, str], output: Path, seconds: float) -> int | None:
+def _is_crowded(gpu: Gpu) -> bool:
+    """Return True if other processes leave too little for a context, as `gpu-busy` judges it."""
+    card = static_card(gpu, "now", may_be_job=lambda *_: False)
+    return card is not None and card.is_shared and card.free < card.headroom
+
+
+def _run(command: list[str], env: Mapping[str, str], output: Path, timeout_s: float) -> int | None:
     try:
         with output.open("wb") as file:
             process = subprocess.Popen(
@@ -119,7 +125,7 @@ def _run(command: list[str], env: Mapping[str, str], output: Path, seconds: floa
     except OSError as error:
         raise LogdoctorError(f"{command[0]}: {error.strerror}") from error
     try:
-        return process.wait(seconds)
+        return process.wait(timeout_s)
     except subprocess.TimeoutExpired:
         return None
     finally:
@@ -128,7 +134,7 @@ def _run(command: list[str], env: Mapping[str, str], output: Path, seconds: floa
 
 
 def _kill(process: subprocess.Popen[bytes]) -> None:
-    """With its children: the interpreter may be behind a wrapper, and may have begun a compiler."""
+    """Kill the children too: the interpreter may be behind a wrapper, or be running a compiler."""
     children = []
     with contextlib.suppress(psutil.Error):
         children = psutil.Process(process.pid).children(recursive=True)
@@ -137,4 +143,4 @@ def _kill(process: subprocess.Popen[bytes]) -> None:
         with contextlib.suppress(psutil.Error):
             child.kill()
     with contextlib.suppress(subprocess.TimeoutExpired):
-        process.wait(GRACE)
+        process.wait(KILL_TIMEOUT_S)

@@ -13,8 +13,8 @@ from logdoctor.api import Diagnoser
 from logdoctor.cli.common import FORMATS
 from logdoctor.data.profiles import FRAMEWORKS
 from logdoctor.device_test import program
-from logdoctor.device_test.report import report_on_attempts
-from logdoctor.device_test.runner import Attempt, Room
+from logdoctor.device_test.report import report_on_results
+from logdoctor.device_test.runner import FrameworkResult
 from logdoctor.environment.model import Gpu, Machine
 from tests.project.test_real_jax import RELEASES, SIMGPU, need_jax
 from tests.support import (
@@ -28,8 +28,8 @@ from tests.support import (
     need_program,
 )
 
-ON_THE_GPU = "JAX ran a matrix product and a convolution on Simulated GPU (cuda:0)."
-# Runs a command, and then prints to stderr the most that one process held of each GPU.
+PASSED_ON_GPU = "JAX ran a matrix product and a convolution on Simulated GPU (cuda:0)."
+# Run a command, then print to stderr the peak memory that any new process held on each GPU.
 WITH_PEAKS = """
 import json, os, subprocess, sys, time
 ledger, peaks = os.environ["SIMGPU_LEDGER"], {}
@@ -38,7 +38,7 @@ def accounts():
     return [row for row in rows if len(row) == 4]
 tenants = {row[0] for row in accounts()}
 command = subprocess.Popen(sys.argv[1:])
-while True:  # a line outlasts its process, so the last look misses nothing
+while True:  # a ledger line outlasts its process, so the last read misses nothing
     status = command.poll()
     for pid, _, gpu, size in accounts():
         if pid not in tenants:
@@ -51,8 +51,8 @@ sys.exit(status)
 """
 
 
-def with_jax(*machine, release="0.12.1", **variables):
-    """The exit status, the report, and the test's peak bytes by GPU."""
+def run_with_jax(*machine, release="0.12.1", **variables):
+    """Run `env --test`. Return the exit status, the report, and the test's peak bytes by GPU."""
     need_jax(release)
     command = [sys.executable, "-c", WITH_PEAKS, *LOGDOCTOR, "env", "--test", "--format", "json"]
     done = subprocess.run(
@@ -64,7 +64,7 @@ def with_jax(*machine, release="0.12.1", **variables):
 
 
 def causes(report):
-    return [(each["severity"], each["cause"]) for each in report["findings"]]
+    return [(finding["severity"], finding["cause"]) for finding in report["findings"]]
 
 
 def test_every_framework_has_a_test():
@@ -73,21 +73,21 @@ def test_every_framework_has_a_test():
 
 @pytest.mark.parametrize("release", RELEASES)
 def test_jax_reaches_the_gpu_and_takes_no_pool(release):
-    status, report, peaks = with_jax(release=release, XLA_PYTHON_CLIENT_PREALLOCATE="true")
-    assert (status, report["story"], report["unexplained"]) == (0, [ON_THE_GPU], [])
+    status, report, peaks = run_with_jax(release=release, XLA_PYTHON_CLIENT_PREALLOCATE="true")
+    assert (status, report["story"], report["unexplained"]) == (0, [PASSED_ON_GPU], [])
     assert causes(report) == [("info", "preallocated-pool")]
     assert report["stack"][0]["value"] == "Simulated GPU (cuda:0)"
     # The simulation's context, cuBLAS handle and cuDNN handle, and little else.
     assert (300 + 128 + 192) * MIB <= peaks["0"] < 1536 * MIB
 
 
-def test_a_pool_that_will_not_fit_is_foretold_although_the_test_passes():
-    _, report, _ = with_jax("--tenant", "0:3500")
-    assert (report["story"], causes(report)[0]) == ([ON_THE_GPU], ("warning", "no-headroom"))
+def test_a_pool_that_will_not_fit_is_predicted_although_the_test_passes():
+    _, report, _ = run_with_jax("--tenant", "0:3500")
+    assert (report["story"], causes(report)[0]) == ([PASSED_ON_GPU], ("warning", "no-headroom"))
 
 
 @pytest.mark.parametrize(
-    ("variables", "cause", "said"),
+    ("variables", "cause", "expected"),
     [
         ({"SIMGPU_CUDNN_VERSION": "90000"}, "cudnn-mismatch", "(cuda:0), and failed in a matrix product."),
         ({"SIMGPU_CUINIT": "803", "TF_CPP_MIN_LOG_LEVEL": "3"}, "driver-mismatch", "failed while it was starting its device."),
@@ -95,63 +95,68 @@ def test_a_pool_that_will_not_fit_is_foretold_although_the_test_passes():
     ],
     ids=["a library", "the driver", "an abort"],
 )  # fmt: skip
-def test_trouble_in_jax_is_diagnosed_from_its_output(variables, cause, said):
-    status, report, _ = with_jax(release="0.4.30", **variables)
+def test_a_jax_failure_is_diagnosed_from_its_output(variables, cause, expected):
+    status, report, _ = run_with_jax(release="0.4.30", **variables)
     assert (status, causes(report)[0], report["unexplained"]) == (1, ("error", cause), [])
     assert report["findings"][0]["evidence"][0]["source"] == "JAX test"
-    assert report["story"][0].endswith(said)
+    assert report["story"][0].endswith(expected)
 
 
 @pytest.mark.parametrize(
-    ("variables", "cause", "said"),
+    ("variables", "cause", "expected"),
     [
         ({"SIMGPU_CUDNN_VERSION": "90000"}, "cudnn-mismatch", "died of SIGSEGV in a convolution."),
         ({"CUDA_VISIBLE_DEVICES": "3"}, "no-device", "reached no GPU, and computed on the CPU."),
     ],
     ids=["a crash", "a fallback"],
 )
-def test_a_crash_and_a_fallback_get_one_cause(variables, cause, said):
-    status, report, _ = with_jax(**variables)
+def test_a_crash_and_a_fallback_get_one_cause(variables, cause, expected):
+    status, report, _ = run_with_jax(**variables)
     assert (status, causes(report), report["unexplained"]) == (1, [("error", cause)], [])
-    assert report["story"][0].endswith(said)
+    assert report["story"][0].endswith(expected)
 
 
-def test_the_cpu_is_no_trouble_where_it_was_asked_for():
-    status, report, peaks = with_jax(JAX_PLATFORMS="cpu")
+def test_the_cpu_is_accepted_where_it_was_asked_for():
+    status, report, peaks = run_with_jax(JAX_PLATFORMS="cpu")
     assert (status, peaks) == (0, {})
     assert report["story"] == ["JAX reached no GPU, and computed on the CPU, as its variables ask."]
 
 
-def test_a_neighbours_last_memory_is_left_alone():
-    status, report, peaks = with_jax("--tenant", "0:15000")
+def test_a_gpu_that_another_process_has_filled_is_not_opened():
+    status, report, peaks = run_with_jax("--tenant", "0:15000")
     assert (status, causes(report)[0], peaks) == (1, ("error", "gpu-busy"), {})
     assert report["story"][0].startswith("Nothing was tested")
 
 
 def test_a_crowded_gpu_is_left_out_and_another_tested():
-    status, report, peaks = with_jax("--gpus", "16,16", "--tenant", "0:15000")
-    assert (status, report["story"][0], list(peaks)) == (0, ON_THE_GPU, ["1"])
+    status, report, peaks = run_with_jax("--gpus", "16,16", "--tenant", "0:15000")
+    assert (status, report["story"][0], list(peaks)) == (0, PASSED_ON_GPU, ["1"])
     assert "1000 MiB of GPU 0" in report["story"][1]
 
 
-def test_a_pass_outranks_an_error_that_was_foretold(tmp_path):
+def test_a_pass_lowers_a_predicted_error_to_a_warning(tmp_path):
     need_jax("0.12.1")
     (tmp_path / "jax_cuda12_pjrt-0.10.2.dist-info").mkdir()  # left behind by an upgrade
     old = {"PYTHONPATH": str(tmp_path)}
     plain = [*SIMGPU, "exec", "jax-0.12.1", "--", *LOGDOCTOR, "env", "--format", "json"]
-    foretold = subprocess.run(plain, env=clean_env(**old), capture_output=True).stdout
-    assert causes(first_report(foretold))[0] == ("error", "plugin-mismatch")
-    status, report, _ = with_jax(**old)
+    predicted = subprocess.run(plain, env=clean_env(**old), capture_output=True).stdout
+    assert causes(first_report(predicted))[0] == ("error", "plugin-mismatch")
+    status, report, _ = run_with_jax(**old)
     assert (status, causes(report)[0]) == (0, ("warning", "plugin-mismatch"))
 
 
 @pytest.mark.parametrize(("is_beside_jax", "severity"), [(True, "warning"), (False, "error")])
 def test_tensorflow_on_the_cpu_may_only_be_loading_data(is_beside_jax, severity):
-    said = b"E tensorflow/cuda_platform.cc:51] failed call to cuInit: CUDA_ERROR_NO_DEVICE: no CUDA-capable device is detected\n"
-    attempts = [Attempt(FRAMEWORKS["tensorflow"], {}, 1, said, 1, program.DEMAND, program.CPU)]
-    attempts += [Attempt(FRAMEWORKS["jax"], {}, 1, b"", 0, program.EXIT, "T4")] * is_beside_jax
+    output = b"E tensorflow/cuda_platform.cc:51] failed call to cuInit: CUDA_ERROR_NO_DEVICE: no CUDA-capable device is detected\n"
+    results = [
+        FrameworkResult(
+            FRAMEWORKS["tensorflow"], {}, 1, output, 1, program.REQUIRE_GPU, program.CPU
+        )
+    ]
+    if is_beside_jax:
+        results.append(FrameworkResult(FRAMEWORKS["jax"], {}, 1, b"", 0, program.EXIT, "T4"))
     diagnoser = Diagnoser.create(Machine(gpus=[Gpu(index=0)]))
-    report = report_on_attempts(diagnoser.report([]), attempts, Room([], {}), diagnoser)
+    report = report_on_results(diagnoser.report([]), results, [], diagnoser)
     assert (report.findings[0].severity, report.unexplained) == (severity, [])
 
 
@@ -168,7 +173,7 @@ def test_pytorch_for_the_cpu_beside_a_gpu(simulated, torch_python):
     assert report["story"] == ["PyTorch reached no GPU, and computed on the CPU."]
 
 
-def test_a_variable_of_jaxs_does_not_excuse_pytorch(torch_python):
+def test_jax_platforms_does_not_apply_to_pytorch(torch_python):
     env = clean_env(JAX_PLATFORMS="cpu")
     done = cli("env", "--test", "--gpu", "none", "--python", torch_python, env=env)
     assert (done.returncode, b"error[cpu-only-build]" in done.stdout) == (1, True)
@@ -185,8 +190,8 @@ def test_each_installed_framework_is_tested(torch_python, tmp_path):
 
 
 @pytest.fixture
-def broken(tmp_path):
-    """Installs a PyTorch whose import does this, and gives the command and variables to test it."""
+def broken_torch(tmp_path):
+    """Install a fake PyTorch that runs `source` on import. Return the command and its variables."""
 
     def install(source):
         (tmp_path / "torch-2.8.0.dist-info").mkdir()
@@ -198,7 +203,7 @@ def broken(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("source", "said"),
+    ("source", "expected"),
     [
         ("os.kill(os.getpid(), 11)", "died of SIGSEGV"),
         ("raise KeyError('odd')", "failed"),
@@ -207,18 +212,18 @@ def broken(tmp_path):
     ],
     ids=["a crash", "an exception", "a silent end", "binary output"],
 )
-def test_a_failure_that_no_rule_knows_still_fails(broken, source, said):
-    command, env = broken(source)
+def test_a_failure_that_no_rule_knows_still_fails(broken_torch, source, expected):
+    command, env = broken_torch(source)
     done = cli(*command, "--format", "json", env=env)
     report = first_report(done.stdout)
     assert (done.returncode, report["outcome"]) == (1, "failed")
-    assert report["story"] == [f"PyTorch {said} while it was being imported."]
-    assert all(each["frame"] is None for each in report["unexplained"])
+    assert report["story"] == [f"PyTorch {expected} while it was being imported."]
+    assert all(failure["frame"] is None for failure in report["unexplained"])
 
 
-def test_a_hang_is_stopped_with_its_children(broken, tmp_path):
+def test_a_hang_is_stopped_with_its_children(broken_torch, tmp_path):
     pids = tmp_path / "pids"
-    command, env = broken(
+    command, env = broken_torch(
         "child = subprocess.Popen(['sleep', '600'])\n"
         f"open({str(pids)!r}, 'w').write(f'{{os.getpid()}} {{child.pid}}'); time.sleep(600)"
     )
@@ -236,40 +241,40 @@ def test_a_hang_is_stopped_with_its_children(broken, tmp_path):
     eventually(lambda: all(is_gone(int(pid)) for pid in pids.read_text().split()))
 
 
-def test_it_keeps_the_frameworks_offline_unless_told_otherwise(broken):
-    command, env = broken("sys.exit(f\"Error: {os.getenv('TPU_SKIP_MDS_QUERY')} {os.getenv('NO_GCE_CHECK')}\")")  # fmt: skip
+def test_frameworks_are_kept_offline_unless_the_user_sets_the_variable(broken_torch):
+    command, env = broken_torch("sys.exit(f\"Error: {os.getenv('TPU_SKIP_MDS_QUERY')} {os.getenv('NO_GCE_CHECK')}\")")  # fmt: skip
     env.pop("TPU_SKIP_MDS_QUERY", None)
     assert b"Error: 1 True" in cli(*command, env=env | {"NO_GCE_CHECK": "True"}).stdout
 
 
 @pytest.mark.parametrize("output_format", FORMATS)
-def test_every_format_says_what_happened_and_gives_the_fix(broken, output_format):
-    command, env = broken(
+def test_every_format_says_what_happened_and_gives_the_fix(broken_torch, output_format):
+    command, env = broken_torch(
         """raise RuntimeError("Unrecognized CachingAllocator option: max_split")"""
     )
     env["PYTORCH_CUDA_ALLOC_CONF"] = "max_split:128"
     done = cli(*command, "--format", output_format, env=env)
     assert (done.returncode, b"PYTORCH_CUDA_ALLOC_CONF" in done.stdout) == (1, True)
-    told = done.stderr if output_format in ("env", "github") else done.stdout
-    assert b"PyTorch failed while it was being imported." in told
+    output = done.stderr if output_format in ("env", "github") else done.stdout
+    assert b"PyTorch failed while it was being imported." in output
 
 
-def test_an_ignored_cause_does_not_come_back_as_unexplained(broken):
-    command, env = broken(f"os.write(2, {CUBLAS!r}.encode()); os._exit(1)")
+def test_an_ignored_cause_does_not_come_back_as_unexplained(broken_torch):
+    command, env = broken_torch(f"os.write(2, {CUBLAS!r}.encode()); os._exit(1)")
     (cause,) = causes(first_report(cli(*command, "--format", "json", env=env).stdout))
     assert cli(*command, "--ignore", cause[1], env=env).returncode == 0
 
 
-def test_the_output_is_redacted(broken):
-    command, env = broken("raise OSError('cannot read /home/alice/weights')")
+def test_the_output_is_redacted(broken_torch):
+    command, env = broken_torch("raise OSError('cannot read /home/alice/weights')")
     assert b"alice" in cli(*command, env=env).stdout
     assert b"alice" not in cli(*command, "--redact", env=env).stdout
 
 
 @pytest.mark.parametrize(
-    ("options", "said"),
+    ("options", "expected"),
     [(["--gpu", "none"], b"nothing to test"), (["--gpu", os.devnull], b"runs on this machine")],
 )
-def test_what_cannot_be_tested_is_bad_input(options, said):
+def test_what_cannot_be_tested_is_bad_input(options, expected):
     done = cli("env", "--test", "--python", sys.executable, *options)
-    assert (done.returncode, said in done.stderr) == (2, True)
+    assert (done.returncode, expected in done.stderr) == (2, True)
