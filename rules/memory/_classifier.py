@@ -1,6 +1,26 @@
-"""Which kind of shortage it was. The kinds need opposite fixes, so only one rule may have it.
+"""Decide why a job ran out of GPU memory. The causes need opposite fixes, so only one may fire.
 
-The modules below measure it, by the place where memory ran out. Each rule holds its own test.
+Terms used in this folder:
+
+- A *card* is one GPU's memory at one moment, split between the job and other processes.
+- A *pool* is the memory that a framework takes from the driver and divides among its arrays. The
+  CUDA context and libraries such as cuBLAS need memory *outside* it, called *headroom*.
+  `stack.pool_style` says how the pool is sized: JAX takes a fixed "share" of the card, and
+  TensorFlow takes "everything" that is free.
+- A *cache* is PyTorch's style of pool. It starts empty, grows on demand, and keeps freed blocks.
+- A *shortage* (`Shortage`) is one failure to get memory, with whatever sizes are known. Its `place`
+  is where memory ran out: "context" or "start" (before there was a pool), "pool" (which includes a
+  cache), "outside", or "forecast" (no job has run, and `logdoctor env` predicts it).
+- A rule's `claim(case, shortage)` returns the shortage labelled with that rule's cause if the sizes
+  fit that cause, and otherwise None.
+
+`classify` works in three steps:
+
+1. Each function in `MEASUREMENTS` looks for one kind of message, and builds a shortage from it.
+2. Each shortage is offered to `CLAIMS` in order, and the first claim wins.
+3. If there are several shortages, the most severe and most specific one is kept.
+
+A rule's `diagnose` then calls `sdk.shortage(case, CAUSE)`, which is None unless its cause won.
 """
 
 from dataclasses import replace
@@ -9,11 +29,11 @@ from logdoctor.analysis.shortage import Shortage
 from logdoctor.sdk import Case
 
 from . import (
-    _at_start,
-    _in_cache,
-    _in_pool,
+    _other_allocators,
     _outside_pool,
-    _reported,
+    _startup,
+    _torch_cache,
+    _xla_pool,
     competing_pools,
     fragmentation,
     gpu_busy,
@@ -24,6 +44,7 @@ from . import (
     workload_too_large,
 )
 
+# A rule that has "_classifier" in its own READS is loaded for any of these.
 READS = (
     "autotune_failed",
     "constant_allocation_failed",
@@ -44,19 +65,18 @@ READS = (
     "stunted_pool_sign",
     "torch_out_of_memory",
 )
-PLACES = (
-    _reported.measure,
-    _at_start.context,
-    _in_pool.measure,
-    _at_start.stunted,
-    _in_cache.measure,
+MEASUREMENTS = (
+    _other_allocators.measure,
+    _startup.measure_before_pool,
+    _xla_pool.measure,
+    _startup.measure_partial_pool,
+    _torch_cache.measure,
     _outside_pool.measure,
-    _at_start.forecast,
+    _startup.measure_forecast,
 )
-# The first that claims a shortage has it.
 CLAIMS = (
     memory_leak.claim,
-    workload_too_large.exceeds_card,
+    workload_too_large.claim_if_exceeds_card,
     competing_pools.claim,
     gpu_busy.claim,
     pool_limit.claim,
@@ -68,17 +88,20 @@ CLAIMS = (
 
 
 def classify(case: Case) -> Shortage | None:
-    """Its cause is empty if memory does not explain the failure."""
-    measured = filter(None, (measure(case) for measure in PLACES))
+    """Return the job's shortage, if any. Its `cause` is empty if no rule claimed it."""
+    measured = [measure(case) for measure in MEASUREMENTS]
     return min(
-        (_claimed(case, each) for each in measured),
-        key=lambda each: (each.severity != "error", each.grade != "specific"),
+        (_assign_cause(case, found) for found in measured if found),
+        key=lambda found: (found.severity != "error", found.grade != "specific"),
         default=None,
     )
 
 
-def _claimed(case: Case, found: Shortage) -> Shortage:
-    found = replace(found, holding=case.holding_of(competing_pools.victim_of(case)))
-    if found.cause:
-        return competing_pools.claim(case, found) or found
-    return next(filter(None, (claim(case, found) for claim in CLAIMS)), found)
+def _assign_cause(case: Case, found: Shortage) -> Shortage:
+    found = replace(found, holding=case.holding_of(competing_pools.failed_framework(case)))
+    # `_other_allocators` sets the cause itself. Only a competing framework can override that.
+    claims = (competing_pools.claim,) if found.cause else CLAIMS
+    for claim in claims:
+        if claimed := claim(case, found):
+            return claimed
+    return found

@@ -1,6 +1,7 @@
-"""Measuring a failure of a library or a kernel, which need memory outside the pool.
+"""Measure a failure of a library or a kernel that needs memory outside the framework's pool.
 
-It is `specific` if the message says memory. The `generic` ones fail in the same words otherwise.
+The shortage is `specific` if the message mentions memory. It is `generic` if the same message can
+have other causes, such as a wrong library version.
 """
 
 from logdoctor.analysis.gpu_memory import Card
@@ -14,22 +15,25 @@ LIBRARY_NAMES = {"cublas": "cuBLAS", "cufft": "cuFFT"}
 
 
 def measure(case: Case) -> Shortage | None:
-    sure = _says_memory(case)
-    evidence = sure or _may_be_memory(case)
+    explicit = _explicit_errors(case)
+    evidence = explicit or _ambiguous_errors(case)
     if not evidence:
         return None
     first = evidence[0]
     card = case.card(first)
-    report = next((each for each in case.all(events.FreeMemory) if each.follows(first)), None)
-    free, assumed = (report.free, None) if report else _free_outside_pool(case, card)
+    free_memory = next(
+        (event for event in case.all(events.FreeMemory) if event.follows(first)), None
+    )
+    free, assumed = (free_memory.free, None) if free_memory else _free_outside_pool(case, card)
+    card_total = card.total if card else None
     return Shortage(
         "",
         "likely",
         "outside",
-        [*evidence, *filter(None, [report])],
-        grade="specific" if sure else "generic",
+        [*evidence, free_memory] if free_memory else evidence,
+        grade="specific" if explicit else "generic",
         card=card,
-        total=report.total if report else card.total if card else None,
+        total=free_memory.total if free_memory else card_total,
         free=free,
         assumed_fraction=assumed,
         others=card.others if card else None,
@@ -39,6 +43,7 @@ def measure(case: Case) -> Shortage | None:
 
 
 def library_of(event: events.Event) -> str | None:
+    """Return the name of the library that failed, or None for CUDA itself."""
     if isinstance(event, events.HandleFailed | events.LibraryError):
         return event.library
     if isinstance(event, events.LibraryUnavailable):
@@ -50,15 +55,19 @@ def library_of(event: events.Event) -> str | None:
     return "NCCL" if isinstance(event, events.NcclAllocationFailed | events.NcclFailed) else None
 
 
-def _says_memory(case: Case) -> list[events.Event]:
-    errors = [e for e in case.cuda("OUT_OF_MEMORY") if e.form in ("kernel", "graph", "nccl")]
+def _explicit_errors(case: Case) -> list[events.Event]:
+    errors = [
+        event for event in case.cuda("OUT_OF_MEMORY") if event.form in ("kernel", "graph", "nccl")
+    ]
     if not case.has(events.PoolExhausted, events.HostAllocationFailed, events.AllocationRefused):
         errors += [
-            e for e in case.cuda("OUT_OF_MEMORY") if e.form == "other" and not e.is_info_or_warning
+            event
+            for event in case.cuda("OUT_OF_MEMORY")
+            if event.form == "other" and not event.is_info_or_warning
         ]
     handles = case.all(events.HandleFailed)
     return [
-        *(each for each in handles if (each.status or "").endswith(ALLOCATION_STATUSES)),
+        *(event for event in handles if (event.status or "").endswith(ALLOCATION_STATUSES)),
         *errors,
         *case.messages(
             "nccl_allocation_failed", "constant_allocation_failed", "graph_failed__memory"
@@ -67,21 +76,26 @@ def _says_memory(case: Case) -> list[events.Event]:
     ]
 
 
-def _may_be_memory(case: Case) -> list[events.Event]:
-    """The handle failures, or failing those, the errors that usually follow from one."""
-    if handles := [e for e in case.all(events.HandleFailed) if e.status in AMBIGUOUS_STATUSES]:
+def _ambiguous_errors(case: Case) -> list[events.Event]:
+    """Return failures to create a library handle, or else the errors that usually follow one."""
+    if handles := [
+        event for event in case.all(events.HandleFailed) if event.status in AMBIGUOUS_STATUSES
+    ]:
         return [*handles]
     calls = case.library("NOT_INITIALIZED", "INTERNAL_ERROR")
-    found: list[events.Event] = [each for each in calls if each.status in AMBIGUOUS_STATUSES]
+    found: list[events.Event] = [event for event in calls if event.status in AMBIGUOUS_STATUSES]
     found += case.all(events.LibraryUnavailable)
-    if case.stack.runs("tensorflow"):  # its own convolutions say this when cuDNN has no room
+    if case.stack.runs("tensorflow"):  # TensorFlow prints this when cuDNN has no memory
         found += case.messages("autotune_failed__no_algorithm")
     found += case.library("EXECUTION_FAILED", of="cuDNN")
     return found if case.has(events.CudaError) else found + case.messages("nccl_failed__cuda")
 
 
 def _free_outside_pool(case: Case, card: Card | None) -> tuple[int | None, float | None]:
-    """As measured, or as the settings imply, with the default fraction if it rests on that."""
+    """Return the free bytes outside the pool, as measured or as the settings imply.
+
+    The second value is JAX's default fraction if the result assumes it, and otherwise None.
+    """
     if card is None:
         return None, None
     style = case.stack.pool_style

@@ -1,3 +1,5 @@
+"""Some allocations failed, and the allocator continued with less memory."""
+
 from dataclasses import replace
 
 from logdoctor.analysis.gpu_memory import Card
@@ -20,7 +22,7 @@ def diagnose(case: Case) -> Verdict | None:
     evidence = [*retries, *scratch]
     card = case.card(retries[0])
     sharing = _ranks_on_one_gpu(case, evidence, card)
-    backed_off = bool(case.all(events.PoolShortfall)) or (
+    backed_off = case.has(events.PoolShortfall) or (
         bool(refusals) and pool.is_back_off(refusals[0].requested, refusals[-1].requested)
     )
     count = sum(event.count for event in evidence)
@@ -35,20 +37,23 @@ def diagnose(case: Case) -> Verdict | None:
         wording="one" if count == 1 else None,
         facts={
             "sharing": sharing,
-            "reason": "sharing"
-            if sharing
-            else "backed_off"
-            if backed_off
-            else case.stack.pool_style
-            if case.jax_pool.exists
-            else None,
+            "reason": _reason(case, sharing, backed_off=backed_off),
             "count": count,
         },
     )
 
 
+def _reason(case: Case, sharing: int, *, backed_off: bool) -> str | None:
+    """Choose the template's `reason` block."""
+    if sharing:
+        return "sharing"
+    if backed_off:
+        return "backed_off"
+    return case.stack.pool_style if case.jax_pool.exists else None
+
+
 def _ranks_on_one_gpu(case: Case, evidence: list[events.Event], card: Card | None) -> int:
-    """How many of the job's processes the state shows on one GPU, or 0 if they do not share."""
+    """Return how many of the job's processes share one GPU, or 0 if nothing shows that they do."""
     if card is None:
         return 0
     if card.job_processes > 1:
@@ -66,7 +71,8 @@ def _fixes(
 ) -> list[Advice | None]:
     takes_share = case.stack.pool_style == "share"
     if card and sharing:
-        ours = card if card.saw_job else replace(card, others=0)  # those listed are the ranks
+        # Unless the job was watched, the processes that count as others are its own ranks.
+        ours = card if card.saw_job else replace(card, others=0)
         split = remedies.fit_pool(case, ours, sharing) if takes_share else None
         return [
             split or remedies.take_memory_on_demand(case),

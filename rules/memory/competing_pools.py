@@ -1,3 +1,5 @@
+"""Another framework in the same process, a competitor, holds the memory that the job needed."""
+
 from dataclasses import replace
 
 from logdoctor.analysis.gpu_memory import Card
@@ -6,68 +8,92 @@ from logdoctor.data import pool, variables
 from logdoctor.data.profiles import FRAMEWORKS, RUNTIMES, FrameworkProfile
 from logdoctor.sdk import Advice, Case, Verdict, events, shortage
 
-from ._in_pool import SAME_SIZE, pool_after_back_off
+from ._xla_pool import SIZE_TOLERANCE, pool_after_back_off
 
 READS = ("_classifier",)
 APPLIES_TO = ("cuda", "rocm")
 
-NOTABLE_SHARE = 0.05  # of the card, where a framework says that it holds it
-# Where it is only memory that the failed framework does not account for, NCCL's buffers, CUDA
-# graphs and kernels can come to a tenth of the card.
-UNACCOUNTED_SHARE = 0.2
-NAMES = {each.id: each.name for each in FRAMEWORKS.values()} | {"cupy": RUNTIMES["cupy"].name}
-
-
-def victim_of(case: Case) -> str | None:
-    """The framework or library whose request failed."""
-    runtime = case.stack.runtime
-    is_runtimes = runtime is not None and case.has(events.DeviceFull)
-    return runtime.id if runtime and is_runtimes else case.stack.framework_id
+# The share of the card that makes a competitor the cause, if it reports that size itself.
+MIN_REPORTED_SHARE = 0.05
+# The same, if the memory is merely not in the failed framework's pool. This is higher because
+# NCCL's buffers, CUDA graphs and kernels can take a tenth of the card.
+MIN_UNACCOUNTED_SHARE = 0.2
+DISPLAY_NAMES: dict[str, str] = {profile.id: profile.name for profile in FRAMEWORKS.values()}
+DISPLAY_NAMES["cupy"] = RUNTIMES["cupy"].name
 
 
 def claim(case: Case, found: Shortage) -> Shortage | None:
+    """Claim a shortage if the same process holds much memory outside the failed pool."""
     card = found.card
     if found.place not in ("pool", "outside") or case.stack.server or _had_room(case, found):
         return None
     total = found.total or (card.total if card else 0)
     if (card and card.job_processes > 1) or (total and (found.requested or 0) > total):
         return None
-    held = _held_by_rivals(case, found)
+    held = _held_by_competitors(case, found)
     if held is not None and held < (found.others or 0):
-        return None  # a neighbour matters more
-    if _known_rivals(case, total) or (
-        held and held > max(pool.LARGEST_OVERHEAD, UNACCOUNTED_SHARE * total)
-    ):
+        return None  # other processes hold more
+    is_much_unaccounted = (held or 0) > max(pool.LARGEST_OVERHEAD, MIN_UNACCOUNTED_SHARE * total)
+    if _known_competitors(case, total) or is_much_unaccounted:
         return found.named("competing-pools", "likely", ["workload-too-large"], grade="specific")
     return None
 
 
+def diagnose(case: Case) -> Verdict | None:
+    found = shortage(case, "competing-pools")
+    if found is None:
+        return None
+    failed, card = failed_framework(case), found.card
+    known = _known_competitors(case, found.total or (card.total if card else 0))
+    held = _held_by_competitors(case, found)
+    candidates = known or _possible_competitors(case, failed, held or 0, card)
+    fixes = [_make_room(case, competitor, is_known=bool(known)) for competitor in candidates]
+    return found.verdict(
+        *fixes,
+        Advice("apart", "fix-code"),
+        wording=None if known else "unnamed",
+        failed=_display_name(case, failed),
+        competitors=" and ".join(DISPLAY_NAMES[name] for name in known),
+        held=held if held and held > pool.LARGEST_OVERHEAD else None,
+    )
+
+
+def failed_framework(case: Case) -> str | None:
+    """Return the id of the framework or library whose allocation failed."""
+    runtime = case.stack.runtime
+    runtime_failed = runtime is not None and case.has(events.DeviceFull)
+    return runtime.id if runtime and runtime_failed else case.stack.framework_id
+
+
 def _had_room(case: Case, found: Shortage) -> bool:
-    """Then the failure was at the victim's own cap, or had nothing to do with memory."""
-    free = found.free if found.free is not None else found.card.free if found.card else None
+    """Return True if the framework hit its own limit, or the failure was not about memory."""
     if found.place == "outside":
+        free = found.card.free if found.card and found.free is None else found.free
         return free is not None and free > pool.LARGEST_OVERHEAD
-    has_whole_pool = found.limit and found.pool and found.pool >= (1 - SAME_SIZE) * found.limit
-    # A pool that takes all that is free has a limit of whatever a rival left it.
+    has_whole_pool = found.limit and found.pool and found.pool >= (1 - SIZE_TOLERANCE) * found.limit
+    # A pool that takes all that is free has whatever a competitor left as its limit.
     is_measured = (found.holding or found.is_exact) and case.stack.pool_style != "everything"
     return bool(has_whole_pool and is_measured) or found.cause == "pool-limit"
 
 
-def _known_rivals(case: Case, total: int) -> list[str]:
-    """Those that are known to hold memory, by their own word or by their log lines."""
-    victim, rivals = victim_of(case), []
-    for each in case.watch.holdings:
-        held = each.reserved or each.peak or 0
-        if each.framework != victim and (
-            held > NOTABLE_SHARE * total > 0 or (held and _takes_everything(case, each.framework))
-        ):
-            rivals.append(each.framework)
-    is_logged = bool(case.messages("pool_created__tensorflow")) and case.has(
-        events.AllocationRefused
-    )
-    if is_logged and victim not in (None, "tensorflow") and not case.watch.holdings:
-        rivals += ["tensorflow"] * _takes_everything(case, "tensorflow")
-    return rivals
+def _known_competitors(case: Case, total: int) -> list[str]:
+    """Return the other frameworks that hold memory, according to the probe or their log lines."""
+    failed, competitors = failed_framework(case), []
+    for usage in case.watch.holdings:
+        held = usage.reserved or usage.peak or 0
+        holds_much = held > MIN_REPORTED_SHARE * total > 0
+        took_everything = held and _takes_everything(case, usage.framework)
+        if usage.framework != failed and (holds_much or took_everything):
+            competitors.append(usage.framework)
+    if (
+        not case.watch.holdings
+        and failed not in (None, "tensorflow")
+        and case.messages("pool_created__tensorflow")
+        and case.has(events.AllocationRefused)
+        and _takes_everything(case, "tensorflow")
+    ):
+        competitors.append("tensorflow")
+    return competitors
 
 
 def _takes_everything(case: Case, framework: str) -> bool:
@@ -78,17 +104,19 @@ def _takes_everything(case: Case, framework: str) -> bool:
     return case.env.get(name) != value
 
 
-def _held_by_rivals(case: Case, found: Shortage) -> int | None:
-    """What the process held beyond the victim's own pool."""
-    card, others = found.card, [each for each in case.watch.holdings if each != found.holding]
-    if others and all(each.reserved for each in others):
-        return sum(each.reserved or 0 for each in others)
+def _held_by_competitors(case: Case, found: Shortage) -> int | None:
+    """Return the bytes that the process held outside the failed framework's pool."""
+    card = found.card
+    others = [usage for usage in case.watch.holdings if usage != found.holding]
+    if others and all(usage.reserved for usage in others):
+        return sum(usage.reserved or 0 for usage in others)
     if found.is_exact:
-        own = next(filter(None, (getattr(each, "own", None) for each in found.evidence)), None)
+        own = next(filter(None, (getattr(event, "own", None) for event in found.evidence)), None)
         return own - (found.pool or 0) if own else None
-    # In a container, any process of unknown owner may be a neighbour.
-    if not (card and card.saw_job) or sum(p.owner != "other" for p in card.gpu.processes) > 1:
+    if not (card and card.saw_job):
         return None
+    if sum(process.owner != "other" for process in card.gpu.processes) > 1:
+        return None  # in a container, a process of unknown owner may belong to another job
     if found.holding and found.holding.reserved:
         return card.job - found.holding.reserved
     if case.has(events.DeviceFull):
@@ -97,41 +125,26 @@ def _held_by_rivals(case: Case, found: Shortage) -> int | None:
     return None if pool_size is None else card.job - pool_size
 
 
-def diagnose(case: Case) -> Verdict | None:
-    found = shortage(case, "competing-pools")
-    if found is None:
-        return None
-    victim, card = victim_of(case), found.card
-    known = _known_rivals(case, found.total or (card.total if card else 0))
-    held = _held_by_rivals(case, found)
-    suspects = known or _suspects(case, victim, held or 0, card)
-    fixes = [_make_room(case, rival, is_known=bool(known)) for rival in suspects]
-    return found.verdict(
-        *fixes,
-        Advice("apart", "fix-code"),
-        wording=None if known else "unnamed",
-        victim=_name(case, victim),
-        rivals=" and ".join(NAMES[each] for each in known),
-        held=held if held and held > pool.LARGEST_OVERHEAD else None,
-    )
-
-
-def _name(case: Case, victim: str | None) -> str:
+def _display_name(case: Case, failed: str | None) -> str:
     runtime = case.stack.runtime
-    return runtime.name if runtime and runtime.id == victim else NAMES.get(victim or "", "the job")
+    if runtime and runtime.id == failed:
+        return runtime.name
+    return DISPLAY_NAMES.get(failed or "", "the job")
 
 
-def _suspects(case: Case, victim: str | None, held: int, card: Card | None) -> list[str]:
-    """Those that the log shows, and then the others that are installed or may be."""
+def _possible_competitors(
+    case: Case, failed: str | None, held: int, card: Card | None
+) -> list[str]:
+    """Return the frameworks that the log shows, then others that may be installed, best first."""
     packages = case.machine.packages
     possible = [
-        each
-        for each in FRAMEWORKS.values()
-        if not (case.machine.packages_are_complete and packages.keys().isdisjoint(each.packages))
+        profile
+        for profile in FRAMEWORKS.values()
+        if not (case.machine.packages_are_complete and packages.keys().isdisjoint(profile.packages))
     ]
 
-    def doubt(profile: FrameworkProfile) -> int:
-        """A cache may be of any size. A pool that is taken at the start has a size of its own."""
+    def rank(profile: FrameworkProfile) -> int:
+        """Return 0 if its usual pool size matches, 2 if not, and 1 if any size is possible."""
         if profile.pool_style == "cache" or card is None:
             return 1
         if profile.pool_style == "everything":
@@ -139,14 +152,14 @@ def _suspects(case: Case, victim: str | None, held: int, card: Card | None) -> l
         return 0 if abs(held - case.jax_pool.fraction * card.total) < pool.LARGEST_OVERHEAD else 2
 
     shown = [sign.form for sign in case.all(events.FrameworkSign) if sign.form in FRAMEWORKS]
-    likeliest = [each.id for each in sorted(possible, key=doubt)]
-    return [each for each in dict.fromkeys([*shown, *likeliest]) if each != victim]
+    likeliest = [profile.id for profile in sorted(possible, key=rank)]
+    return [name for name in dict.fromkeys([*shown, *likeliest]) if name != failed]
 
 
-def _make_room(case: Case, rival: str, *, is_known: bool) -> Advice | None:
-    facts = {"rival": NAMES[rival], "is_known": is_known}
-    advice = Advice("make_room", "fix-code", facts=facts, wording=rival)
-    profile = FRAMEWORKS.get(rival)
+def _make_room(case: Case, competitor: str, *, is_known: bool) -> Advice | None:
+    facts = {"competitor": DISPLAY_NAMES[competitor], "is_known": is_known}
+    advice = Advice("make_room", "fix-code", facts=facts, wording=competitor)
+    profile = FRAMEWORKS.get(competitor)
     if not (profile and profile.on_demand):
         return advice
     name, value = profile.on_demand

@@ -1,57 +1,60 @@
+"""The pool has enough free bytes, but no single block is large enough for the request."""
+
 from logdoctor.analysis.shortage import Shortage
 from logdoctor.sdk import Advice, Case, Verdict, events, remedies, shortage
 
-from ._in_pool import has_bytes_to_spare
+from ._xla_pool import fits_within_limit
 
 READS = ("_classifier",)
 
 # Confirmed fragmentation is rare, so each share is well above what an ordinary full pool shows.
-UNUSED_SHARE_OF_CARD = 0.12
-FULLEST_WITHOUT_STATE = 0.8
-SCATTERED_SHARE_OF_POOL = 0.25  # free, apart from its largest hole
+MIN_UNUSED_SHARE = 0.12  # of the card, cached by PyTorch but not in use
+MAX_NEEDED_SHARE = 0.8  # of the pool's limit, if the card's size is unknown
+MIN_SCATTERED_SHARE = 0.25  # of the pool, free but outside its largest hole
 
 
 def claim(case: Case, found: Shortage) -> Shortage | None:
+    """Claim a shortage in the pool if the request would have fitted with plenty to spare."""
     if found.place != "pool":
         return None
     if found.is_exact:
         unused = (found.pool or 0) - (found.in_use or 0)
         would_fit = unused + (found.free or 0) > (found.requested or 0)
-        if would_fit and unused > UNUSED_SHARE_OF_CARD * (found.total or 0):
+        if would_fit and unused > MIN_UNUSED_SHARE * (found.total or 0):
             return found.named("fragmentation", "likely", ["workload-too-large"])
     elif found.total:
-        if has_bytes_to_spare(case, found):
+        if fits_within_limit(case, found):
             return found.named("fragmentation", "likely", ["pool-limit"])
     elif _log_shows_holes(case, found):
         return found.named("fragmentation", "possible", ["workload-too-large"])
     return None
 
 
-def _log_shows_holes(case: Case, found: Shortage) -> bool:
-    if found.limit and found.in_use is not None and found.requested:
-        return (found.need or 0) <= FULLEST_WITHOUT_STATE * found.limit
-    return any(
-        1 - each.used_share - each.largest_hole_share > SCATTERED_SHARE_OF_POOL
-        for each in case.all(events.PoolMap)[-1:]
-    )
-
-
 def diagnose(case: Case) -> Verdict | None:
     found = shortage(case, "fragmentation")
     if found is None:
         return None
+    if case.has(events.DeviceFull):
+        return found.verdict(Advice("donate", "reduce-workload"), wording="free")
     card, larger_pool = found.card, None
     if card and found.limit and found.requested:
         gained = card.safe_fraction() * card.total - found.limit
         larger_pool = remedies.fit_pool(case, card) if gained >= found.requested else None
     one_region, other_allocator = remedies.preallocate(case), remedies.defragment(case)
     fixes = [one_region, other_allocator]
-    if case.jax_pool.preallocates:  # or is not known not to
+    if case.jax_pool.preallocates:  # also true if the setting is unknown
         fixes = [larger_pool, other_allocator, one_region]
-    if case.has(events.DeviceFull):
-        return found.verdict(Advice("donate", "reduce-workload"), wording="free")
     size = found.limit or found.pool
     has_figures = size and found.in_use is not None
     return found.verdict(
         *fixes, remedies.reduce_workload(case), wording=None if has_figures else "map", size=size
     )
+
+
+def _log_shows_holes(case: Case, found: Shortage) -> bool:
+    if found.limit and found.in_use is not None and found.requested:
+        return (found.need or 0) <= MAX_NEEDED_SHARE * found.limit
+    maps = case.all(events.PoolMap)
+    if not maps:
+        return False
+    return 1 - maps[-1].used_share - maps[-1].largest_hole_share > MIN_SCATTERED_SHARE

@@ -1,9 +1,11 @@
+"""The host ran out of RAM, or the job hit its RAM limit."""
+
 from logdoctor.analysis.shortage import Shortage
 from logdoctor.data.signals import SIGKILL
 from logdoctor.report import Confidence
 from logdoctor.sdk import Advice, Case, Verdict, events, shortage
 
-from ._in_cache import CONTEXT
+from ._torch_cache import CONTEXT_ESTIMATE_BYTES
 
 READS = (
     "_classifier",
@@ -16,13 +18,16 @@ READS = (
     "worker_vanished",
 )
 
-NOTABLE_SHARE = 0.1  # of the card: a full one still shows a few percent free
+MIN_SPARE_SHARE = 0.1  # of the card: a full one still shows a few percent free
 
 
 def claim(_case: Case, found: Shortage) -> Shortage | None:
-    """On Windows, the driver backs GPU memory with RAM, and refuses it when that is full."""
+    """Claim a shortage if PyTorch was refused although the GPU had plenty free.
+
+    On Windows, the driver backs GPU memory with RAM, and refuses an allocation when RAM is full.
+    """
     spare = (found.free or 0) - (found.requested or 0)
-    if found.is_exact and spare > max(CONTEXT, NOTABLE_SHARE * (found.total or 0)):
+    if found.is_exact and spare > max(CONTEXT_ESTIMATE_BYTES, MIN_SPARE_SHARE * (found.total or 0)):
         return found.named("host-oom", "possible", ["gpu-busy"])
     return None
 
@@ -40,26 +45,27 @@ def diagnose(case: Case) -> Verdict | None:
     was_counted = bool(case.watch.oom_kills) and (was_killed or bool(sigkills))
     confidence: Confidence = "certain"
     if kills or was_counted:
-        how = "oom_killer"
+        wording = "oom_killer"
     elif failures:
-        how = "pinned" if getattr(failures[0], "form", None) == "pinned" else "allocation"
+        wording = "pinned" if getattr(failures[0], "form", None) == "pinned" else "allocation"
     elif (sigkills or was_killed) and not (case.story.was_stopped or case.watch.was_stopped):
-        how = "not_counted" if case.watch.oom_kills == 0 else "sigkill"
+        wording = "not_counted" if case.watch.oom_kills == 0 else "sigkill"
         confidence = "possible" if case.watch.oom_kills == 0 else "likely"
-    elif sigkills := _vanished_without_a_word(case):
-        how, confidence = "vanished", "possible"
+    elif sigkills := _silently_lost_workers(case):
+        wording, confidence = "vanished", "possible"
     else:
         return None
+    workers = [event for event in sigkills if isinstance(event, events.WorkerExited)]
     return Verdict(
-        case.severity_of(failures) if how == "pinned" else "error",
+        case.severity_of(failures) if wording == "pinned" else "error",
         confidence,
         [*kills, *failures, *sigkills],
-        _fixes(case, may_be_shm=how == "vanished"),
-        alternatives=["shm-exhausted" if how == "vanished" else "time-limit"],
+        _fixes(case, may_be_shm=wording == "vanished"),
+        alternatives=["shm-exhausted" if wording == "vanished" else "time-limit"],
         # A launcher also kills the survivors of some other failure.
         grade="specific" if confidence == "certain" else "generic",
-        rank=next((e.local_rank for e in sigkills if isinstance(e, events.WorkerExited)), None),
-        wording=how,
+        rank=workers[0].local_rank if workers else None,
+        wording=wording,
         facts={
             "kills": case.watch.oom_kills,
             "size": getattr(failures[0], "requested", None) if failures else None,
@@ -82,12 +88,13 @@ def _sigkills(case: Case) -> list[events.Event]:
     ]
 
 
-def _vanished_without_a_word(case: Case) -> list[events.Event]:
-    """Unless a worker's signal, or an exception other than its parent's, says more."""
+def _silently_lost_workers(case: Case) -> list[events.Event]:
+    """Return the reports of vanished workers, unless an exit code or another exception says why."""
     vanished = case.all(events.WorkerVanished)
+    # The parent reports a vanished worker with an exception of its own, which does not count.
     others = [
-        each
-        for each in case.all(events.ExceptionRaised)
-        if not any(each.line <= event.line <= each.line + 5 for event in vanished)
+        raised
+        for raised in case.all(events.ExceptionRaised)
+        if not any(raised.line <= event.line <= raised.line + 5 for event in vanished)
     ]
     return [] if others or case.has(events.WorkerExited) else [*vanished]

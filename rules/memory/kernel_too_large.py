@@ -1,3 +1,5 @@
+"""A kernel needs more on-chip memory (shared memory, registers or VMEM) than it may have."""
+
 import math
 
 from logdoctor.data import flags, pool
@@ -6,25 +8,27 @@ from logdoctor.sdk import Advice, Case, Verdict, events
 READS = ("cuda_error", "kernel_overflow")
 
 TPU_FLAGS = "LIBTPU_INIT_ARGS"
-LARGEST_VMEM = 128 * pool.MIB  # of a v5e or v6e; other chips have less
-MEMORIES = {"shared": "shared memory", "scoped": "VMEM", "vmem": "VMEM", "smem": "SMEM"}
+MAX_VMEM_BYTES = 128 * pool.MIB  # of a v5e or v6e; other chips have less
+MEMORY_NAMES = {"shared": "shared memory", "scoped": "VMEM", "vmem": "VMEM", "smem": "SMEM"}
 
 
 def diagnose(case: Case) -> Verdict | None:
-    # An autotuner drops the candidates that do not fit, and says so.
-    found = [each for each in case.all(events.KernelOverflow) if not each.is_info_or_warning]
-    found = [each for each in found if not case.story.outlived(each)]
+    # An autotuner logs a warning for each candidate that does not fit, and goes on.
+    overflows = [event for event in case.all(events.KernelOverflow) if not event.is_info_or_warning]
+    overflows = [event for event in overflows if not case.story.outlived(event)]
     launches = case.cuda("LAUNCH_OUT_OF_RESOURCES")
-    if not (found or launches):
+    if not (overflows or launches):
         return None
-    worst = max(found, key=lambda each: (bool(each.limit), each.form == "scoped"), default=None)
+    worst = max(
+        overflows, key=lambda event: (bool(event.limit), event.form == "scoped"), default=None
+    )
     form = worst.form if worst else "threads"
     requested, limit = (worst.requested, worst.limit) if worst else (None, None)
     is_vmem = form in ("scoped", "vmem")
     return Verdict(
         "error",
-        "certain" if found else "likely",
-        [*found, *launches],
+        "certain" if overflows else "likely",
+        [*overflows, *launches],
         [
             _higher_limit(case, requested) if form == "scoped" else None,
             Advice("smaller", "fix-code", wording="vmem" if is_vmem else form),
@@ -33,7 +37,7 @@ def diagnose(case: Case) -> Verdict | None:
         explains=["ptxas-too-old"],
         accounts_for=case.all(events.PtxasFailed),
         facts={
-            "memory": MEMORIES.get(form),
+            "memory": MEMORY_NAMES.get(form),
             "requested": requested,
             "limit": limit,
             "share": limit / requested if limit and requested and limit < requested else None,
@@ -43,7 +47,7 @@ def diagnose(case: Case) -> Verdict | None:
 
 
 def _higher_limit(case: Case, requested: int | None) -> Advice | None:
-    if not requested or requested >= LARGEST_VMEM:
+    if not requested or requested >= MAX_VMEM_BYTES:
         return None
     # The message rounds its figure, so this goes up to the next whole MiB.
     flag = f"--xla_tpu_scoped_vmem_limit_kib={(math.floor(requested / pool.MIB) + 1) * 1024}"

@@ -1,9 +1,11 @@
+"""A model server has too little memory left for the KV cache that its settings need."""
+
 from logdoctor.data.profiles import RUNTIMES
 from logdoctor.sdk import Advice, Case, Verdict
 
 READS = ("cache_too_small",)
 
-ROUND_TO = 256  # the figure moves a little from one start to the next
+LENGTH_STEP = 256  # lengths are rounded down, since what fits varies a little between starts
 HIGHER_SHARE = "0.95"
 
 
@@ -11,9 +13,9 @@ def diagnose(case: Case) -> Verdict | None:
     found = case.messages("cache_too_small")
     if not found:
         return None
-    best = max(found, key=lambda each: "fits" in each.fields)
+    best = max(found, key=lambda event: "fits" in event.fields)
     fits = int(best.fields.get("fits", 0))
-    setting = (fits // ROUND_TO * ROUND_TO or fits) if best.form == "length" else fits
+    setting = (fits // LENGTH_STEP * LENGTH_STEP or fits) if best.form == "length" else fits
     lower = Advice("lower", "reduce-workload", wording=best.form)
     more = Advice("more_memory", "reduce-workload")
     return Verdict(

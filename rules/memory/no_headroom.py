@@ -1,3 +1,5 @@
+"""The pool left no memory for what lives outside it: cuBLAS, cuDNN, kernels or NCCL."""
+
 from logdoctor.analysis.shortage import Shortage
 from logdoctor.data import pool, variables
 from logdoctor.sdk import Advice, Case, Verdict, events, remedies, shortage
@@ -7,50 +9,31 @@ from ._outside_pool import library_of
 READS = ("_classifier",)
 APPLIES_TO = ("cuda", "rocm")
 
-PLENTY = 2 * pool.GIB  # more than the largest reserve that a framework keeps for its libraries
-PLENTY_ON_A_SMALL_CARD = (600 * pool.MIB, 0.15)
+PLENTY_BYTES = 2 * pool.GIB  # more than any framework reserves for its libraries
+# On a small card, less is plenty if it is at least this many bytes and this share of the card.
+SMALL_CARD_PLENTY_BYTES = 600 * pool.MIB
+SMALL_CARD_PLENTY_SHARE = 0.15
 SMALL_CARD_SHARE = 0.2  # the default pool leaves a small card less than the usual headroom
 MODEST_FRACTION = 0.6
 
 
 def claim(case: Case, found: Shortage) -> Shortage | None:
+    """Claim a shortage outside the pool, unless the message is ambiguous and memory was free."""
     if found.place == "forecast" and found.card and found.pool:
         wanted = min(found.card.headroom, SMALL_CARD_SHARE * found.card.total) - pool.CONTEXT
         return found.named("no-headroom") if found.card.free - found.pool < wanted else None
-    if found.place != "outside" or _is_nccls_host_memory(case):
+    if found.place != "outside" or _is_nccl_host_failure(case):
         return None
     if found.grade == "specific":
         return found.named("no-headroom", alternatives=["gpu-busy"])
-    otherwise = ["cudnn-mismatch" if found.library == "cuDNN" else "library-mismatch"]
+    alternatives = ["cudnn-mismatch" if found.library == "cuDNN" else "library-mismatch"]
     if found.free is not None:
         is_plenty = _is_plenty(found.free, found.total or 0)
-        return None if is_plenty else found.named("no-headroom", "likely", otherwise)
-    if _is_seldom_memory(case, found):
+        return None if is_plenty else found.named("no-headroom", "likely", alternatives)
+    if _is_rarely_memory(case, found):
         return None
     is_handle = isinstance(found.evidence[0], events.HandleFailed)
-    return found.named("no-headroom", "likely" if is_handle else "possible", otherwise)
-
-
-def _is_nccls_host_memory(case: Case) -> bool:
-    return any(each.is_cudas for each in case.all(events.HostTransportFailed))
-
-
-def _is_plenty(free: int, total: int) -> bool:
-    least, share = PLENTY_ON_A_SMALL_CARD
-    return free >= PLENTY or (free >= least and free >= share * total)
-
-
-def _is_seldom_memory(case: Case, found: Shortage) -> bool:
-    """By how such failures were resolved in public reports, when nothing shows what was free."""
-    if found.library in ("cuSOLVER", "cuSPARSE"):
-        return True
-    did_not_run = getattr(found.evidence[0], "status", None) == "EXECUTION_FAILED"
-    if case.stack.pool_style == "cache" and (did_not_run or found.library == "cuFFT"):
-        return True
-    is_only_cudnn = {library_of(event) for event in found.evidence} == {"cuDNN"}
-    never_started = bool(case.messages("library_unavailable__cudnn"))
-    is_absent = bool(case.messages("absence_sign__cudnn"))
-    return is_only_cudnn and never_started and (case.stack.may_run("jax") or is_absent)
+    return found.named("no-headroom", "likely" if is_handle else "possible", alternatives)
 
 
 def diagnose(case: Case) -> Verdict | None:
@@ -60,7 +43,7 @@ def diagnose(case: Case) -> Verdict | None:
     if share := remedies.lower_share(case):
         return found.verdict(share, remedies.free_gpu(found.card, case=case), wording="server")
     free_gpu, style = remedies.free_gpu(found.card, case=case), case.stack.pool_style
-    # A library that stands alone has no pool to blame, and nor has JAX's platform allocator.
+    # A standalone library has no pool to shrink, and neither has JAX's platform allocator.
     if not case.stack.candidates or (style == "share" and not case.jax_pool.exists):
         return found.verdict(free_gpu, remedies.reduce_workload(case), wording="no_pool")
     if style == "cache":
@@ -82,24 +65,47 @@ def diagnose(case: Case) -> Verdict | None:
     return _verdict(case, found, *smaller)
 
 
+def _is_nccl_host_failure(case: Case) -> bool:
+    return any(event.is_cudas for event in case.all(events.HostTransportFailed))
+
+
+def _is_plenty(free: int, total: int) -> bool:
+    return free >= PLENTY_BYTES or free >= max(
+        SMALL_CARD_PLENTY_BYTES, SMALL_CARD_PLENTY_SHARE * total
+    )
+
+
+def _is_rarely_memory(case: Case, found: Shortage) -> bool:
+    """Return True for messages that, in public bug reports, usually had another cause."""
+    if found.library in ("cuSOLVER", "cuSPARSE"):
+        return True
+    did_not_run = getattr(found.evidence[0], "status", None) == "EXECUTION_FAILED"
+    if case.stack.pool_style == "cache" and (did_not_run or found.library == "cuFFT"):
+        return True
+    is_only_cudnn = {library_of(event) for event in found.evidence} == {"cuDNN"}
+    never_started = bool(case.messages("library_unavailable__cudnn"))
+    is_absent = bool(case.messages("absence_sign__cudnn"))
+    return is_only_cudnn and never_started and (case.stack.may_run("jax") or is_absent)
+
+
 def _verdict(case: Case, found: Shortage, *fixes: Advice | None) -> Verdict:
-    habit: str | None = case.stack.pool_style
-    if habit == "share" and not case.reserves_at_start:
-        habit = "growing_share"
+    pool_style: str | None = case.stack.pool_style
+    if pool_style == "share" and not case.reserves_at_start:
+        pool_style = "growing_share"
     wording = "guess" if found.confidence == "possible" else found.grade
     return found.verdict(
         *fixes,
         wording="forecast" if found.place == "forecast" else wording,
-        habit=habit,
-        share=_share(case, found),
+        pool_style=pool_style,
+        share=_share_wording(case, found),
         fraction=case.jax_pool.fraction,
         may_be_older=case.jaxlib is None,
-        is_disguised=found.grade == "generic",
+        is_ambiguous=found.grade == "generic",
     )
 
 
-def _share(case: Case, found: Shortage) -> str | None:
-    """The wording for the pool's share of the card, by what is known of it."""
+def _share_wording(case: Case, found: Shortage) -> str | None:
+    """Choose the template's `share` block, by what is known of JAX's fraction."""
     if not case.jax_pool.is_default:
         return None
     if found.total:

@@ -1,21 +1,25 @@
+"""The job would fit on the card, but hit the limit on its pool."""
+
 from dataclasses import replace
 
 from logdoctor.analysis.shortage import Shortage
 from logdoctor.data import gpus, pool, variables
 from logdoctor.sdk import Advice, Case, Verdict, events, remedies, shortage
 
-from ._in_pool import has_bytes_to_spare, room_for_pool
+from ._xla_pool import fits_within_limit, max_pool_size
 
 READS = ("_classifier", "assignment", "machine.env", "pool_created")
 APPLIES_TO = ("cuda", "rocm")
 
-# A limit below this share of the room is a cap. Taking everything already leaves a margin.
+# By pool style: a limit below this share of the largest possible pool can be raised. TensorFlow's
+# share is lower because it leaves a margin even when it takes everything.
 CAPPED_BELOW = {"share": 0.98, "everything": 0.85}
 USUAL_FRACTION = 0.75
 TOO_LARGE = ("workload-too-large",)
 
 
 def claim(case: Case, found: Shortage) -> Shortage | None:
+    """Claim a shortage in the pool if a higher limit is possible, and would be enough."""
     if found.place != "pool":
         return None
     if found.is_exact:
@@ -25,16 +29,36 @@ def claim(case: Case, found: Shortage) -> Shortage | None:
     if case.stack.pool_style == "share" and not case.jax_pool.is_capped:
         return None
     if not found.total:
-        return _from_log_alone(case, found)
-    room = room_for_pool(case, found)
+        return _claim_without_card_size(case, found)
+    room = max_pool_size(case, found)
     share = CAPPED_BELOW.get(case.stack.pool_style or "", min(CAPPED_BELOW.values()))
     is_capped = (found.limit or room) < share * room and (found.need or 0) <= room
-    if is_capped and not has_bytes_to_spare(case, found):
+    if is_capped and not fits_within_limit(case, found):
         return found.named("pool-limit", alternatives=TOO_LARGE)
     return None
 
 
-def _from_log_alone(case: Case, found: Shortage) -> Shortage | None:
+def diagnose(case: Case) -> Verdict | None:
+    found = shortage(case, "pool-limit")
+    if found is None:
+        return _default_limit_note(case)
+    is_guess = found.confidence == "possible"
+    is_library_limit = case.has(events.DeviceFull)
+    takes_share = case.stack.pool_style == "share" and not is_library_limit
+    limiters = [case.stack.runtime] if is_library_limit else case.stack.candidates
+    return found.verdict(
+        _raise_fraction(case, found) if takes_share else Advice("lift_cap", "fix-code"),
+        remedies.free_gpu(case=case) if is_guess else None,
+        remedies.reduce_workload(case),
+        wording="guess" if is_guess else None,
+        fraction=case.jax_pool.fraction,
+        is_on_demand=takes_share and not case.reserves_at_start,
+        caps=[profile.cap_in_program for profile in limiters if profile and profile.cap_in_program],
+        is_library_limit=is_library_limit,
+    )
+
+
+def _claim_without_card_size(case: Case, found: Shortage) -> Shortage | None:
     if case.stack.pool_style == "share" and case.jax_pool.fraction < USUAL_FRACTION:
         return found.named("pool-limit", alternatives=TOO_LARGE)
     size = None if case.machine.gpus else gpus.memory_of(case.stack.gpu)
@@ -43,44 +67,26 @@ def _from_log_alone(case: Case, found: Shortage) -> Shortage | None:
     return None
 
 
-def diagnose(case: Case) -> Verdict | None:
-    found = shortage(case, "pool-limit")
-    if found is None:
-        return _hidden_cap(case)
-    is_guess = found.confidence == "possible"
-    is_librarys = case.has(events.DeviceFull)
-    takes_share = case.stack.pool_style == "share" and not is_librarys
-    cappers = [case.stack.runtime] if is_librarys else case.stack.candidates
-    return found.verdict(
-        _raise_fraction(case, found) if takes_share else Advice("lift_cap", "fix-code"),
-        remedies.free_gpu(case=case) if is_guess else None,
-        remedies.reduce_workload(case),
-        wording="guess" if is_guess else None,
-        fraction=case.jax_pool.fraction,
-        is_on_demand=takes_share and not case.reserves_at_start,
-        caps=[each.cap_in_program for each in cappers if each and each.cap_in_program],
-        is_librarys=is_librarys,
-    )
-
-
-def _hidden_cap(case: Case) -> Verdict | None:
-    """People turn preallocation off to get the whole card."""
+def _default_limit_note(case: Case) -> Verdict | None:
+    """Point out that JAX's limit still holds. People turn preallocation off to lift it."""
     settings = case.jax_pool
-    has_trouble = case.story.has_failed or any(event.is_problem for event in case.events)
-    said = [each for each in case.all(events.Assignment) if variables.PREALLOCATE in each.names]
-    is_asked_about = any(
-        each.form == "mention" and each.values[0].strip("\"'") in variables.PREALLOCATION_OFF
-        for each in said
+    has_problem = case.story.has_failed or any(event.is_problem for event in case.events)
+    assignments = [
+        event for event in case.all(events.Assignment) if variables.PREALLOCATE in event.names
+    ]
+    is_mentioned = any(
+        event.form == "mention" and event.values[0].strip("\"'") in variables.PREALLOCATION_OFF
+        for event in assignments
     )
-    is_off = is_asked_about or not settings.preallocates
-    if not (is_off and settings.is_default and settings.is_capped) or has_trouble:
+    is_off = is_mentioned or not settings.preallocates
+    if not (is_off and settings.is_default and settings.is_capped) or has_problem:
         return None
     if not case.stack.may_run("jax"):
         return None
     return Verdict(
         "info",
         "certain",
-        said,
+        assignments,
         [replace(_raise_fraction(case, None), wording="hidden")],
         facts={"fraction": settings.fraction},
         wording="hidden",
@@ -92,6 +98,6 @@ def _raise_fraction(case: Case, found: Shortage | None) -> Advice:
     fitted = remedies.fit_pool(case, card) if card else None
     advice = fitted or remedies.set_fraction(case, "raise_fraction", pool.FRACTION_FOR_ANY_CARD)
     if card and card.job_processes <= 1 and not case.jax_pool.preallocates:
-        # So close to the limit, a pool of separate regions would fail again.
+        # This close to the limit, a pool that grows in separate regions would fail again.
         return replace(advice, env={**advice.env, variables.PREALLOCATE: "true"})
     return advice

@@ -1,18 +1,20 @@
+"""The job needs more memory than the device has."""
+
 from logdoctor.analysis.shortage import Shortage
 from logdoctor.data import gpus, pool
 from logdoctor.sdk import Advice, Case, Verdict, events, remedies, shortage
 
-from . import _closing_the_gap
-from ._in_pool import may_grow
+from . import _workload_fixes
+from ._xla_pool import may_grow
 
 READS = ("_classifier",)
 
-LARGEST_SHOWN = 3
-BEYOND_SETTINGS = 1.25  # from the default pool to the largest is a fifth more
+MAX_BUFFERS_SHOWN = 3
+MAX_OVERSHOOT_FOR_SETTINGS = 1.25  # the largest pool is only about a fifth above the default
 
 
-def exceeds_card(case: Case, found: Shortage) -> Shortage | None:
-    """Then nothing else about the card matters."""
+def claim_if_exceeds_card(case: Case, found: Shortage) -> Shortage | None:
+    """Claim a shortage that even an empty card could not meet. No setting can cure it."""
     if found.place != "pool" or not found.need:
         return None
     if not found.total:
@@ -26,17 +28,18 @@ def exceeds_card(case: Case, found: Shortage) -> Shortage | None:
 
 
 def claim(case: Case, found: Shortage) -> Shortage | None:
-    """Most shortages that no other cause explains are plain ones."""
+    """Claim any shortage in the pool that no other rule has. Most of those are simply too large."""
     if found.place != "pool":
         return None
     if found.total:
         return found.named("workload-too-large", alternatives=["fragmentation"])
-    may_be_capped = case.stack.may_run("jax") and case.stack.allows(remedies.POOLED_PLATFORMS)
-    may_be_capped = may_be_capped and case.jax_pool.is_capped
-    rivals = ["pool-limit"] * may_be_capped + ["gpu-busy"] * case.stack.allows(
-        remedies.SHARED_PLATFORMS
-    )
-    return found.named("workload-too-large", alternatives=rivals)
+    alternatives = []
+    may_have_jax_pool = case.stack.may_run("jax") and case.stack.allows(remedies.POOLED_PLATFORMS)
+    if may_have_jax_pool and case.jax_pool.is_capped:
+        alternatives.append("pool-limit")
+    if case.stack.allows(remedies.SHARED_PLATFORMS):
+        alternatives.append("gpu-busy")
+    return found.named("workload-too-large", alternatives=alternatives)
 
 
 def diagnose(case: Case) -> Verdict | None:
@@ -56,34 +59,36 @@ def diagnose(case: Case) -> Verdict | None:
 
 def _verdict(case: Case, found: Shortage) -> Verdict:
     is_input = any(getattr(event, "form", None) == "copy" for event in found.evidence)
-    most = found.total or found.limit
-    fixes = _closing_the_gap.fixes(case, found)
-    changes = [each.env for each in fixes if each and each.env]
+    capacity = found.total or found.limit
+    fixes = _workload_fixes.choose_fixes(case, found)
+    changes = [fix.env for fix in fixes if fix and fix.env]
     return found.verdict(
         *fixes,
-        *(each for each in _long_shots(case, found) if each and each.env not in changes),
+        *(fix for fix in _fixes_for_alternatives(case, found) if fix and fix.env not in changes),
         wording="unmeasured" if "gpu-busy" in found.alternatives and not found.total else None,
         failure="input" if is_input else None,
-        figures=_figures(found, most),
-        most=most,
-        rests_on_pool=found.need != found.requested,
+        figures=_figures_wording(found, capacity),
+        capacity=capacity,
+        depends_on_pool=found.need != found.requested,
         buffers=_largest_buffers(case),
     )
 
 
-def _figures(found: Shortage, most: int | None) -> str | None:
-    """Which comparison the figures allow."""
-    if most and found.in_use and not (found.requested and found.need):
+def _figures_wording(found: Shortage, capacity: int | None) -> str | None:
+    """Choose the template's `figures` block, by which sizes are known."""
+    if capacity and found.in_use and not (found.requested and found.need):
         return "in_use"
-    if most and found.need:
-        return "gap" if found.need > most else "card" if found.total else "pool"
+    if capacity and found.need:
+        if found.need > capacity:
+            return "gap"
+        return "card" if found.total else "pool"
     return "need" if found.need and found.need != found.requested else None
 
 
-def _long_shots(case: Case, found: Shortage) -> list[Advice | None]:
-    """Fixes for the alternatives that the log cannot rule out."""
+def _fixes_for_alternatives(case: Case, found: Shortage) -> list[Advice | None]:
+    """Return fixes for the other causes that the log cannot rule out."""
     fixes: list[Advice | None] = []
-    may_suffice = (_closing_the_gap.overshoot(case, found) or 0) <= BEYOND_SETTINGS
+    may_suffice = (_workload_fixes.overshoot(case, found) or 0) <= MAX_OVERSHOOT_FOR_SETTINGS
     # Once the driver has refused the pool, its cap is not what stopped it.
     is_at_cap = not (may_grow(case) or case.has(events.AllocationRefused))
     has_room = is_at_cap and case.jax_pool.fraction < pool.FRACTION_FOR_ANY_CARD
@@ -102,13 +107,16 @@ def _long_shots(case: Case, found: Shortage) -> list[Advice | None]:
 
 
 def _largest_buffers(case: Case) -> list[tuple[int, str]]:
-    for dump in case.all(events.PeakBuffers)[-1:]:
-        return list(zip(dump.sizes, dump.shapes, strict=True))[:LARGEST_SHOWN]
-    last_dump = max((e.last_line for e in case.messages("pool_exhausted__allocator")), default=0)
-    chunks = [each for each in case.all(events.LiveChunks) if each.last_line > last_dump]
-    chunks.sort(key=lambda each: -each.total)
+    """Return the size and a description of the largest buffers in the last memory dump."""
+    if dumps := case.all(events.PeakBuffers):
+        return list(zip(dumps[-1].sizes, dumps[-1].shapes, strict=True))[:MAX_BUFFERS_SHOWN]
+    last_dump = max(
+        (event.last_line for event in case.messages("pool_exhausted__allocator")), default=0
+    )
+    chunks = [chunk for chunk in case.all(events.LiveChunks) if chunk.last_line > last_dump]
+    chunks.sort(key=lambda chunk: -chunk.total)
     return [
-        (each.size, f"{round(each.total / each.size)} of them")
-        for each in chunks[:LARGEST_SHOWN]
-        if each.size >= pool.MIB
+        (chunk.size, f"{round(chunk.total / chunk.size)} of them")
+        for chunk in chunks[:MAX_BUFFERS_SHOWN]
+        if chunk.size >= pool.MIB
     ]

@@ -1,3 +1,5 @@
+"""List the messages that look alarming but are harmless."""
+
 from logdoctor.runs.exits import Exit
 from logdoctor.sdk import Case, Verdict, events
 
@@ -11,20 +13,24 @@ READS = (
 
 
 def diagnose(case: Case) -> Verdict | None:
-    found: list[tuple[str, events.Event]] = [(each.form, each) for each in case.all(events.Noise)]
-    found += [
-        ("tensorrt", e) for e in case.all(events.LibraryMissing) if "nvinfer" in (e.file or "")
+    found: list[tuple[str, events.Event]] = [
+        (event.form, event) for event in case.all(events.Noise)
     ]
     found += [
-        ("fork", e)
-        for e in case.all(events.ForkedAfterInit)
-        if e.form == "warning" and not case.story.has_failed
+        ("tensorrt", event)
+        for event in case.all(events.LibraryMissing)
+        if "nvinfer" in (event.file or "")
+    ]
+    found += [
+        ("fork", event)
+        for event in case.all(events.ForkedAfterInit)
+        if event.form == "warning" and not case.story.has_failed
     ]
     if not case.story.has_failed:
-        found += [("host_allocation", each) for each in case.all(events.LargeHostAllocation)]
+        found += [("host_allocation", event) for event in case.all(events.LargeHostAllocation)]
     if case.hid_gpu_on_purpose:
-        found += [("hidden_gpu", each) for each in case.cuda("NO_DEVICE")]
-    fatal = [each for each in case.story.failures if each.role != "weak"]
+        found += [("hidden_gpu", event) for event in case.cuda("NO_DEVICE")]
+    fatal = [failure for failure in case.story.failures if failure.role != "weak"]
     found = [(form, event) for form, event in found if not _is_part_of(event, fatal)]
     if not found:
         return None
@@ -35,6 +41,8 @@ def diagnose(case: Case) -> Verdict | None:
 
 
 def _is_part_of(event: events.Event, failures: list[Exit]) -> bool:
+    """Return True if the event lies within a failure, such as inside its traceback."""
     return any(
-        event.last_line in each.lines and event.source == each.source for each in failures[:8]
+        event.last_line in failure.lines and event.source == failure.source
+        for failure in failures[:8]
     )

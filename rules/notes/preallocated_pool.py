@@ -1,3 +1,5 @@
+"""Explain that nvidia-smi shows the framework's preallocated pool, not what the job needs."""
+
 from logdoctor.analysis.gpu_memory import Card
 from logdoctor.data import pool
 from logdoctor.sdk import Advice, Case, Verdict, events
@@ -19,7 +21,7 @@ def diagnose(case: Case) -> Verdict | None:
     card = next((card for card in case.cards() if card.job), None)
     if card is None or case.machine.origin != "pasted" or not case.reserves_at_start:
         return None
-    rows = [each for each in case.all(events.SmiGpu) if each.index == card.gpu.index]
+    rows = [event for event in case.all(events.SmiGpu) if event.index == card.gpu.index]
     fixes = [Advice("measure", "ignore")]
     return Verdict("info", "likely", rows, fixes, ["gpu-busy"], card=card, facts=_facts(case, card))
 
@@ -28,7 +30,7 @@ def _facts(case: Case, card: Card) -> dict[str, object]:
     size = max(0, card.free - card.headroom - pool.CONTEXT)
     settings = case.jax_pool
     is_older = card.is_estimate and not pool.matches_pool(card.job, settings.fraction, card.total)
-    if is_older:  # the only other size that is taken for a pool
+    if is_older:  # the old default is the only other size that is recognised as a pool
         settings = settings._replace(fraction=pool.OLD_DEFAULT_FRACTION)
     if case.stack.pool_style == "share":
         size = int(settings.fraction * card.total)

@@ -1,16 +1,21 @@
-"""Measuring a shortage from before the job had a pool, or one that a run would meet."""
+"""Measure a shortage at start-up, or predict one for a job that has not run yet."""
 
 from logdoctor.analysis.shortage import Shortage
 from logdoctor.data import pool
 from logdoctor.sdk import Case, events
 
 
-def context(case: Case) -> Shortage | None:
-    errors = [e for e in case.cuda("OUT_OF_MEMORY") if e.form in ("context", "init", "runtime")]
+def measure_before_pool(case: Case) -> Shortage | None:
+    """Measure a failure to create a CUDA context, or to find enough free memory to start."""
+    errors = [
+        event
+        for event in case.cuda("OUT_OF_MEMORY")
+        if event.form in ("context", "init", "runtime")
+    ]
     evidence: list[events.Event] = [
         *errors,
         *case.all(events.MemoryTaken),
-        *_refused_the_rest(case),
+        *_fatal_refusals_on_full_gpu(case),
     ]
     if not evidence:
         return None
@@ -31,29 +36,21 @@ def context(case: Case) -> Shortage | None:
     )
 
 
-def _refused_the_rest(case: Case) -> list[events.Event]:
-    """TensorFlow found next to nothing free, could not get even that, and died."""
-    refusals = case.all(events.AllocationRefused)
-    is_full = any(each.free < pool.CONTEXT for each in case.all(events.FreeAtStart))
-    has_died = case.severity_of(refusals) == "error" and not case.has(events.PoolExhausted)
-    return [*refusals] if is_full and has_died else []
-
-
-def stunted(case: Case) -> Shortage | None:
-    """A crash that comes of having been refused the pool. The card then was as at the refusal."""
+def measure_partial_pool(case: Case) -> Shortage | None:
+    """Measure XLA's abort after it got only part of its pool, using the card at the refusal."""
     aborts, refusals = case.messages("stunted_pool_sign"), case.all(events.AllocationRefused)
     if not aborts:
         return None
     cards = [card for card in map(case.card, [*refusals, *aborts]) if card]
-    card = max(cards, key=lambda each: (each.job_processes, -each.free), default=None)
+    card = max(cards, key=lambda card: (card.job_processes, -card.free), default=None)
     total, others = (card.total, card.others) if card else (None, None)
     return Shortage(
         "", "likely", "pool", [*refusals, *aborts], card=card, total=total, others=others
     )
 
 
-def forecast(case: Case) -> Shortage | None:
-    """What the pool would leave of the fullest GPU."""
+def measure_forecast(case: Case) -> Shortage | None:
+    """For `logdoctor env`, work out what the pool would leave free on the fullest GPU."""
     card = min(case.cards(), key=lambda card: card.free, default=None)
     if not case.is_preflight or card is None or case.hid_gpu_on_purpose:
         return None
@@ -64,3 +61,11 @@ def forecast(case: Case) -> Shortage | None:
     return Shortage(
         "", "likely", "forecast", [], "warning", card=card, pool=size, free=free, others=card.others
     )
+
+
+def _fatal_refusals_on_full_gpu(case: Case) -> list[events.Event]:
+    """Return the refusals if TensorFlow found almost nothing free, was refused that, and died."""
+    refusals = case.all(events.AllocationRefused)
+    is_full = any(event.free < pool.CONTEXT for event in case.all(events.FreeAtStart))
+    has_died = case.severity_of(refusals) == "error" and not case.has(events.PoolExhausted)
+    return [*refusals] if is_full and has_died else []
