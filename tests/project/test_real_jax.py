@@ -18,11 +18,11 @@ SIMGPU = [sys.executable, str(ROOT / "tests/simgpu/simgpu.py")]
 RELEASES = ["0.4.30", "0.12.1"]
 RULE_SOURCE = "".join(
     path.read_text()
-    for folder in ("rules", "logdoctor/diagnosis")
+    for folder in ("rules", "logdoctor/analysis", "logdoctor/engine", "logdoctor/fixes")
     for path in (ROOT / folder).rglob("*.py")
 )
-# Values that rules work out, and so do not spell.
-SAMPLES = {
+# Sample values for variables whose value the rules compute.
+COMPUTED_VALUES = {
     "XLA_CLIENT_MEM_FRACTION": "0.69",
     "CUDA_VISIBLE_DEVICES": "0",
     "CUDA_ROOT": "/usr/local/cuda",
@@ -48,7 +48,7 @@ def run_jax(release, **variables):
 
 
 def suggested_settings():
-    """Each variable and value that a rule gives for some fixture, with fractions once."""
+    """Return each variable and value suggested for any fixture, with one value for each fraction."""
     fixes = [
         fix
         for log in expectations()
@@ -62,7 +62,7 @@ def suggested_settings():
     others = {
         (name, value) for name, value in settings if "FRACTION" not in name and name != "XLA_FLAGS"
     }
-    return sorted(others | (fractions | SAMPLES).items())
+    return sorted(others | (fractions | COMPUTED_VALUES).items())
 
 
 @pytest.mark.parametrize("release", RELEASES)
@@ -72,10 +72,12 @@ def test_every_variable_that_a_rule_suggests(release):
     named_in_rules = {name for name in VARIABLES if re.search(rf'"{name}": "', RULE_SOURCE)}
     assert named_in_rules <= {name for name, _ in settings} | {"TF_CPP_MAX_VLOG_LEVEL"}
     settings.append(("TF_CPP_MAX_VLOG_LEVEL", "3"))
-    # The simulation refuses unified memory, and XLA then asks for it without end.
-    settings = [each for each in settings if each[0] != UNIFIED_MEMORY]
+    # The simulation refuses unified memory, and XLA would retry forever.
+    settings = [(name, value) for name, value in settings if name != UNIFIED_MEMORY]
     own = [
-        each for each in settings if "jax" in VARIABLES[each[0]].read_by and "NCCL" not in each[0]
+        (name, value)
+        for name, value in settings
+        if "jax" in VARIABLES[name].read_by and "NCCL" not in name
     ]
     others = {name: value for name, value in settings if (name, value) not in own}
     for change in [*({name: value} for name, value in own), others]:
@@ -85,15 +87,15 @@ def test_every_variable_that_a_rule_suggests(release):
 
 @pytest.mark.parametrize("release", RELEASES)
 def test_every_flag_that_a_rule_suggests(release):
-    spelled = set(re.findall(r'"(--xla_(?!tpu_)\w+=[^"{]*)', RULE_SOURCE))
-    assert len(spelled) >= 6
-    assert all(flags.is_accepted(flag, Version(release)) for flag in spelled)
-    done = run_jax(release, XLA_FLAGS=" ".join(spelled))
+    suggested = set(re.findall(r'"(--xla_(?!tpu_)\w+=[^"{]*)', RULE_SOURCE))
+    assert len(suggested) >= 6
+    assert all(flags.is_accepted(flag, Version(release)) for flag in suggested)
+    done = run_jax(release, XLA_FLAGS=" ".join(suggested))
     assert "finished on gpu" in done.stdout, done.stderr[-500:]
 
 
 @pytest.mark.parametrize("release", RELEASES)
-def test_every_flag_that_the_table_calls_gone(release):
+def test_every_flag_that_the_table_lists_as_removed(release):
     gone = [name for name in flags.FLAGS if flags.is_gone(name, Version(release))]
     assert gone
     for name in gone:

@@ -1,6 +1,6 @@
-"""A job that repeats a recording on the simulated GPU: `player.py FOLDER`.
+"""A job that replays a recording on the simulated GPU: `player.py FOLDER`.
 
-It keeps time by logdoctor's samples and not by the clock, so a busy machine changes nothing.
+It advances with logdoctor's GPU samples, not with the clock, so a busy machine changes nothing.
 """
 
 import ctypes
@@ -13,14 +13,14 @@ import termios
 import time
 from pathlib import Path
 
-TICK = 0.1  # of the recording, between two of logdoctor's samples
+TICK_S = 0.1  # of recorded time between two of logdoctor's samples
 CONTEXT_MIB = 300  # the least that a process can hold of the simulated GPU
-TO_STDOUT = ("step ", "length ", "finished on ")  # the recording has both streams in one
-PATIENCE = 60
+STDOUT_PREFIXES = ("step ", "length ", "finished on ")  # the recording has both streams in one
+TIMEOUT_S = 60
 
 
 def hold() -> None:
-    """Stands for one of the job's processes, and holds as many MiB as each line of stdin says."""
+    """Act as one of the job's processes: hold the number of MiB given on each line of stdin."""
     cuda, handle = ctypes.CDLL("libcuda.so.1"), ctypes.c_uint64()
     cuda.cuInit(0)
     cuda.cuDevicePrimaryCtxRetain(ctypes.byref(handle), 0)
@@ -49,21 +49,21 @@ def resize(holders: dict[int, subprocess.Popen], sizes: list[int]) -> None:
 
 
 def wait_until(condition) -> None:
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT_S
     while not condition():
         if time.monotonic() > deadline:
             sys.exit("player: logdoctor has stopped reading or sampling")
         time.sleep(0.01)
 
 
-def let_output_be_read() -> None:
-    """A line is placed among the samples by the time at which it is taken from the pipe."""
+def wait_until_output_is_read() -> None:
+    """logdoctor orders lines and samples by the time at which it reads a line from the pipe."""
     empty = bytes(4)
     wait_until(lambda: all(fcntl.ioctl(pipe, termios.FIONREAD, empty) == empty for pipe in (1, 2)))
 
 
-def let_sample_be_taken() -> None:
-    """One that begins from now on has been kept when the next begins."""
+def wait_for_next_sample() -> None:
+    """Wait for two new queries: the first sample is stored by the time that the second starts."""
     queries = Path(os.environ["SIMGPU_NVML_QUERIES"])
     wanted = queries.read_text().count("memory") + 2
     wait_until(lambda: queries.read_text().count("memory") >= wanted)
@@ -78,20 +78,24 @@ def play(folder: Path) -> int:
     steps = [(at, sizes) for at, *sizes in timeline["job_mib"]]
     steps += zip(timeline["line_times"], lines, strict=False)
     holders: dict[int, subprocess.Popen] = {}
-    let_sample_be_taken()  # of the card before the job
+    wait_for_next_sample()  # of the card before the job
     tick, is_sampled = 0, True
-    for at, step in sorted(steps, key=lambda each: each[0]):
-        if at // TICK > tick and not is_sampled:
-            let_output_be_read()
-            let_sample_be_taken()
+    for at, step in sorted(steps, key=lambda step: step[0]):
+        if at // TICK_S > tick and not is_sampled:
+            wait_until_output_is_read()
+            wait_for_next_sample()
             is_sampled = True
-        tick = at // TICK
+        tick = at // TICK_S
         if isinstance(step, str):
-            print(step, file=sys.stdout if step.startswith(TO_STDOUT) else sys.stderr, flush=True)
+            print(
+                step,
+                file=sys.stdout if step.startswith(STDOUT_PREFIXES) else sys.stderr,
+                flush=True,
+            )
         else:
-            let_output_be_read()
+            wait_until_output_is_read()
             resize(holders, step)
-        is_sampled = is_sampled and not holders  # an idle card needs no second look
+        is_sampled = is_sampled and not holders  # an idle card needs no second sample
     return json.loads((folder / "recording.json").read_text())["exit_status"]
 
 

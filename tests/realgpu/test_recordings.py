@@ -21,7 +21,7 @@ NOTES = ("harmless", "preallocated-pool")
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    """That machine's packages, as metadata alone."""
+    """Return a folder with only the metadata of the recording machine's packages."""
     folder = tmp_path_factory.mktemp("site")
     for name, version in json.loads((HERE / "packages.json").read_text()).items():
         metadata = folder / f"{name.replace('-', '_')}-{version}.dist-info" / "METADATA"
@@ -30,11 +30,11 @@ def site(tmp_path_factory):
     return folder
 
 
-def marks(label: dict, findings: list[dict]) -> dict[str, bool]:
-    """The measures that apply to this recording. README.md defines them."""
+def score(label: dict, findings: list[dict]) -> dict[str, bool]:
+    """Score the findings on each measure that applies to the recording. README.md defines them."""
     if label["cause"] == "none":
-        return {"quiet": all(each["severity"] == "info" for each in findings)}
-    first = next((each for each in findings if each["cause"] not in NOTES), None)
+        return {"quiet": all(finding["severity"] == "info" for finding in findings)}
+    first = next((finding for finding in findings if finding["cause"] not in NOTES), None)
     is_named = first is not None and first["cause"] == label["cause"]
     scored = {"cause": is_named and (first["severity"] == "error") != label["passed"]}
     fix = first["fixes"][0] if first and first["fixes"] else {}
@@ -55,10 +55,12 @@ def test_recording(recording, simulated, site, tmp_path):
     env = simulated(**H100, tenants={0: neighbour} if neighbour else None)
     env |= {"SIMGPU_NVML_QUERIES": str(queries), "PYTHONPATH": str(site), **label["env"]}
     job = [sys.executable, HERE / "player.py", recording]
-    # The log's times are old, so the GPUs would be left out.
+    # The log's times are old, so without `--gpu live` the GPU state would be ignored.
     done = cli("run", "--gpu", "live", "--report", report, "--", *job, env=env)
-    said = done.stderr.decode()
-    assert done.returncode == label["exit_status"] and "player: " not in said, said[-2000:]
-    scored = marks(label, first_report(report.read_bytes())["findings"])
+    stderr = done.stderr.decode()
+    assert done.returncode == label["exit_status"] and "player: " not in stderr, stderr[-2000:]
+    scored = score(label, first_report(report.read_bytes())["findings"])
     misses = [measure for measure, is_hit in scored.items() if not is_hit]
-    assert not misses, f"labelled {label['cause']}:\n{said[said.rfind('=== logdoctor report') :]}"
+    assert not misses, (
+        f"labelled {label['cause']}:\n{stderr[stderr.rfind('=== logdoctor report') :]}"
+    )
