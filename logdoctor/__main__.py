@@ -1,3 +1,5 @@
+"""`python -m logdoctor`."""
+
 from logdoctor.cli.entry import main
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
-"""How a report is made and shown, for the commands and for a live job's analysis alike.
+"""The options that say how a report is made and shown, shared by the commands and the live worker.
 
-The relay of a live job imports this, so the analysis code is only imported when it is needed.
+The process that relays a live job imports this module, and must not load pydantic, Lark or Jinja.
+The methods therefore import the analysis code themselves.
 """
 
 from __future__ import annotations
@@ -19,12 +20,16 @@ if TYPE_CHECKING:
     from logdoctor.environment.lookup import GpuSource
     from logdoctor.report import Report
 
-WIDEST = 100
-NARROWEST = 50
+MIN_WIDTH, MAX_WIDTH = 50, 100
+# For logdoctor's own analysing processes, never for a job. A pydantic plugin, such as a telemetry
+# client, would see every value that is parsed from a log.
+NO_PYDANTIC_PLUGINS = {"PYDANTIC_DISABLE_PLUGINS": "__all__"}
 
 
 @dataclass(frozen=True)
 class Options:
+    """The values of the command-line options of the same names."""
+
     output_format: str = "text"
     shell: str = "sh"
     report_file: str | None = None
@@ -36,18 +41,19 @@ class Options:
     stall: float | None = None  # seconds
     stop_on: Sequence[str] = ()
 
-    def diagnoser(self, gpu: GpuSource) -> Diagnoser:
+    @property
+    def stop_causes(self) -> list[str]:
+        return _split_commas(self.stop_on)
+
+    def create_diagnoser(self, gpu: GpuSource) -> Diagnoser:
+        """Load the rules. Raise `LogdoctorError` if an option names an unknown cause or file."""
         from logdoctor.api import Diagnoser
         from logdoctor.engine.registry import require_cause
 
-        diagnoser = Diagnoser.create(gpu, self.rules, _split(self.ignore), self.redact)
-        for cause in self.causes_to_stop_on:
+        diagnoser = Diagnoser.create(gpu, self.rules, _split_commas(self.ignore), self.redact)
+        for cause in self.stop_causes:
             require_cause(cause, diagnoser.rules.causes)
         return diagnoser
-
-    @property
-    def causes_to_stop_on(self) -> list[str]:
-        return _split(self.stop_on)
 
     def render(self, reports: Sequence[Report], width: int, colour: bool) -> str:
         from logdoctor.output.formats import render
@@ -56,6 +62,7 @@ class Options:
         return render(reports, self.output_format, TextRenderer(self.shell, width, colour))
 
     def save(self, reports: Sequence[Report]) -> None:
+        """Write the `--report` file, if one was asked for."""
         from logdoctor.output.formats import as_json
 
         if self.report_file:
@@ -65,14 +72,14 @@ class Options:
                 raise LogdoctorError(f"{self.report_file}: {error.strerror}") from error
 
 
-def _split(lists: Sequence[str]) -> list[str]:
-    return [cause for listed in lists for cause in listed.split(",")]
-
-
-def appearance(stream: TextIO | None) -> tuple[int, bool]:
-    """The width to wrap at, and whether to use colour."""
+def width_and_colour(stream: TextIO | None) -> tuple[int, bool]:
+    """Return the width at which to wrap text for this stream, and whether to use colour."""
     if stream is None or not stream.isatty():
-        return WIDEST, False
+        return MAX_WIDTH, False
     colour = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     columns = os.get_terminal_size(stream.fileno()).columns or shutil.get_terminal_size().columns
-    return max(NARROWEST, min(WIDEST, columns - 1)), colour
+    return max(MIN_WIDTH, min(MAX_WIDTH, columns - 1)), colour
+
+
+def _split_commas(values: Sequence[str]) -> list[str]:
+    return [cause for value in values for cause in value.split(",")]

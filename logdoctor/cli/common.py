@@ -1,7 +1,4 @@
-"""What the commands share: their options, and their ways of writing and ending.
-
-The values that options take.
-"""
+"""The options and output helpers that the commands share."""
 
 from __future__ import annotations
 
@@ -12,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from logdoctor.errors import LogdoctorError
-from logdoctor.options import Options, appearance
+from logdoctor.options import Options, width_and_colour
 
 if TYPE_CHECKING:
     from logdoctor.report import Report
@@ -20,17 +17,6 @@ if TYPE_CHECKING:
 FORMATS = ("text", "json", "markdown", "html", "env", "github")
 SHELL_NAMES = ("sh", "fish", "csh", "powershell", "python", "dotenv", "docker", "kubernetes")
 FAIL_ON = ("error", "warning", "never")
-SECONDS_IN = {"s": 1, "m": 60, "h": 3600}
-
-
-def seconds_in(duration: str) -> float | None:
-    """Such as `90s`, `10m` or `1.5h`. A bare number is seconds."""
-    unit = duration[-1:] if duration[-1:] in SECONDS_IN else ""
-    number = duration.removesuffix(unit)
-    if not (number.isascii() and number.replace(".", "", 1).isdigit()):
-        return None
-    return float(number) * SECONDS_IN.get(unit, 1) or None
-
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -62,6 +48,7 @@ def gpu_option(default: str) -> Callable[[Command], Command]:
 
 
 def report_options(command: Command) -> Command:
+    """Add the options of every command that prints a report."""
     options = (
         click.option(
             "--format",
@@ -71,7 +58,7 @@ def report_options(command: Command) -> Command:
             show_default=True,
         ),
         click.option(
-            "--shell", type=click.Choice(SHELL_NAMES), default="sh", help="How fixes are spelled."
+            "--shell", type=click.Choice(SHELL_NAMES), default="sh", help="The syntax of fixes."
         ),
         click.option(
             "--report", "report_file", metavar="FILE", help="Also write the report here, as JSON."
@@ -85,26 +72,29 @@ def report_options(command: Command) -> Command:
     return command
 
 
-def show(reports: Sequence[Report], options: Options) -> None:
-    text = options.render(reports, *appearance(sys.stdout))
-    write(text, is_prose=options.output_format == "text")
+def print_reports(reports: Sequence[Report], options: Options) -> None:
+    text = options.render(reports, *width_and_colour(sys.stdout))
+    write_stdout(text, is_prose=options.output_format == "text")
 
 
-def write(text: str, *, is_prose: bool = True) -> None:
-    """Prose follows the terminal's encoding as far as it can. Documents are always UTF-8."""
+def write_stdout(text: str, *, is_prose: bool = True) -> None:
+    """Write prose in the terminal's encoding, and anything else, such as JSON, in UTF-8."""
     if sys.stdout is None:
         raise LogdoctorError("stdout is closed")
-    sys.stdout.buffer.write(text.encode(sys.stdout.encoding if is_prose else "utf-8", "replace"))
+    encoding = sys.stdout.encoding if is_prose else "utf-8"
+    sys.stdout.buffer.write(text.encode(encoding, "replace"))
     sys.stdout.buffer.flush()
 
 
-def complain(message: str) -> None:
+def print_error(message: str) -> None:
     click.echo(f"logdoctor: {message}", err=True)
 
 
 def exit_status(reports: Sequence[Report], fail_on: str) -> int:
-    for error in filter(None, (report.error for report in reports)):
-        complain(error)
-    if any(report.error for report in reports):
+    """Return 2 if a report has an error, which is printed, 1 if a report fails, and else 0."""
+    errors = [report.error for report in reports if report.error]
+    for error in errors:
+        print_error(error)
+    if errors:
         return 2
-    return int(any(report.fails(fail_on) for report in reports))
+    return 1 if any(report.fails(fail_on) for report in reports) else 0

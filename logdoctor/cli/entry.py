@@ -1,91 +1,46 @@
-"""The entry point. It starts a job under `run` first, and imports the rest of logdoctor after.
+"""The entry point, which isolates logdoctor from Python settings that are meant for the job.
 
-Importing click alone takes longer than starting Python twice. So the plain forms of `run` are
-recognised here, and anything else, mistakes included, is left to click.
+The environment variables stay as they are, so the job inherits them. Until the import path is
+fixed, the job's own modules can shadow any import, so this module starts with only the modules that
+are built into Python or already loaded.
 """
 
-from __future__ import annotations
-
+import gc
 import os
+import site
 import sys
-import time
 
-from logdoctor.cli.common import FAIL_ON, FORMATS, SHELL_NAMES, seconds_in
-from logdoctor.cli.isolation import exit_with, isolate
-
-TYPE_CHECKING = False  # as in `typing`, which is slow to import
-if TYPE_CHECKING:
-    from typing import Any
-
-# By option: its parameter, and the values that need no further check. None stands for any.
-PLAIN_OPTIONS = {
-    "--fail-on": ("fail_on", FAIL_ON),
-    "--format": ("output_format", FORMATS),
-    "--gpu": ("gpu", ("live", "none")),
-    "--report": ("report_file", None),
-    "--retry": ("retry", tuple("0123456789")),
-    "--shell": ("shell", SHELL_NAMES),
-    "--stall": ("stall", None),
-}
-PLAIN_FLAGS = {
-    "--no-probe": ("probe", False),
-    "--probe": ("probe", True),
-    "--redact": ("redact", True),
-}
-GC_THRESHOLD = 200_000  # more objects than start-up makes, none of which are garbage
+GC_THRESHOLD = 200_000  # more objects than start-up creates, none of which are garbage
 
 
 def main() -> None:
-    isolate()
-    if os.name == "posix" and (plain := plain_run(sys.argv[1:])):
-        exit_with(_run(*plain))
-    import gc
+    sys.path[:] = _isolated_import_path()
+
+    import warnings
+
+    if sys.warnoptions:  # PYTHONWARNINGS=error would turn a library's warning into a crash
+        warnings.simplefilter("ignore")
 
     gc.set_threshold(GC_THRESHOLD)
-    from logdoctor.cli import main as commands
+    from logdoctor.cli.main import main as run_cli
 
-    commands.main()
-
-
-def plain_run(arguments: list[str]) -> tuple[list[str], dict[str, Any]] | None:
-    """The job's command and the chosen options."""
-    if arguments[:1] != ["run"]:
-        return None
-    words = arguments[1:]
-    chosen: dict[str, Any] = {}
-    while words and words[0].startswith("-"):
-        word = words.pop(0)
-        if word == "--":
-            break
-        if word in PLAIN_FLAGS:
-            chosen.update([PLAIN_FLAGS[word]])
-            continue
-        option, is_joined, value = word.partition("=")
-        if option not in PLAIN_OPTIONS or not (is_joined or words):
-            return None
-        parameter, values = PLAIN_OPTIONS[option]
-        chosen[parameter] = value if is_joined else words.pop(0)
-        if values and chosen[parameter] not in values:
-            return None
-    if "stall" in chosen:
-        chosen["stall"] = seconds_in(chosen["stall"])
-    return (words, chosen) if words and None not in chosen.values() else None
+    run_cli()
 
 
-def _run(command: list[str], chosen: dict[str, Any]) -> int:
-    from logdoctor.live.signals import HEAD_START
-    from logdoctor.live.start import Starter
+def _isolated_import_path() -> list[str]:
+    """Return `sys.path` without the working directory, and with PYTHONPATH's entries last.
 
-    probe, retries = chosen.pop("probe", None), int(chosen.pop("retry", 0))
-    starter = Starter(command, probe=probe, wants_stacks="stall" in chosen, retries=retries)
+    PYTHONPATH is not dropped, because a cluster module may supply a dependency through it.
+    """
+    stdlib = os.path.dirname(os.__file__)
+    own = {stdlib, os.path.join(stdlib, "lib-dynload"), *site.getsitepackages()}
+    own.add(os.path.dirname(sys.modules["logdoctor"].__path__[0]))
+    pythonpath = os.environ.get("PYTHONPATH")
+    entries = pythonpath.split(os.pathsep) if pythonpath else []
     try:
-        first = starter.start()
-    except OSError as error:  # out of processes or descriptors
-        print(f"logdoctor: {error}", file=sys.stderr)
-        return 2
-    time.sleep(HEAD_START)
-
-    from logdoctor.live.run import Supervisor
-    from logdoctor.options import Options
-
-    return Supervisor(starter, Options(**chosen)).see_through(first)
+        from_job = {os.path.abspath(entry) for entry in entries} - own
+        working_directory = {"", os.getcwd()} - own  # `python -m` puts it first
+    except OSError:  # the working directory has been removed
+        return sys.path
+    first = [entry for entry in sys.path if entry not in from_job | working_directory]
+    return first + [entry for entry in sys.path if entry in from_job]

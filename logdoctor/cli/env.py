@@ -1,4 +1,4 @@
-"""`logdoctor env` and `logdoctor snapshot`"""
+"""`logdoctor env` and `logdoctor snapshot`: inspect this machine before a run."""
 
 from __future__ import annotations
 
@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from logdoctor.cli.common import (
-    complain,
     exit_status,
     fail_on_option,
     gpu_option,
+    print_error,
+    print_reports,
     python_option,
     redact_option,
     report_options,
-    show,
-    write,
+    write_stdout,
 )
 from logdoctor.errors import LogdoctorError
 from logdoctor.options import Options
@@ -24,8 +24,8 @@ from logdoctor.options import Options
 if TYPE_CHECKING:
     from logdoctor.environment.model import Machine
 
-TEST_SECONDS = 120  # a first import from a network's disk can take a minute
-LONGEST_TEST = 86_400
+DEFAULT_TEST_TIMEOUT_S = 120  # a first import from a network file system can take a minute
+MAX_TEST_TIMEOUT_S = 86_400
 FORMATS_WITHOUT_STORY = ("env", "github")
 
 
@@ -34,31 +34,32 @@ FORMATS_WITHOUT_STORY = ("env", "github")
 @click.option("--test", is_flag=True, help="Also run a small operation in each framework.")
 @click.option(
     "--test-timeout",
-    type=click.FloatRange(0, LONGEST_TEST, min_open=True),
-    default=TEST_SECONDS,
+    type=click.FloatRange(0, MAX_TEST_TIMEOUT_S, min_open=True),
+    default=DEFAULT_TEST_TIMEOUT_S,
     metavar="SECONDS",
-    help=f"Stop a framework's test after this long.  [default: {TEST_SECONDS}]",
+    help=f"Stop a framework's test after this long.  [default: {DEFAULT_TEST_TIMEOUT_S}]",
 )
 @report_options
 @gpu_option("live")
 @fail_on_option
-def env(python: str | None, test: bool, test_timeout: float, **chosen: Any) -> int:
+def env(python: str | None, test: bool, test_timeout: float, **values: Any) -> int:
     """Check variables, packages and GPUs before a run."""
     from logdoctor.environment.lookup import default_python
 
-    options = Options(**chosen)
+    options = Options(**values)
     if test and options.gpu not in (None, "live", "none"):
         raise LogdoctorError("--test runs on this machine, so --gpu must be live or none")
-    diagnoser = options.diagnoser(_inspect(python, options.gpu or "live"))
+    diagnoser = options.create_diagnoser(_inspect_machine(python, options.gpu or "live"))
     if test:
         from logdoctor.device_test.report import report_with_tests
 
         reports = [report_with_tests(diagnoser, python or default_python(), test_timeout)]
     else:
         reports = [diagnoser.report([])]
-    show(reports, options)
-    for sentence in reports[0].story if options.output_format in FORMATS_WITHOUT_STORY else ():
-        complain(sentence)
+    print_reports(reports, options)
+    if options.output_format in FORMATS_WITHOUT_STORY:
+        for sentence in reports[0].story:
+            print_error(sentence)
     options.save(reports)
     return exit_status(reports, options.fail_on or "error")
 
@@ -69,23 +70,23 @@ def env(python: str | None, test: bool, test_timeout: float, **chosen: Any) -> i
 def snapshot(python: str | None, redact: bool) -> int:
     """Print this machine's state as JSON.
 
-    It is for --gpu FILE and the web form, and names only known variables and packages.
+    Use it with --gpu FILE or the web form. It names only known variables and packages.
     """
     from logdoctor.environment.packages import without_unknown_names
     from logdoctor.output.redaction.redactor import Redactor
 
-    machine = _inspect(python, "live")
+    machine = _inspect_machine(python, "live")
     conflicts = tuple(map(without_unknown_names, machine.conflicts))
     machine = machine.model_copy(update={"conflicts": conflicts})
     if redact:
         redactor = Redactor(machine.model_dump(mode="json"), [machine.host])
         machine = machine.model_validate(redactor.data(machine.model_dump(mode="json")))
-    write(machine.model_dump_json(indent=2) + "\n", is_prose=False)
+    write_stdout(machine.model_dump_json(indent=2) + "\n", is_prose=False)
     return 0
 
 
-def _inspect(python: str | None, gpu: str) -> Machine:
-    """Reading every package's requirements is too slow for `run`, so only these commands do."""
+def _inspect_machine(python: str | None, gpu: str) -> Machine:
+    """Return the machine's state with its package conflicts, which are too slow for `run`."""
     from logdoctor.environment.lookup import default_python, this_machine
     from logdoctor.environment.packages import find_conflicts
 

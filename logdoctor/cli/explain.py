@@ -1,10 +1,10 @@
-"""`logdoctor explain`"""
+"""`logdoctor explain`: describe a cause or a known issue."""
 
 from __future__ import annotations
 
 import click
 
-from logdoctor.cli.common import rules_option, write
+from logdoctor.cli.common import rules_option, write_stdout
 
 
 @click.command()
@@ -17,7 +17,9 @@ def explain(name: str | None, rules: tuple[str, ...]) -> int:
 
     registry = load_rules(rules)
     registry.load_all()
-    if name is not None:
+    if name is None:
+        write_stdout(listing(registry))
+    else:
         require_cause(name, registry.ids)
-    write(listing(registry) if name is None else long_text(registry, name))
+        write_stdout(long_text(registry, name))
     return 0

@@ -1,4 +1,4 @@
-"""The `logdoctor` command, and its one error boundary."""
+"""The `logdoctor` command group, and the one place where errors become exit statuses."""
 
 from __future__ import annotations
 
@@ -8,36 +8,40 @@ import os
 import shlex
 import stat
 import sys
-from typing import Any
+from typing import Any, NoReturn
 
 import click
 
 from logdoctor import __version__
 from logdoctor.cli.check import check
-from logdoctor.cli.common import complain, fail_on_option, gpu_option, report_options
+from logdoctor.cli.common import fail_on_option, gpu_option, print_error, report_options
 from logdoctor.cli.env import env, snapshot
 from logdoctor.cli.explain import explain
-from logdoctor.cli.isolation import exit_with
 from logdoctor.cli.run import run
 from logdoctor.cli.serve import serve
 from logdoctor.cli.test_rules import test_rules
 from logdoctor.errors import LogdoctorError
-from logdoctor.options import Options
+from logdoctor.options import NO_PYDANTIC_PLUGINS, Options
+
+# A job inherits the environment of these commands, so logdoctor must not change it.
+COMMANDS_THAT_START_A_JOB = ("run",)
 
 
-class Commands(click.Group):
+class CommandGroup(click.Group):
+    """A click group that suggests `check` when it is given a file in place of a command."""
+
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        word = args[0]
-        if word not in self.commands and (os.access(word, os.F_OK) or set(word) & set("./\\")):
+        name = args[0]
+        if name not in self.commands and (os.access(name, os.F_OK) or set(name) & set("./\\")):
             command = shlex.join(["logdoctor", "check", *sys.argv[1:]])
             raise LogdoctorError(f"to diagnose a file, type: {command}")
         return super().resolve_command(ctx, args)
 
 
 @click.group(
-    cls=Commands,
+    cls=CommandGroup,
     invoke_without_command=True,
     commands=[check, run, env, snapshot, explain, test_rules, serve],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
@@ -48,7 +52,7 @@ class Commands(click.Group):
 @fail_on_option
 @click.version_option(__version__, prog_name="logdoctor")
 @click.pass_context
-def cli(context: click.Context, /, quiet: bool, **options: Any) -> int | None:
+def cli(context: click.Context, /, quiet: bool, **values: Any) -> int | None:
     """Say why a GPU job failed, and what to set.
 
     \b
@@ -56,45 +60,58 @@ def cli(context: click.Context, /, quiet: bool, **options: Any) -> int | None:
       logdoctor run -- python train.py    the same, knowing the job's variables and exit status
       logdoctor check train.log           diagnose a saved log
     """
+    options = Options(**values)
     if command := context.invoked_subcommand:
-        if quiet or not Options(**options) == Options():
+        if quiet or options != Options():
             raise click.UsageError(f"options go after the command: logdoctor {command} [OPTIONS]")
+        if command not in COMMANDS_THAT_START_A_JOB:
+            os.environ.update(NO_PYDANTIC_PLUGINS)
         return None
     if sys.stdin is None or sys.stdin.isatty():
         click.echo(context.get_help(), err=True)
         return 2
     from logdoctor.live.pipe import watch_pipe
 
-    return watch_pipe(Options(**options), copy=not quiet)
+    return watch_pipe(options, copy=not quiet)
 
 
-def main() -> None:
+def main() -> NoReturn:
     try:
         status = cli(prog_name="logdoctor", standalone_mode=False)
     except click.ClickException as error:
         error.show()
-        _spare_the_job(sys.argv[1:])
+        _let_piped_job_finish(sys.argv[1:])
         status = 2
     except click.Abort:
         status = 130
     except (LogdoctorError, OSError) as error:
-        complain(" ".join(str(error).split()))
-        _spare_the_job(sys.argv[1:])
+        print_error(" ".join(str(error).split()))
+        _let_piped_job_finish(sys.argv[1:])
         status = 2
-    gc.freeze()  # spares a last collection of all that is about to be freed anyway
-    exit_with(status)
+    gc.freeze()  # skips a last collection of objects that are about to be freed anyway
+    _exit(status or 0)
 
 
-def _spare_the_job(arguments: list[str]) -> None:
-    """After a mistake in the command line, a job that is piped in still runs to its end."""
-    from logdoctor.live.pipe import outlast_writer, stdin_writers
+def _let_piped_job_finish(arguments: list[str]) -> None:
+    """After a usage error, read stdin to its end, so that a piped-in job gets no SIGPIPE."""
+    from logdoctor.live.pipe import drain_stdin, stdin_writers
 
     with contextlib.suppress(OSError):
-        if not stat.S_ISFIFO(os.fstat(0).st_mode) and not stat.S_ISSOCK(os.fstat(0).st_mode):
+        mode = os.fstat(0).st_mode
+        if not (stat.S_ISFIFO(mode) or stat.S_ISSOCK(mode)):
             return
         if command := next((word for word in arguments if word in cli.commands), None):
             if command == "check" and "-" in arguments:
-                outlast_writer(copy=False)
-        # A script's stdin may be a pipe that nobody ever closes.
+                drain_stdin(copy=False)
+        # Look for a sign of a piped job first: a script's stdin may be a pipe that is never closed.
         elif any(word.startswith("-") for word in arguments) or stdin_writers():
-            outlast_writer(copy=not {"-q", "--quiet"} & set(arguments))
+            is_quiet = "-q" in arguments or "--quiet" in arguments
+            drain_stdin(copy=not is_quiet)
+
+
+def _exit(status: int) -> NoReturn:
+    if sys.flags.inspect:  # under PYTHONINSPECT, SystemExit is printed and a prompt follows
+        for stream in filter(None, (sys.stdout, sys.stderr)):
+            stream.flush()
+        os._exit(status)
+    sys.exit(status)

@@ -1,21 +1,31 @@
-"""`logdoctor run`"""
+"""`logdoctor run`: start a job, watch it, and report when it ends."""
 
 from __future__ import annotations
 
 import os
+import re
 from typing import Any
 
 import click
 
-from logdoctor.cli.common import fail_on_option, gpu_option, report_options, seconds_in
+from logdoctor.cli.common import fail_on_option, gpu_option, report_options
 from logdoctor.errors import LogdoctorError
 from logdoctor.options import Options
 
+DURATION = re.compile(r"([0-9]+\.?[0-9]*|\.[0-9]+)([smh]?)")
+SECONDS_PER_UNIT = {"": 1, "s": 1, "m": 60, "h": 3600}
 
-def _duration(_context: click.Context, _option: click.Parameter, text: str | None) -> float | None:
-    if text is not None and seconds_in(text) is None:
-        raise click.BadParameter(f"{text!r} is no duration, such as 90s, 10m or 2h.")
-    return seconds_in(text or "")
+
+def _parse_duration(
+    _context: click.Context, _option: click.Parameter, text: str | None
+) -> float | None:
+    """Convert `90s`, `10m` or `1.5h` to seconds. A bare number is seconds."""
+    if text is None:
+        return None
+    match = DURATION.fullmatch(text)
+    if not match or float(match[1]) == 0:
+        raise click.BadParameter(f"{text!r} is not a duration such as 90s, 10m or 2h.")
+    return float(match[1]) * SECONDS_PER_UNIT[match[2]]
 
 
 @click.command(context_settings={"allow_interspersed_args": False})
@@ -30,8 +40,8 @@ def _duration(_context: click.Context, _option: click.Parameter, text: str | Non
 @click.option(
     "--stall",
     metavar="DURATION",
-    callback=_duration,
-    help="Report a job that prints nothing and uses no CPU or GPU for so long, such as 10m.",
+    callback=_parse_duration,
+    help="Report a job that prints nothing and uses no CPU or GPU for this long, such as 10m.",
 )
 @click.option(
     "--stop-on",
@@ -47,17 +57,15 @@ def _duration(_context: click.Context, _option: click.Parameter, text: str | Non
 @report_options
 @gpu_option("live")
 @fail_on_option
-def run(command: tuple[str, ...], retry: int, probe: bool | None, **chosen: Any) -> int:
+def run(command: tuple[str, ...], retry: int, probe: bool | None, **values: Any) -> int:
     """Run a job and watch it. Reports on stderr, and exits with the job's status."""
     if os.name != "posix":
         raise LogdoctorError("`run` needs Linux or macOS; pipe the job into logdoctor, or use WSL")
-    from logdoctor.live.relay import try_options
-    from logdoctor.live.run import Supervisor
-    from logdoctor.live.start import Starter
+    from logdoctor.live.relay import validate_options
+    from logdoctor.live.run import Supervisor  # cannot be imported on Windows
 
-    options = Options(**chosen)
-    if "stalled" in options.causes_to_stop_on and not options.stall:
+    options = Options(**values)
+    if "stalled" in options.stop_causes and not options.stall:
         raise click.UsageError("--stop-on stalled needs --stall DURATION")
-    try_options(options)
-    starter = Starter(list(command), probe=probe, wants_stacks=bool(options.stall), retries=retry)
-    return Supervisor(starter, options).see_through(starter.start())
+    validate_options(options)
+    return Supervisor(list(command), options, probe=probe, max_retries=retry).run()

@@ -1,4 +1,4 @@
-"""`logdoctor serve`"""
+"""`logdoctor serve`: run the web form and its HTTP API."""
 
 from __future__ import annotations
 

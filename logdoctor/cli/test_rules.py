@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from logdoctor.cli.common import write
+from logdoctor.cli.common import write_stdout
 
 if TYPE_CHECKING:
     from logdoctor.api import Diagnoser
@@ -23,21 +23,21 @@ def test_rules(folder: str) -> int:
     diagnoser = Diagnoser.create(rule_folders=[folder])
     diagnoser.rules.load_all()
     issues = [issue for issue in diagnoser.rules.issues.values() if issue.is_custom]
-    count = failed = 0
+    total = failed = 0
     for issue in issues:
         if not issue.entry.examples:
-            write(f"{issue.path}: has no examples\n")
+            write_stdout(f"{issue.path}: has no examples\n")
         for number, example in enumerate(issue.entry.examples):
-            count += 1
+            total += 1
             if failure := example_failure(diagnoser, issue.file.id, example):
                 failed += 1
-                write(f"{issue.path}: examples.{number}: {failure}\n")
-    write(f"The rules are valid. Examples: {count - failed} passed, {failed} failed.\n")
-    return int(failed > 0)
+                write_stdout(f"{issue.path}: examples.{number}: {failure}\n")
+    write_stdout(f"The rules are valid. Examples: {total - failed} passed, {failed} failed.\n")
+    return 1 if failed else 0
 
 
 def example_failure(diagnoser: Diagnoser, issue: str, example: Example) -> str | None:
-    """Say how the example's report differs from what it expects, or return None."""
+    """Return how the example's report differs from what it expects, or None if it passes."""
     from logdoctor.environment.model import Machine
     from logdoctor.output.text import TextRenderer
     from logdoctor.sources import scan_bytes
@@ -54,8 +54,7 @@ def example_failure(diagnoser: Diagnoser, issue: str, example: Example) -> str |
             return "the entry does not match"
         found = ", ".join(finding.issue or finding.cause for finding in report.findings)
         return f"the grammar matches, but the report has {found or 'no finding'}"
-    text = " ".join(
-        TextRenderer().render([report.model_copy(update={"findings": findings})]).split()
-    )
-    missing = [words for words in example.says if " ".join(words.split()) not in text]
+    rendered = TextRenderer().render([report.model_copy(update={"findings": findings})])
+    text = " ".join(rendered.split())
+    missing = [phrase for phrase in example.says if " ".join(phrase.split()) not in text]
     return f"the finding does not say {missing[0]!r}" if missing else None

@@ -1,8 +1,9 @@
-"""Watching a job while it runs.
+"""Watches a job while it runs, in two processes.
 
-Three parts, of which each imports more than the one before:
+- The relay process (`run` or `pipe`) starts the job, and passes on its output and its signals. It
+  does nothing else, and never imports pydantic, Lark or Jinja.
+- The worker process (`worker`) analyses a copy of the output and samples the GPUs. If it crashes or
+  hangs, the job is not affected.
 
-- `start`, `taps`, `sharing` and `witness` start the job, so they import almost nothing.
-- The relay (`launch` or `pipe`, and what they import) moves bytes and signals.
-- The analysis (`child`, and what it imports) is a process whose crash or hang cannot reach the job.
+`protocol` defines the messages between the two.
 """

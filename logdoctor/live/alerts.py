@@ -1,7 +1,7 @@
-"""Deciding when a finding in a growing log calls for an alert, or for `--stop-on`.
+"""Decides when a finding in a growing log calls for an alert, or for `--stop-on`.
 
-Later lines can withdraw a finding: the error may be caught and retried, or may be a helper's. So
-each finding has to be confirmed by what the job does next.
+Later lines can withdraw a finding: the error may be caught and retried, or may come from a helper
+process. So each finding has to be confirmed by what the job does next.
 """
 
 from __future__ import annotations
@@ -9,253 +9,270 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from logdoctor import events as ev
 from logdoctor.live import confirmation
-from logdoctor.live.activity import JobState
 from logdoctor.live.allocation_retries import RetryDetector, describe_neighbour
 from logdoctor.live.confirmation import ends_at_caught_error, has_fatal_ending
+from logdoctor.live.job_state import JobState
 from logdoctor.parsing.scanner import Scan
 from logdoctor.phrases import duration
 from logdoctor.report import Finding, Report
 
-LOOK_EVERY = 0.4
-SHARE_OF_TIME = 0.1  # the most that looking may take from reading
-LONGEST_PAUSE = 2.0  # the first look is slow, since it loads the rules
+MIN_CHECK_INTERVAL_S = 0.4
+MAX_TIME_SHARE = 0.1  # the most that checks may take; the rest is for reading
+MAX_CHECK_INTERVAL_S = 2.0  # the first check is slow, since it loads the rules
 SETTLE_S = 1.0  # for the rest of a message, and for NVML to list the job
 IDLE_AFTER_FATAL_S = 20.0  # a caught exception can look the same as an uncaught one
 IDLE_AFTER_ERROR_S = 600.0  # longer than a program waits before it tries again
-MIN_STEPS = 3
+MIN_STEPS = 3  # this many more training steps show that the job has continued
 # A job is not expected to recover from these, and may keep its GPUs busy while it waits.
-LINGERING_CAUSES = ("collective-timeout", "hardware-fault")
+UNRECOVERABLE_CAUSES = ("collective-timeout", "hardware-fault")
 # These never end a job, so `--stop-on` can only mean the warning.
 ADVISORY_CAUSES = ("allocator-retry", "bad-config", "remat-pressure", "slow-compile")
 NO_REPORT = Report(sources=[], error=None)
 
 
-class Policy(NamedTuple):
+@dataclass(frozen=True)
+class AlertPolicy:
+    """The user's options that affect alerts."""
+
     stop_on: Collection[str] = ()
-    site_causes: Collection[str] = ()
+    custom_causes: Collection[str] = ()  # from the user's own rules
     stall: float | None = None  # the user's own limit for an idle job
-    only_if_wasteful: bool = False  # a program may be reading the alerts' stream
+    idle_alerts: bool = True  # off if a program may be parsing stderr
     suggests_retry: bool = False
     redact: bool = False
 
 
 @dataclass
-class Suspect:
-    """A finding, since it appeared or its messages were last repeated."""
+class PendingFinding:
+    """A finding that awaits confirmation, and the job's state when it last appeared."""
 
     finding: Finding
     since: float
-    steps: int  # that the job had printed by then
+    steps: int
     training_lines: list[int]
     gpu_progress: object
     is_fallback: bool
-    is_helpers: bool
+    is_from_helper: bool
 
 
-class Decision(NamedTuple):
+@dataclass(frozen=True)
+class Decision:
     alert: str | None = None
     may_stop: bool = False
 
 
-class Herald:
-    """`report_on` takes the scans, and the cause for which the job would be ended, if any."""
+class AlertMonitor:
+    """Sends alerts about a running job, and sets `stop_cause` when it should be ended.
+
+    `preview` returns the scans so far. `make_report` takes those, and the cause for which the job
+    would be ended, if any.
+    """
 
     def __init__(
         self,
         preview: Callable[[], Sequence[Scan]],
-        report_on: Callable[[Sequence[Scan], str | None], Report],
-        announce: Callable[[str], None],
+        make_report: Callable[[Sequence[Scan], str | None], Report],
+        send_alert: Callable[[str], None],
         state: JobState,
-        policy: Policy,
+        policy: AlertPolicy,
     ) -> None:
         self.stop_cause: str | None = None
         self._preview = preview
-        self._report_on = report_on
-        self._announce = announce
+        self._make_report = make_report
+        self._send_alert = send_alert
         self._state = state
         self._policy = policy
         self._retries = RetryDetector()
-        self._suspects: dict[str, Suspect] = {}
-        self._told: set[str] = set()
-        self._cleared: set[str] = set()  # causes that a report at a stop would not accept
+        self._pending: dict[str, PendingFinding] = {}
+        self._alerted: set[str] = set()
+        self._rejected: set[str] = set()  # causes that the final report would not confirm
         self._scans: Sequence[Scan] = ()
         self._events: list[ev.Event] = []
         self._report = NO_REPORT
-        self._summary: object = None  # of the events that the report rests on
+        self._fingerprint: object = None  # of the events behind `_report`
         self._size = self._scanned_size = self._steps = 0
         self._is_stale = False
-        self._next_look = 0.0
+        self._next_check = 0.0
 
-    def look(self, size: int, steps: int, *, is_behind: bool = False) -> None:
-        """`size` and `steps` are those of the logs so far. `is_behind` if more is waiting."""
+    def check(self, size: int, steps: int, *, is_behind: bool = False) -> None:
+        """Act on the logs so far. `is_behind` means that more text is waiting to be scanned."""
         began = time.monotonic()
-        if self._suspects or self._policy.stop_on:
+        if self._pending or self._policy.stop_on:
             self._state.update(has_output=size != self._size)
         self._size, self._steps = size, steps
-        if began < self._next_look or self.stop_cause:
+        if began < self._next_check or self.stop_cause:
             return
         if size != self._scanned_size:
-            self._scans, self._scanned_size, self._is_stale = self._preview(), size, True
+            self._scans = self._preview()
+            self._scanned_size = size
+            self._is_stale = True
             self._events = [event for scan in self._scans for event in scan.events]
-            if (summary := _summary(self._events)) != self._summary:
-                self._summary = summary
+            if (fingerprint := _fingerprint(self._events)) != self._fingerprint:
+                self._fingerprint = fingerprint
                 self._refresh()
         if self._retries.is_stuck(self._events, (steps, self._state.gpu_progress())):
             # However far behind the log is, NVML would show that the job has got its memory.
             self._act_on_retries(may_stop=not is_behind or self._state.holds_gpu())
         if not is_behind:
-            self._act_on_suspects()
+            self._act_on_pending()
         took = time.monotonic() - began
-        self._next_look = began + max(LOOK_EVERY, min(took / SHARE_OF_TIME, LONGEST_PAUSE))
+        interval = min(took / MAX_TIME_SHARE, MAX_CHECK_INTERVAL_S)
+        self._next_check = began + max(MIN_CHECK_INTERVAL_S, interval)
 
     def _refresh(self) -> None:
-        has_trouble = any(map(_is_trouble, self._events))
-        self._report = self._report_on(self._scans, None) if has_trouble else NO_REPORT
+        """Make a new report, and take the pending findings from it."""
+        has_problem = any(map(_is_problem, self._events))
+        self._report = self._make_report(self._scans, None) if has_problem else NO_REPORT
         self._is_stale = False
-        self._cleared.clear()
-        if not self._suspects:
+        self._rejected.clear()
+        if not self._pending:
             self._state.update(has_output=True)
-        findings = filter(self._is_of_interest, self._report.findings)
-        self._suspects = {finding.cause: self._suspect(finding) for finding in findings}
+        findings = filter(self._is_relevant, self._report.findings)
+        self._pending = {finding.cause: self._as_pending(finding) for finding in findings}
 
-    def _is_of_interest(self, finding: Finding) -> bool:
-        is_news = finding is self._report.root_cause and finding.cause not in self._told
+    def _is_relevant(self, finding: Finding) -> bool:
+        is_new = finding is self._report.root_cause and finding.cause not in self._alerted
         is_error = finding.severity == "error"
         if finding.cause in self._policy.stop_on:
             return finding.severity != "info" and finding.cause != "stalled"
-        return is_error and (is_news or "cpu-fallback" in self._policy.stop_on)
+        return is_error and (is_new or "cpu-fallback" in self._policy.stop_on)
 
-    def _suspect(self, finding: Finding) -> Suspect:
+    def _as_pending(self, finding: Finding) -> PendingFinding:
+        """Start the wait for confirmation, or continue it if the finding has not changed."""
         is_fallback = confirmation.is_fallback(finding, self._report, self._events)
-        known = self._suspects.get(finding.cause)
-        is_same = known and known.is_fallback == is_fallback
-        if known and is_same and (is_fallback or known.finding.evidence == finding.evidence):
+        known = self._pending.get(finding.cause)
+        is_same_kind = known and known.is_fallback == is_fallback
+        if known and is_same_kind and (is_fallback or known.finding.evidence == finding.evidence):
             known.finding = finding
             return known
-        is_helpers = is_fallback and confirmation.is_helpers(finding, self._state)
-        progress = self._steps, _training_lines(self._events), self._state.gpu_progress()
-        return Suspect(finding, time.monotonic(), *progress, is_fallback, is_helpers)
+        return PendingFinding(
+            finding,
+            since=time.monotonic(),
+            steps=self._steps,
+            training_lines=_training_lines(self._events),
+            gpu_progress=self._state.gpu_progress(),
+            is_fallback=is_fallback,
+            is_from_helper=is_fallback and confirmation.is_from_helper(finding, self._state),
+        )
 
-    def _act_on_suspects(self) -> None:
-        if self._is_stale and any(any(self._decide(s)) for s in self._suspects.values()):
+    def _act_on_pending(self) -> None:
+        decisions = map(self._decide, self._pending.values())
+        if self._is_stale and any(decision.alert or decision.may_stop for decision in decisions):
             self._refresh()  # ordinary lines can change a verdict too
-        for cause, suspect in list(self._suspects.items()):
-            alert, may_stop = self._decide(suspect)
-            if alert:
-                self._tell(cause, alert)
-            if may_stop:
-                self._stop_for(suspect)
-            is_done = cause in self._told and not self._stop_name(suspect)
-            if is_done or (not suspect.is_fallback and self._has_gone_on(suspect)):
-                del self._suspects[cause]
+        for cause, pending in list(self._pending.items()):
+            decision = self._decide(pending)
+            if decision.alert:
+                self._alert(cause, decision.alert)
+            if decision.may_stop:
+                self._stop_if_confirmed(cause, self._stop_option(pending) or cause)
+            is_done = cause in self._alerted and not self._stop_option(pending)
+            if is_done or (not pending.is_fallback and self._has_continued(pending)):
+                del self._pending[cause]
 
-    def _decide(self, suspect: Suspect) -> Decision:
-        """What is due now, and has not been done."""
-        finding = suspect.finding
+    def _decide(self, pending: PendingFinding) -> Decision:
+        """Return what is due now and has not been done yet."""
+        finding = pending.finding
         can_alert = finding is self._report.root_cause and finding.severity == "error"
-        can_alert = can_alert and finding.cause not in self._told
-        can_stop = bool(self._stop_name(suspect)) and finding.cause not in self._cleared
-        if not (can_alert or can_stop) or time.monotonic() < suspect.since + SETTLE_S:
+        can_alert = can_alert and finding.cause not in self._alerted
+        can_stop = bool(self._stop_option(pending)) and finding.cause not in self._rejected
+        if not (can_alert or can_stop) or time.monotonic() < pending.since + SETTLE_S:
             return Decision()
-        alert, may_stop = (self._on_fallback if suspect.is_fallback else self._on_error)(suspect)
-        return Decision(alert if can_alert else None, may_stop and can_stop)
+        decide = self._decide_fallback if pending.is_fallback else self._decide_error
+        decision = decide(pending)
+        return Decision(decision.alert if can_alert else None, decision.may_stop and can_stop)
 
-    def _on_fallback(self, suspect: Suspect) -> Decision:
-        if suspect.is_helpers or self._state.holds_gpu():
+    def _decide_fallback(self, pending: PendingFinding) -> Decision:
+        if pending.is_from_helper or self._state.holds_gpu():
             return Decision()
-        # Any other progress may be the preparation of data, before the job goes to the GPU.
-        if (
-            not self._has_gone_on(suspect)
-            or _training_lines(self._events) == suspect.training_lines
-        ):
-            wait = confirmation.seconds_to_wait(suspect.finding, self._events, self._state)
-            if time.monotonic() < suspect.since + wait:
+        # Progress other than training may be data preparation, before the job uses the GPU.
+        has_trained = _training_lines(self._events) != pending.training_lines
+        if not (has_trained and self._has_continued(pending)):
+            wait = confirmation.seconds_to_wait(pending.finding, self._events, self._state)
+            if time.monotonic() < pending.since + wait:
                 return Decision()
-        return Decision(f"the job is not using the GPU: {suspect.finding.title}", True)
+        return Decision(f"the job is not using the GPU: {pending.finding.title}", may_stop=True)
 
-    def _on_error(self, suspect: Suspect) -> Decision:
-        finding, state, policy = suspect.finding, self._state, self._policy
+    def _decide_error(self, pending: PendingFinding) -> Decision:
+        finding, state, policy = pending.finding, self._state, self._policy
         is_error = finding.severity == "error"
         if finding.cause in ADVISORY_CAUSES and not is_error:
             return Decision(may_stop=True)
-        if self._has_gone_on(suspect):
+        if self._has_continued(pending):
             return Decision()
         limit = policy.stall or IDLE_AFTER_ERROR_S
         is_hung = state.is_idle_for(limit)
         is_caught = ends_at_caught_error(self._report, self._events)
-        if is_error and finding.cause in LINGERING_CAUSES and not is_caught:
-            has_waited = time.monotonic() >= suspect.since + IDLE_AFTER_FATAL_S
-            is_stuck = has_waited and state.gpu_progress() == suspect.gpu_progress
+        if is_error and finding.cause in UNRECOVERABLE_CAUSES and not is_caught:
+            has_waited = time.monotonic() >= pending.since + IDLE_AFTER_FATAL_S
+            is_stuck = has_waited and state.gpu_progress() == pending.gpu_progress
             return Decision(finding.title, is_hung or is_stuck)
         is_fatal = has_fatal_ending(self._report, self._events)
-        is_sites = finding.cause in policy.site_causes and not is_caught
-        if is_error and (is_fatal or is_sites) and state.is_idle_for(IDLE_AFTER_FATAL_S):
+        is_custom = finding.cause in policy.custom_causes and not is_caught
+        if is_error and (is_fatal or is_custom) and state.is_idle_for(IDLE_AFTER_FATAL_S):
             limit = IDLE_AFTER_FATAL_S
-            may_stop = is_hung or is_sites or state.outlasts_dead_process(suspect.since)
+            may_stop = is_hung or is_custom or state.hangs_after_failure(pending.since)
         elif is_hung:
             may_stop = True
         else:
             return Decision()
         alert = f"no sign of work for {duration(limit)} after this error: {finding.title}"
-        return Decision(None if policy.only_if_wasteful else alert, may_stop)
+        return Decision(alert if policy.idle_alerts else None, may_stop)
 
-    def _has_gone_on(self, suspect: Suspect) -> bool:
-        return self._steps >= suspect.steps + MIN_STEPS
+    def _has_continued(self, pending: PendingFinding) -> bool:
+        return self._steps >= pending.steps + MIN_STEPS
 
-    def _stop_name(self, suspect: Suspect) -> str | None:
-        """`cpu-fallback` stands for any cause that has left the job on the CPU."""
-        names = [suspect.finding.cause, *["cpu-fallback"] * suspect.is_fallback]
-        return next((name for name in names if name in self._policy.stop_on), None)
+    def _stop_option(self, pending: PendingFinding) -> str | None:
+        """Return the `--stop-on` value that covers this finding, if any."""
+        if pending.finding.cause in self._policy.stop_on:
+            return pending.finding.cause
+        if pending.is_fallback and "cpu-fallback" in self._policy.stop_on:
+            return "cpu-fallback"  # stands for any cause that has left the job on the CPU
+        return None
 
-    def _stop_for(self, suspect: Suspect) -> None:
-        cause = suspect.finding.cause
-        self._stop_if_accepted(cause, self._stop_name(suspect) or cause)
-
-    def _stop_if_accepted(self, cause: str, name: str) -> None:
-        """Only if the report that would follow gives this cause as an error."""
+    def _stop_if_confirmed(self, cause: str, name: str) -> None:
+        """Stop the job only if the report that would follow gives this cause as an error."""
         accepted = ("error", "warning") if cause in ADVISORY_CAUSES else ("error",)
-        findings = self._report_on(self._scans, name).findings
+        findings = self._make_report(self._scans, name).findings
         if any(finding.cause == cause and finding.severity in accepted for finding in findings):
             self.stop_cause = self.stop_cause or name
         else:
-            self._cleared.add(cause)
+            self._rejected.add(cause)
 
     def _act_on_retries(self, *, may_stop: bool) -> None:
         policy, cause = self._policy, "gpu-busy"
-        is_named = any(finding.cause == cause for finding in self._report.findings)
+        is_reported = any(finding.cause == cause for finding in self._report.findings)
         neighbour = describe_neighbour(self._state.gpus(), redact=policy.redact)
-        if cause not in self._told and (neighbour or is_named):
+        if cause not in self._alerted and (neighbour or is_reported):
             text = "the job keeps failing to get GPU memory: "
             text += neighbour or "other processes hold it"
-            if is_named and policy.suggests_retry and cause not in policy.stop_on:
+            if is_reported and policy.suggests_retry and cause not in policy.stop_on:
                 text += f". It is left running; with `--stop-on {cause}`, `--retry` could move it"
+            self._alerted.add(cause)
             # Until a request fails for good, the report has only the retries.
-            self._told.add(cause)
-            self._tell(cause if is_named else "allocator-retry", text)
-        if may_stop and cause in policy.stop_on and cause not in self._cleared:
-            self._stop_if_accepted(cause, cause)
+            self._alert(cause if is_reported else "allocator-retry", text)
+        if may_stop and cause in policy.stop_on and cause not in self._rejected:
+            self._stop_if_confirmed(cause, cause)
 
-    def _tell(self, cause: str, text: str) -> None:
-        self._told.add(cause)
-        self._announce(f"{text} [{cause}]")
+    def _alert(self, cause: str, text: str) -> None:
+        self._alerted.add(cause)
+        self._send_alert(f"{text} [{cause}]")
 
 
 def _training_lines(events: Sequence[ev.Event]) -> list[int]:
-    """The last line of each training loop."""
+    """Return the last line of each training loop."""
     loops = (loop for event in events if isinstance(event, ev.LogEnd) for loop in event.loops)
     return [loop.last_line for loop in loops if loop.kind == "training"]
 
 
-def _is_trouble(event: ev.Event) -> bool:
+def _is_problem(event: ev.Event) -> bool:
     return event.is_problem or isinstance(event, ev.Traceback | ev.FatalLine)
 
 
-def _summary(events: Sequence[ev.Event]) -> object:
-    """It changes when a new report is worth making."""
+def _fingerprint(events: Sequence[ev.Event]) -> object:
+    """Return a value that changes when a new report is worth making."""
     kinds = {(event.kind, getattr(event, "form", None)) for event in events}
     has_progress = [bool(event.progress_line) for event in events if isinstance(event, ev.LogEnd)]
-    return [event.count for event in events if _is_trouble(event)], kinds, has_progress
+    return [event.count for event in events if _is_problem(event)], kinds, has_progress

@@ -1,9 +1,4 @@
-"""The part of a log that the analysis has yet to read, in memory and then on disk.
-
-A queue of bytes on disk, for output that has to wait and does not fit in memory.
-
-A copy of a log, kept for when its analysis has to begin again. A long one loses its middle.
-"""
+"""Bounded buffers for log text that has to wait: in memory first, and then on disk."""
 
 from __future__ import annotations
 
@@ -16,14 +11,28 @@ from typing import IO
 from logdoctor.input.lines import count_lines
 from logdoctor.live.protocol import Gap, Piece, Text
 
-MAX_SIZE = 1 << 30
+MAX_SPILL_BYTES = 1 << 30
 MAX_SHARE_OF_FREE_SPACE = 0.25  # the job may need the same disk
+
+BACKLOG_TAIL_BYTES = 2 << 20  # always kept; more than the tracebacks of a node's ranks
+BACKLOG_DROP_BYTES = 4 << 20  # dropped at a time, so that dropping is rare
+# Small writes are joined, since each piece costs about 150 bytes. A piece's time only has to place
+# it between two GPU samples, which are a tenth of a second apart.
+SMALL_PIECE_BYTES = 8 << 10
+JOIN_WITHIN_S = 0.05
+MAX_PIECES = 20_000  # beyond this, small pieces are joined whatever their times
+
+BACKUP_HEAD_BYTES = 256 << 10
+BACKUP_MIDDLE_BYTES = 128 << 20  # on disk
+BACKUP_TAIL_BYTES = 2 << 20
+MAX_UNCOUNTED_BYTES = 10 << 20  # if the worker is further behind, the backup counts lines itself
+SMALL_CHUNK_BYTES = 4096  # smaller chunks are joined
 
 
 class SpillFile:
-    """The file is private and has no name, so it goes away with the process."""
+    """A queue of chunks on disk. Its file is private and unnamed, so it ends with the process."""
 
-    def __init__(self, max_size: int = MAX_SIZE) -> None:
+    def __init__(self, max_size: int = MAX_SPILL_BYTES) -> None:
         self._max_size = max_size
         self._file: IO[bytes] | None = None
         self._capacity = 0
@@ -34,7 +43,7 @@ class SpillFile:
         return bool(self._chunks)
 
     def put(self, data: bytes) -> bool:
-        """Return False if there is no room."""
+        """Append a chunk. Return False if there is no room."""
         try:
             file = self._file or self._open()
             if self._end + len(data) > self._capacity:
@@ -49,7 +58,7 @@ class SpillFile:
         return True
 
     def take(self) -> bytes:
-        """Return the oldest chunk."""
+        """Remove and return the oldest chunk."""
         assert self._file
         offset, size = self._chunks.popleft()
         self._file.seek(offset)
@@ -71,28 +80,20 @@ class SpillFile:
         return self._file
 
 
-KEPT_END = 2 << 20  # more than the tracebacks of a node's ranks
-SLACK = 4 << 20  # left out at a time, so that the work is rare
-# Small writes are joined, since each piece costs some 150 bytes. Its time only has to place it
-# between two samples of the GPUs, which are a tenth of a second apart.
-SMALL_PIECE = 8 << 10
-SAME_MOMENT = 0.05
-MOST_PIECES = 20_000
+class Backlog:
+    """The part of a log that the worker has not read yet.
 
-
-class Spool:
-    """When memory is full, the oldest text moves to disk.
-
-    If that is full too, the oldest text and the newest are kept, and a gap stands between them.
+    When memory is full, the oldest text moves to disk. If that is full too, the oldest and the
+    newest text are kept, and a `Gap` replaces the middle.
     """
 
-    def __init__(self, capacity: int) -> None:
-        self.capacity = capacity  # of the memory
+    def __init__(self, max_in_memory: int) -> None:
+        self._max_in_memory = max_in_memory
         self._in_memory = 0
         self._pieces: deque[Piece] = deque()
         self._disk = SpillFile()
         self._on_disk = 0
-        # What comes before `_pieces`: each text's time, size and lines, or a gap without a time.
+        # The pieces before `_pieces`: each one's time (None for a gap), and its size and lines.
         self._spilled: deque[tuple[float | None, Gap]] = deque()
 
     @property
@@ -107,10 +108,59 @@ class Spool:
                 self._pieces.pop()
                 piece = Text(last.time, last.data + piece.data)
         self._pieces.append(piece)
-        while self._in_memory > self.capacity:
+        while self._in_memory > self._max_in_memory:
             if not self._spill_oldest():
-                self.thin(max(0, self.capacity - KEPT_END - SLACK), KEPT_END)
+                head = self._max_in_memory - BACKLOG_TAIL_BYTES - BACKLOG_DROP_BYTES
+                self.drop_middle(max(0, head), BACKLOG_TAIL_BYTES)
                 break
+
+    def take(self, max_bytes: int) -> list[Piece]:
+        """Remove and return the oldest pieces, with about `max_bytes` of text."""
+        taken: list[Piece] = []
+        while self._spilled and max_bytes > 0:
+            time, extent = self._spilled.popleft()
+            if time is None:
+                taken.append(extent)
+            else:
+                taken.append(Text(time, self._disk.take()))
+                max_bytes -= extent.size
+                self._on_disk -= extent.size
+        while self._pieces and max_bytes > 0:
+            piece = self._pieces.popleft()
+            if isinstance(piece, Text):
+                if len(piece.data) > max_bytes:
+                    self._pieces.appendleft(Text(piece.time, piece.data[max_bytes:]))
+                    piece = Text(piece.time, piece.data[:max_bytes])
+                max_bytes -= len(piece.data)
+                self._in_memory -= len(piece.data)
+            taken.append(piece)
+        return taken
+
+    def skip_to_end(self, kept: int) -> None:
+        """Replace all but the last `kept` bytes with a gap."""
+        self._pieces.extendleft(extent for _, extent in reversed(self._spilled))
+        self._spilled.clear()
+        self._disk.clear()
+        self._on_disk = 0
+        self.drop_middle(0, kept)
+
+    def drop_middle(self, head: int, tail: int) -> None:
+        """Of the text in memory, keep about the first `head` and the last `tail` bytes."""
+        if self._in_memory <= head + tail:
+            return
+        end = self._pop_last(tail)
+        middle = self._pop_last(self._in_memory - head)
+        while self._pieces and isinstance(self._pieces[-1], Gap):
+            middle.appendleft(self._pieces.pop())
+        # Half a line could be read as another message, so the gap holds only whole lines.
+        if isinstance(middle[0], Text) and (rest := _pop_first_line(middle)):
+            self._pieces.append(rest)
+        if partial_line := _pop_first_line(end):
+            middle.append(partial_line)
+        gaps = [_as_gap(piece) for piece in middle]
+        self._pieces.append(Gap(sum(gap.size for gap in gaps), sum(gap.lines for gap in gaps)))
+        self._pieces.extend(end)
+        self._in_memory = sum(len(p.data) for p in self._pieces if isinstance(p, Text))
 
     def _spill_oldest(self) -> bool:
         oldest = self._pieces[0]
@@ -118,65 +168,20 @@ class Spool:
             self._spilled.append((None, oldest))
         elif self._disk.put(oldest.data):
             size = len(oldest.data)
-            self._spilled.append((oldest.time, Gap(size, count_lines(oldest.data))))
-            self._on_disk, self._in_memory = self._on_disk + size, self._in_memory - size
+            self._spilled.append((oldest.time, _as_gap(oldest)))
+            self._on_disk += size
+            self._in_memory -= size
         else:
             return False
         self._pieces.popleft()
         return True
 
     def _may_join(self, last: Text, new: Text) -> bool:
-        is_close = new.time < last.time + SAME_MOMENT or len(self._pieces) > MOST_PIECES
-        return is_close and len(last.data) < SMALL_PIECE
+        is_close = new.time < last.time + JOIN_WITHIN_S or len(self._pieces) > MAX_PIECES
+        return is_close and len(last.data) < SMALL_PIECE_BYTES
 
-    def take(self, most: int) -> list[Piece]:
-        taken: list[Piece] = []
-        while self._spilled and most > 0:
-            time, extent = self._spilled.popleft()
-            taken.append(extent if time is None else Text(time, self._disk.take()))
-            if time is not None:
-                most, self._on_disk = most - extent.size, self._on_disk - extent.size
-        while self._pieces and most > 0:
-            piece = self._pieces.popleft()
-            if isinstance(piece, Text):
-                if len(piece.data) > most:
-                    self._pieces.appendleft(Text(piece.time, piece.data[most:]))
-                    piece = Text(piece.time, piece.data[:most])
-                most -= len(piece.data)
-                self._in_memory -= len(piece.data)
-            taken.append(piece)
-        return taken
-
-    def skip_to_end(self, kept: int) -> None:
-        self._pieces.extendleft(extent for _, extent in reversed(self._spilled))
-        self._spilled.clear()
-        self._disk.clear()
-        self._on_disk = 0
-        self.thin(0, kept)
-
-    def thin(self, front: int, back: int) -> None:
-        """Of the text in memory, keeps about `front` bytes and the last `back`."""
-        if self._in_memory <= front + back:
-            return
-        end = self._pop(back)
-        middle = self._pop(self._in_memory - front)
-        while self._pieces and isinstance(self._pieces[-1], Gap):
-            middle.appendleft(self._pieces.pop())
-        # Half a line could be read as another message, so the gap lies between line ends.
-        if isinstance(middle[0], Text) and (rest := _pop_line(middle)):
-            self._pieces.append(rest)
-        if half := _pop_line(end):
-            middle.append(half)
-        gaps = [
-            each if isinstance(each, Gap) else Gap(len(each.data), count_lines(each.data))
-            for each in middle
-        ]
-        kept = [Gap(sum(gap.size for gap in gaps), sum(gap.lines for gap in gaps)), *end]
-        self._pieces.extend(kept)
-        self._in_memory = sum(len(each.data) for each in self._pieces if isinstance(each, Text))
-
-    def _pop(self, size: int) -> deque[Piece]:
-        """The pieces that hold the last `size` bytes."""
+    def _pop_last(self, size: int) -> deque[Piece]:
+        """Remove and return the pieces that hold the last `size` bytes."""
         popped: deque[Piece] = deque()
         while size > 0:
             piece = self._pieces.pop()
@@ -190,35 +195,16 @@ class Spool:
         return popped
 
 
-def _pop_line(pieces: deque[Piece]) -> Text | None:
-    """Up to the first line end, unless that is far: a progress bar may never end its line."""
-    texts: list[Text] = []
-    for piece in pieces:
-        if isinstance(piece, Gap) or sum(len(each.data) for each in texts) > SMALL_PIECE:
-            return None
-        texts.append(piece)
-        if b"\n" in piece.data:
-            for _ in texts:
-                pieces.popleft()
-            line, line_end, rest = b"".join(each.data for each in texts).partition(b"\n")
-            pieces.extendleft([Text(piece.time, rest)] if rest else [])
-            return Text(texts[0].time, line + line_end)
-    return None
+class LogBackup:
+    """A copy of a log for a second worker, in case the first fails. A long log loses its middle.
 
-
-KEPT_HEAD = 256 << 10
-KEPT_ON_DISK = 128 << 20  # after the head
-KEPT_TAIL = 2 << 20
-LONGEST_WAIT = 10 << 20  # how far the analysis may fall behind before lines are counted here
-SMALL_CHUNK = 4096
-
-
-class Excerpt:
-    """Counting lines would be much of the relay's work, so it uses the analysis's counts."""
+    Line numbers after the gap need a count of the lines before them. Counting would be much of the
+    relay's work, so the backup uses the first worker's counts.
+    """
 
     def __init__(self) -> None:
         self._head = bytearray()
-        self._middle = SpillFile(KEPT_ON_DISK)
+        self._middle = SpillFile(BACKUP_MIDDLE_BYTES)
         self._gap_size = 0
         self._tail: deque[bytes] = deque()
         self._size = 0
@@ -226,44 +212,26 @@ class Excerpt:
         self._lines_before_tail = 0
         self._counts: deque[tuple[int, int]] = deque(maxlen=64)
 
-    def note_count(self, size: int, lines: int) -> None:
-        """The log's first `size` bytes hold this many lines. Another thread calls this."""
+    def record_line_count(self, size: int, lines: int) -> None:
+        """Record that the first `size` bytes hold this many lines. Another thread calls this."""
         self._counts.append((size, lines))
 
     def add(self, data: bytes) -> None:
         self._size += len(data)
-        if len(self._head) < KEPT_HEAD:
+        if len(self._head) < BACKUP_HEAD_BYTES:
             self._head += data
             self._tail_start = self._size
             self._lines_before_tail += count_lines(data)
             return
-        if self._tail and len(self._tail[-1]) < SMALL_CHUNK:
+        if self._tail and len(self._tail[-1]) < SMALL_CHUNK_BYTES:
             data = self._tail.pop() + data
         self._tail.append(data)
-        while self._counts and self._counts[0][0] <= self._size - KEPT_TAIL:
-            self._drop_counted(*self._counts.popleft())
-        self._drop_beyond(LONGEST_WAIT)
-
-    def _drop_counted(self, size: int, lines: int) -> None:
-        while self._tail_start < size:
-            oldest, wanted = self._tail.popleft(), size - self._tail_start
-            self._tail.extendleft(filter(None, [oldest[wanted:]]))
-            self._set_aside(oldest[:wanted])
-            self._lines_before_tail = lines
-
-    def _drop_beyond(self, kept: int) -> None:
-        while self._tail and self._size - self._tail_start - len(self._tail[0]) > kept:
-            oldest = self._tail.popleft()
-            self._set_aside(oldest)
-            self._lines_before_tail += count_lines(oldest)
-
-    def _set_aside(self, data: bytes) -> None:
-        self._tail_start += len(data)
-        if self._gap_size or not self._middle.put(data):
-            self._gap_size += len(data)
+        while self._counts and self._counts[0][0] <= self._size - BACKUP_TAIL_BYTES:
+            self._trim_tail_to_offset(*self._counts.popleft())
+        self._trim_tail_to_size(MAX_UNCOUNTED_BYTES)
 
     def pieces(self) -> Iterator[Piece]:
-        """It can be read only once."""
+        """Yield the whole backup. This empties its file, so it works only once."""
         yield Text(0, bytes(self._head))
         lines = self._lines_before_tail - self._head.count(b"\n")
         while self._middle:
@@ -277,3 +245,45 @@ class Excerpt:
     @property
     def has_gap(self) -> bool:
         return self._gap_size > 0
+
+    def _trim_tail_to_offset(self, size: int, lines: int) -> None:
+        """Start the tail at offset `size`, before which the worker has counted `lines`."""
+        while self._tail_start < size:
+            oldest, wanted = self._tail.popleft(), size - self._tail_start
+            if rest := oldest[wanted:]:
+                self._tail.appendleft(rest)
+            self._move_to_middle(oldest[:wanted])
+            self._lines_before_tail = lines
+
+    def _trim_tail_to_size(self, kept: int) -> None:
+        """Shorten the tail to about `kept` bytes, counting the lines here."""
+        while self._tail and self._size - self._tail_start - len(self._tail[0]) > kept:
+            oldest = self._tail.popleft()
+            self._move_to_middle(oldest)
+            self._lines_before_tail += count_lines(oldest)
+
+    def _move_to_middle(self, data: bytes) -> None:
+        self._tail_start += len(data)
+        if self._gap_size or not self._middle.put(data):
+            self._gap_size += len(data)
+
+
+def _as_gap(piece: Piece) -> Gap:
+    return piece if isinstance(piece, Gap) else Gap(len(piece.data), count_lines(piece.data))
+
+
+def _pop_first_line(pieces: deque[Piece]) -> Text | None:
+    """Remove and return the first line, unless it is long: a progress bar may never end its own."""
+    texts: list[Text] = []
+    for piece in pieces:
+        if isinstance(piece, Gap) or sum(len(text.data) for text in texts) > SMALL_PIECE_BYTES:
+            return None
+        texts.append(piece)
+        if b"\n" in piece.data:
+            for _ in texts:
+                pieces.popleft()
+            line, line_end, rest = b"".join(text.data for text in texts).partition(b"\n")
+            if rest:
+                pieces.appendleft(Text(piece.time, rest))
+            return Text(texts[0].time, line + line_end)
+    return None

@@ -1,63 +1,29 @@
-"""How to get a copy of a job's output with the least change to what the job sees.
+"""Chooses how to get a copy of a job's output, with the least change to what the job sees.
 
-Whether anything but the job writes to its log file, as far as Linux's /proc tells.
+A file is read back as it grows. A terminal is replaced by a pseudo-terminal, and anything else by
+a pipe.
 """
 
 from __future__ import annotations
 
+import fcntl
 import os
 import stat
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from typing import Any
-
-
-def is_shared(descriptor: int, job: int | None = None) -> bool:
-    """Whether the file is also the output of a process that is neither above nor below the job.
-
-    Without `job`, that is this process.
-    """
-    path, own = os.readlink(f"/proc/self/fd/{descriptor}"), job or os.getpid()
-    above = [*_ancestry(own), os.getpid()]
-    processes = (int(name) for name in os.listdir("/proc") if name.isdigit())
-    writers = (pid for pid in processes if pid not in above and _writes_to(pid, path))
-    # One that has just ended has no ancestry left.
-    return any(own not in line for line in map(_ancestry, writers) if line[-1] == 0)
-
-
-def _writes_to(pid: int, path: str) -> bool:
-    try:
-        return any(os.readlink(f"/proc/{pid}/fd/{stream}") == path for stream in (1, 2))
-    except OSError:
-        return False
-
-
-def _ancestry(pid: int) -> list[int]:
-    """The process, its parent and so on, up to 0."""
-    line = [pid]
-    while line[-1]:
-        try:
-            with open(f"/proc/{line[-1]}/stat", "rb") as file:
-                line.append(int(file.read().rpartition(b")")[2].split()[1]))
-        except (OSError, IndexError):
-            break
-    return line
-
+import termios
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
 
 STDIN, STDOUT, STDERR = 0, 1, 2
 
 
+@dataclass(frozen=True)
 class Tap:
-    """`reader` gives what the job writes to `streams`.
+    """The descriptors through which logdoctor reads what the job writes to `streams`."""
 
-    The job gets `writer` in their place. Without one, it keeps its file, and `reader` reads that.
-    """
-
-    def __init__(self, streams: tuple[int, ...], reader: int, writer: int | None = None) -> None:
-        self.streams = streams
-        self.reader = reader
-        self.writer = writer
+    streams: tuple[int, ...]
+    reader: int
+    writer: int | None = None  # replaces `streams` in the job; None if the job keeps its own file
 
     @property
     def source(self) -> str:
@@ -67,57 +33,71 @@ class Tap:
         return "stdout" if STDOUT in self.streams else "stderr"
 
 
-class TerminalTap(Tap):
-    """A pseudo-terminal that began with the real one's `modes`."""
+@dataclass(frozen=True, kw_only=True)
+class TerminalCapture(Tap):
+    """A pseudo-terminal."""
 
-    def __init__(
-        self, streams: tuple[int, ...], reader: int, writer: int, modes: list[Any]
-    ) -> None:
-        super().__init__(streams, reader, writer)
-        self.path = os.ttyname(writer)
-        self.modes = modes
+    path: str  # of the job's side
+    modes: list[Any]  # its first modes, copied from the real terminal
 
 
 def open_taps() -> list[Tap]:
+    """Return the captures for this process's stdout and stderr. The one with stderr is first."""
     _reserve_closed_streams()
     has_stdout, has_stderr = os.get_inheritable(STDOUT), os.get_inheritable(STDERR)
     if has_stdout and has_stderr and os.path.sameopenfile(STDOUT, STDERR):
-        return [_tap((STDOUT, STDERR))]  # two taps could not keep their order
-    taps = [_tap((STDERR,)) if has_stderr else None, _stdout_tap() if has_stdout else None]
-    return [tap for tap in taps if tap]
+        return [_capture((STDOUT, STDERR))]  # two captures would lose the order of the lines
+    captures = [_capture((STDERR,))] if has_stderr else []
+    if has_stdout and (stdout := _capture_stdout()):
+        captures.append(stdout)
+    return captures
+
+
+def has_other_writer(descriptor: int, job_pid: int | None = None) -> bool:
+    """Return True if the file is also the stdout or stderr of a process unrelated to the job.
+
+    The job's ancestors and descendants do not count. `job_pid` defaults to this process.
+    This needs Linux's /proc, and raises OSError without it.
+    """
+    path = str(Path(f"/proc/self/fd/{descriptor}").readlink())
+    job_pid = job_pid or os.getpid()
+    ancestors = [*_ancestry(job_pid), os.getpid()]
+    pids = (int(entry.name) for entry in Path("/proc").iterdir() if entry.name.isdigit())
+    writers = (pid for pid in pids if pid not in ancestors and _writes_to(pid, path))
+    # The ancestry of a process that has just ended is cut short, and does not reach 0.
+    return any(job_pid not in chain for chain in map(_ancestry, writers) if chain[-1] == 0)
 
 
 def _reserve_closed_streams() -> None:
-    """So that no pipe gets their numbers. The job still finds them closed."""
+    """Open /dev/null on closed standard descriptors, so that no pipe gets their numbers.
+
+    They are not inheritable, so the job still finds them closed.
+    """
     while (descriptor := os.open(os.devnull, os.O_RDWR)) <= STDERR:
         pass
     os.close(descriptor)
 
 
-def _tap(streams: tuple[int, ...]) -> Tap:
-    tap = _terminal_tap(streams) if os.isatty(STDERR) else _file_tap(streams)
-    return tap or Tap(streams, *os.pipe())
+def _capture(streams: tuple[int, ...]) -> Tap:
+    capture = _capture_terminal(streams) if os.isatty(STDERR) else _capture_file(streams)
+    return capture or Tap(streams, *os.pipe())
 
 
-def _stdout_tap() -> Tap | None:
-    """Unlike stderr, it is only read where nothing has to be replaced by something else."""
+def _capture_stdout() -> Tap | None:
+    """Capture a separate stdout only if the job can keep the same kind of file."""
     if stat.S_ISFIFO(os.fstat(STDOUT).st_mode):
         return Tap((STDOUT,), *os.pipe())
-    return _file_tap((STDOUT,))
+    return _capture_file((STDOUT,))
 
 
-def _file_tap(streams: tuple[int, ...]) -> Tap | None:
-    """None unless it is a file that can be read back, and that only this job writes."""
+def _capture_file(streams: tuple[int, ...]) -> Tap | None:
+    """Return None unless the stream is a file that can be read back and has no other writer."""
     stream = streams[0]
     status = os.fstat(stream)
     if not stat.S_ISREG(status.st_mode):
         return None
-    import fcntl
-
-    pass
-
     try:
-        if is_shared(stream):
+        if has_other_writer(stream):
             return None
         reader = os.open(f"/proc/self/fd/{stream}", os.O_RDONLY)
     except OSError:
@@ -128,14 +108,32 @@ def _file_tap(streams: tuple[int, ...]) -> Tap | None:
     return Tap(streams, reader)
 
 
-def _terminal_tap(streams: tuple[int, ...]) -> Tap | None:
-    import fcntl
-    import termios
-
+def _capture_terminal(streams: tuple[int, ...]) -> Tap | None:
     try:
         reader, writer = os.openpty()
         termios.tcsetattr(writer, termios.TCSANOW, termios.tcgetattr(STDERR))
         fcntl.ioctl(writer, termios.TIOCSWINSZ, fcntl.ioctl(STDERR, termios.TIOCGWINSZ, bytes(8)))
-        return TerminalTap(streams, reader, writer, termios.tcgetattr(writer))
-    except (OSError, termios.error):  # a container may have none to give
+        path, modes = os.ttyname(writer), termios.tcgetattr(writer)
+    except (OSError, termios.error):  # a container may have no pseudo-terminals
         return None
+    return TerminalCapture(streams, reader, writer, path=path, modes=modes)
+
+
+def _writes_to(pid: int, path: str) -> bool:
+    links = (f"/proc/{pid}/fd/{stream}" for stream in (STDOUT, STDERR))
+    try:
+        return any(os.readlink(link) == path for link in links)  # noqa: PTH115 (runs for every PID)
+    except OSError:
+        return False
+
+
+def _ancestry(pid: int) -> list[int]:
+    """Return the PID, its parent's and so on, up to 0."""
+    chain = [pid]
+    while chain[-1]:
+        try:
+            fields = Path(f"/proc/{chain[-1]}/stat").read_bytes().rpartition(b")")[2].split()
+            chain.append(int(fields[1]))
+        except (OSError, IndexError):
+            break
+    return chain

@@ -1,9 +1,4 @@
-"""One of a live job's logs: its scan so far, and the GPUs at each of its lines.
-
-How much of a log to analyse at a time, so that alerts and signals are never late.
-
-Megabytes of progress bars take a millisecond each, and megabytes of caught errors a second.
-"""
+"""Scans one of a live job's logs in the worker, and places GPU samples between its lines."""
 
 from __future__ import annotations
 
@@ -13,66 +8,62 @@ from collections import deque
 from logdoctor.environment.model import GpuSample
 from logdoctor.input.stream import HEAD
 from logdoctor.live.protocol import Gap, Piece, Request
-from logdoctor.live.sampler import Sample, Timeline
+from logdoctor.live.sampler import Sample
+from logdoctor.live.timeline import Timeline
 from logdoctor.parsing.loops import StepCounter
 from logdoctor.parsing.scanner import Scan, Scanner
 from logdoctor.sources import finish
 
-TURN = 0.12  # of CPU time
-SMALLEST, LARGEST = 32 << 10, 512 << 10
-# For a saved log or a backlog. Repeated messages are folded far faster in large portions.
-BULK_PORTION = 2 << 20
-TURNS_BEHIND = 3
-
-
-class Pace:
-    def __init__(self) -> None:
-        self.portion = SMALLEST
-
-    def note(self, size: int, seconds: float) -> None:
-        if size >= SMALLEST // 2:  # less says little of the rate
-            affordable = int(size * TURN / max(seconds, 1e-6))
-            self.portion = max(SMALLEST, min(affordable, 2 * self.portion, LARGEST))
-
-
-# It stands for each line that was left out, so that line numbers stay true.
-FILLER = b".\n"
-FILLER_LINES = 1 << 17  # at a time
+# Batches are sized by the CPU time that they take, so that alerts and signals are never late.
+# A megabyte of progress bars takes a millisecond, and a megabyte of caught errors a second.
+TARGET_BATCH_CPU_S = 0.12
+MIN_BATCH_BYTES, MAX_BATCH_BYTES = 32 << 10, 512 << 10
+# For a saved log or a backlog. Repeated messages are deduplicated far faster in large batches.
+BULK_BATCH_BYTES = 2 << 20
+BULK_AFTER_BATCHES = 3  # the backlog at which bulk reading starts
 MAX_LAG_S = 1.0
-COUNT_EVERY = 2 << 20
-UNPRINTED = bytes([*range(7), *range(14, 27), *range(28, 32)])
-TO_DOTS = bytes.maketrans(UNPRINTED, b"." * len(UNPRINTED))
+LINE_COUNT_INTERVAL_BYTES = 2 << 20
+FILLER_LINE = b".\n"  # stands for each skipped line, so that line numbers stay correct
+MAX_FILLER_LINES = 1 << 17  # at a time
+CONTROL_BYTES = bytes([*range(7), *range(14, 27), *range(28, 32)])
+CONTROL_TO_DOTS = bytes.maketrans(CONTROL_BYTES, b"." * len(CONTROL_BYTES))
 
 
-class Log:
+class LiveLog:
+    """One growing log. For each batch, call `request`, then `feed`, then `end_batch`."""
+
     def __init__(self, scanner: Scanner, samples: deque[Sample], *, is_saved: bool) -> None:
         self.timeline = Timeline()
         self.steps = StepCounter()
         self.size = 0
-        self.is_behind = False  # so that what it shows may be out of date
+        self.is_behind = False  # if so, the scan may be out of date
         self._last_read_at = 0.0  # when the relay got the latest text
         self._scanner = scanner
         self._samples = samples
         self._is_saved = self._reads_in_bulk = is_saved
-        self._pace = Pace()
+        self._batch_limit = MIN_BATCH_BYTES
         self._skipped: list[range] = []
-        self._counted = 0
-        self._turn_size, self._turn_seconds = 0, 0.0
+        self._last_counted_size = 0
+        self._batch_bytes, self._batch_cpu_s = 0, 0.0
 
     @property
     def is_data(self) -> bool:
-        """A job's stdout may be an archive or the like, which is none of logdoctor's business."""
+        """True if this is a stdout that carries data, such as an archive. It is not analysed."""
         stream = self._scanner.stream
         is_text = not (stream.binary or stream.archive or stream.compression)
         return self._scanner.source == "stdout" and not is_text
 
     def request(self) -> Request:
-        counted = None
-        if self.size >= self._counted + COUNT_EVERY and self._scanner.stream.is_plain:
-            counted, self._counted = (self.size, self._scanner.lines_fed), self.size
-        return Request(BULK_PORTION if self._reads_in_bulk else self._pace.portion, counted)
+        line_count = None
+        if (
+            self.size >= self._last_counted_size + LINE_COUNT_INTERVAL_BYTES
+            and self._scanner.stream.is_plain
+        ):
+            line_count = (self.size, self._scanner.lines_fed)
+            self._last_counted_size = self.size
+        return Request(BULK_BATCH_BYTES if self._reads_in_bulk else self._batch_limit, line_count)
 
-    def take(self, piece: Piece) -> None:
+    def feed(self, piece: Piece) -> None:
         if isinstance(piece, Gap):
             self.size += piece.size
             self._skip(piece.lines)
@@ -86,21 +77,22 @@ class Log:
             self._scanner.feed(piece.data)
         self.steps.feed(piece.data)
         self.size += len(piece.data)
-        self._turn_size += len(piece.data)
-        self._turn_seconds += time.thread_time() - began
+        self._batch_bytes += len(piece.data)
+        self._batch_cpu_s += time.thread_time() - began
 
-    def end_turn(self, left: int) -> None:
-        """`left` is the number of bytes that still wait."""
-        self.is_behind = left > 0 and time.time() > self._last_read_at + MAX_LAG_S
+    def end_batch(self, backlog: int) -> None:
+        """Finish a batch and size the next. `backlog` is the bytes that the relay still holds."""
+        self.is_behind = backlog > 0 and time.time() > self._last_read_at + MAX_LAG_S
         was_in_bulk = self._reads_in_bulk
-        self._reads_in_bulk = self._is_saved or left > TURNS_BEHIND * self._pace.portion
-        if self._turn_size and not (was_in_bulk or self._reads_in_bulk):
+        self._reads_in_bulk = self._is_saved or backlog > BULK_AFTER_BATCHES * self._batch_limit
+        if self._batch_bytes and not (was_in_bulk or self._reads_in_bulk):
             began = time.thread_time()
-            self._scanner.catch_up()  # or it would save up megabytes for one long stretch of work
-            self._pace.note(self._turn_size, self._turn_seconds + time.thread_time() - began)
-        self._turn_size, self._turn_seconds = 0, 0.0
+            self._scanner.catch_up()  # or it would buffer megabytes, and then block for long
+            self._adjust_batch_limit(self._batch_cpu_s + time.thread_time() - began)
+        self._batch_bytes, self._batch_cpu_s = 0, 0.0
 
     def place_samples(self, before: float) -> None:
+        """Attach the samples taken before this time to the current end of the log."""
         while self._samples and self._samples[0].time < before:
             gpus = self._samples.popleft().gpus
             self.timeline.add(
@@ -108,9 +100,10 @@ class Log:
             )
             if self.timeline.is_full:
                 problems = [event for event in self.preview().events if event.is_problem]
-                self.timeline.thin(n for each in problems for n in (each.line, each.last_line))
+                self.timeline.prune(n for event in problems for n in (event.line, event.last_line))
 
     def preview(self) -> Scan:
+        """Return the scan so far, without finishing it."""
         self._scanner.catch_up()
         return self._scanner.preview()
 
@@ -127,17 +120,26 @@ class Log:
             "`logdoctor check` reads all of a saved log."
         ]
 
+    def _adjust_batch_limit(self, cpu_seconds: float) -> None:
+        if self._batch_bytes >= MIN_BATCH_BYTES // 2:  # a smaller batch says little about the rate
+            affordable = int(self._batch_bytes * TARGET_BATCH_CPU_S / max(cpu_seconds, 1e-6))
+            limit = min(affordable, 2 * self._batch_limit, MAX_BATCH_BYTES)
+            self._batch_limit = max(MIN_BATCH_BYTES, limit)
+
     def _skip(self, lines: int) -> None:
         if self.is_data or not lines:
             return
         first = self._scanner.catch_up() + 1
         self._skipped.append(range(first, first + lines))
-        for done in range(0, lines, FILLER_LINES):
-            self._scanner.feed(FILLER * min(FILLER_LINES, lines - done))
-            self._scanner.catch_up()  # in a storm's large batch, so many lines would fill memory
+        for done in range(0, lines, MAX_FILLER_LINES):
+            self._scanner.feed(FILLER_LINE * min(MAX_FILLER_LINES, lines - done))
+            self._scanner.catch_up()  # or the scanner could buffer enough lines to fill memory
 
 
 def _as_text(data: bytes, length: int) -> bytes:
-    """A log's form is judged by its start, but whatever a job prints first, errors may follow."""
-    opening = data[:length].translate(TO_DOTS).decode(errors="replace").encode()
-    return opening + data[length:]
+    """Replace binary bytes among the first `length`, so that the log is always read as text.
+
+    The scanner detects a log's format from its start, but errors may follow whatever comes first.
+    """
+    start = data[:length].translate(CONTROL_TO_DOTS).decode(errors="replace").encode()
+    return start + data[length:]

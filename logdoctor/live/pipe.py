@@ -1,4 +1,4 @@
-"""`... | logdoctor`"""
+"""The relay process of `COMMAND | logdoctor`: copies stdin to stdout, and reports at its end."""
 
 from __future__ import annotations
 
@@ -8,54 +8,57 @@ import stat
 import time
 from collections.abc import Iterator
 
-from logdoctor.live.capture import STDERR, STDIN, STDOUT
-from logdoctor.live.log_writers import Writer, read_saved_logs, writers_of
+from logdoctor.live.log_writers import Writer, only_read_files, writers_of
 from logdoctor.live.protocol import Ending
 from logdoctor.live.relay import Relay, brief_for
-from logdoctor.live.signals import interrupts_noted, signals_ignored
+from logdoctor.live.signals import interrupts_recorded, signals_ignored
 from logdoctor.live.writer import CHUNK, DirectOutlet, Outlet, enlarge_pipe
 from logdoctor.options import Options
 
+STDIN, STDOUT, STDERR = 0, 1, 2  # not from `capture`, which cannot be imported on Windows
+
 
 def watch_pipe(options: Options, *, copy: bool) -> int:
-    output, messages = Outlet(STDOUT), Outlet(STDERR)
-    with interrupts_noted() as interrupts:
+    """Analyse stdin, copy it to stdout if `copy` is set, and return logdoctor's exit status."""
+    stdout, stderr = Outlet(STDOUT), Outlet(STDERR)
+    with interrupts_recorded() as interrupts:
         writers = stdin_writers()
-        enlarge_pipe(STDIN)  # only now, or a `cat` would be gone before it was seen
-        is_saved = stat.S_ISREG(os.fstat(STDIN).st_mode) or read_saved_logs(writers)
-        brief = brief_for(
-            options, ["stdin"], started=time.time(), writers=writers, is_saved=is_saved
+        enlarge_pipe(STDIN)  # only now, or a `cat` could finish before it is seen
+        is_saved_log = stat.S_ISREG(os.fstat(STDIN).st_mode) or only_read_files(writers)
+        config = brief_for(
+            options, ["stdin"], started=time.time(), writers=writers, is_saved_log=is_saved_log
         )
-        relay = Relay(brief, os.environ, messages, shares_screen=copy and os.isatty(STDOUT))
-        for data in _input():
+        relay = Relay(config, os.environ, stderr, shares_screen=copy and os.isatty(STDOUT))
+        for data in _read_stdin():
             if copy:
-                output.send(data)
+                stdout.send(data)
             relay.take(0, data)
-        output.flush(give_up=True)
-        result = relay.conclude(Ending(notes=output.notes()), lambda: bool(interrupts))
-        messages.flush(give_up=True)
-    for outlet in (output, messages):
-        outlet.flush(give_up=False)
-    if result.complaint and (options.fail_on or result.is_bad_input):
+        stdout.flush(give_up=True)
+        result = relay.conclude(Ending(notes=stdout.notes()), lambda: bool(interrupts))
+        stderr.flush(give_up=True)
+    stdout.flush(give_up=False)
+    stderr.flush(give_up=False)
+    if result.error and (options.fail_on or result.is_bad_input):
         return 2
-    return int(result.fails)
+    return 1 if result.fails else 0
 
 
-def outlast_writer(*, copy: bool) -> None:
-    """Reads stdin to its end without analysing it, so that its writer meets no broken pipe."""
-    output = DirectOutlet(STDOUT)
+def drain_stdin(*, copy: bool) -> None:
+    """Read stdin to its end without analysing it, so that its writer gets no SIGPIPE."""
+    stdout = DirectOutlet(STDOUT)
     with signals_ignored():
-        for data in _input():
+        for data in _read_stdin():
             if copy:
-                output.send(data)
+                stdout.send(data)
 
 
 def stdin_writers() -> list[Writer]:
-    source = os.fstat(STDIN)
-    return writers_of(source.st_ino) if stat.S_ISFIFO(source.st_mode) else []
+    """Return the processes at the head of the pipeline, if stdin is a pipe."""
+    status = os.fstat(STDIN)
+    return writers_of(status.st_ino) if stat.S_ISFIFO(status.st_mode) else []
 
 
-def _input() -> Iterator[bytes]:
+def _read_stdin() -> Iterator[bytes]:
     while True:
         try:
             data = os.read(STDIN, CHUNK)

@@ -1,4 +1,7 @@
-"""The private folder in which the probe leaves its notes while a job runs."""
+"""Creates and removes the private folder in which the probe records data while a job runs.
+
+`watch()` imports this module inside the job, whose own modules may shadow pathlib or shutil.
+"""
 
 from __future__ import annotations
 
@@ -8,7 +11,7 @@ from logdoctor.probe import journal
 
 
 def open_folder(env: dict[str, str], *, wants_stacks: bool) -> str | None:
-    """None if there is nowhere to write. The job then runs without the probe."""
+    """Create the folder. Return None if that fails: the job then runs without the probe."""
     for parent in filter(None, (env.get("TMPDIR"), "/tmp")):
         try:
             folder = journal.new_folder(parent, "logdoctor-")

@@ -1,7 +1,13 @@
-"""What the relay and the analysis process say to each other.
+"""The messages between the relay process and the worker process.
 
-Up come lines of JSON, and down go frames. The first frame is a `Brief`. From then on the analysis
-sends a `Request`, and gets pieces of the logs and then a `Standing`.
+The relay sends binary frames, and the worker sends lines of JSON.
+
+1. The relay sends a `WorkerConfig`.
+2. The worker sends a `Request` for each log. The relay answers with a batch of `Text` and `Gap`
+   frames, and then a `BatchEnd`. This repeats until the job has ended and all text has been sent.
+3. The worker sends a `Result`.
+
+In between, the worker may send `alert`, `report` or `stop` with a text, or `{}` as a heartbeat.
 """
 
 from __future__ import annotations
@@ -12,18 +18,42 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import IO, Any, NamedTuple
 
-HEADER = struct.Struct("!cBdI")  # kind, log, time, length
-GAP_SIZES = struct.Struct("!QQ")
+FRAME_HEADER = struct.Struct("!cBdI")  # kind, log index, time, payload length
+GAP_PAYLOAD = struct.Struct("!QQ")
 TEXT, GAP, CONTROL = b"T", b"G", b"C"
 
 
+@dataclass(frozen=True)
+class WorkerConfig:
+    options: dict[str, Any]  # the fields of `Options`
+    sources: list[str]  # the logs' names; the first is the main log
+    width: int
+    colour: bool
+    started: float  # Unix time
+    command: list[str] = field(default_factory=list)  # empty for a pipe
+    job: int | None = None  # the job's PID
+    folder: str | None = None  # the probe's folder
+    writers: list[tuple[int, str]] = field(default_factory=list)  # a pipe's writers: PID and name
+    may_retry: bool = False
+    is_saved_log: bool = False  # no job is waiting, so the relay may wait for the worker
+    job_has_ended: bool = False  # so there is nothing left to sample
+    validate_only: bool = False  # check the options and exit
+
+
+class Request(NamedTuple):
+    """The worker's request for more of one log."""
+
+    size: int  # the most bytes to send
+    line_count: tuple[int, int] | None  # the bytes received so far, and the lines in them
+
+
 class Text(NamedTuple):
-    time: float  # Unix time, at which the relay read it
+    time: float  # the Unix time at which the relay read it
     data: bytes
 
 
 class Gap(NamedTuple):
-    """Whole lines that were left out."""
+    """Whole lines that were skipped."""
 
     size: int
     lines: int
@@ -32,77 +62,58 @@ class Gap(NamedTuple):
 Piece = Text | Gap
 
 
-@dataclass(frozen=True)
-class Brief:
-    options: dict[str, Any]
-    sources: list[str]  # the logs' names; the first is the main one
-    width: int
-    colour: bool
-    started: float
-    command: list[str] = field(default_factory=list)  # empty for a pipe
-    job: int | None = None  # its process
-    folder: str | None = None  # the probe's
-    writers: list[tuple[int, str]] = field(default_factory=list)  # of a pipe: each PID and name
-    may_retry: bool = False
-    is_saved: bool = False  # no job is waiting, so all of the log is read, however long it takes
-    is_late: bool = False  # the job has ended, and there is nothing left to sample
-    is_trial: bool = False  # of the options alone
-
-
-class Request(NamedTuple):
-    """For one log."""
-
-    size: int  # how much to send
-    counted: tuple[int, int] | None  # the bytes so far, and the lines in them
+class BatchEnd(NamedTuple):
+    time: float
+    backlog: list[int]  # for each log, the bytes that have not been sent yet
+    ending: dict[str, Any] | None  # the fields of `Ending`, once the job has ended
 
 
 @dataclass(frozen=True)
 class Ending:
+    """What the relay knows about how the job ended."""
+
     exit_status: int | None = None
     oom_kills: int | None = None
-    was_stopped: bool = False
-    stopped_for: str | None = None  # by --stop-on
+    was_stopped: bool = False  # by a signal from outside
+    stopped_for: str | None = None  # the --stop-on cause
     notes: list[str] = field(default_factory=list)
-    is_shared: bool = False  # a log holds other processes' lines too
-
-
-class Standing(NamedTuple):
-    time: float
-    left: list[int]  # of each log, the bytes that still wait
-    ending: dict[str, Any] | None  # an `Ending`, once the job has ended
+    is_shared: bool = False  # a log also holds other processes' lines
 
 
 @dataclass(frozen=True)
 class Result:
-    """The last line."""
+    """The worker's last message."""
 
-    text: str = ""
-    complaint: str | None = None
-    is_bad_input: bool = False  # the complaint is about the options
-    fails: bool = False  # by --fail-on
-    safe_change: dict[str, str | None] = field(default_factory=dict)  # of an error's first fix
+    text: str = ""  # the rendered report
+    error: str | None = None
+    is_bad_input: bool = False  # the error is about the options
+    fails: bool = False  # according to --fail-on
+    safe_change: dict[str, str | None] = field(default_factory=dict)  # variables for --retry
 
 
-def write_piece(stream: IO[bytes], log: int, piece: Piece) -> None:
+def write_piece(stream: IO[bytes], log_index: int, piece: Piece) -> None:
     if isinstance(piece, Gap):
-        stream.write(HEADER.pack(GAP, log, 0, GAP_SIZES.size) + GAP_SIZES.pack(*piece))
+        stream.write(FRAME_HEADER.pack(GAP, log_index, 0, GAP_PAYLOAD.size))
+        stream.write(GAP_PAYLOAD.pack(*piece))
     else:
-        stream.write(HEADER.pack(TEXT, log, piece.time, len(piece.data)))
+        stream.write(FRAME_HEADER.pack(TEXT, log_index, piece.time, len(piece.data)))
         stream.write(piece.data)
 
 
 def write_control(stream: IO[bytes], message: object) -> None:
     payload = json.dumps(message).encode()
-    stream.write(HEADER.pack(CONTROL, 0, 0, len(payload)) + payload)
+    stream.write(FRAME_HEADER.pack(CONTROL, 0, 0, len(payload)) + payload)
     stream.flush()
 
 
 def read_frames(stream: IO[bytes]) -> Iterator[tuple[int, Any]]:
-    """Each is a log's number, and a piece or else a control message."""
-    while len(opening := stream.read(HEADER.size)) == HEADER.size:
-        kind, log, time, length = HEADER.unpack(opening)
+    """Yield each frame's log index, with its `Text`, its `Gap` or its decoded control message."""
+    while len(header := stream.read(FRAME_HEADER.size)) == FRAME_HEADER.size:
+        kind, log_index, time, length = FRAME_HEADER.unpack(header)
         payload = stream.read(length)
         if kind == TEXT:
-            yield log, Text(time, payload)
+            yield log_index, Text(time, payload)
+        elif kind == GAP:
+            yield log_index, Gap(*GAP_PAYLOAD.unpack(payload))
         else:
-            yield log, Gap(*GAP_SIZES.unpack(payload)) if kind == GAP else json.loads(payload)
+            yield log_index, json.loads(payload)

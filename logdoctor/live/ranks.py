@@ -1,4 +1,4 @@
-"""Which task of a launcher's a job under `run` is."""
+"""Finds a job's rank among its launcher's tasks, and adds that to its report."""
 
 from __future__ import annotations
 
@@ -13,32 +13,39 @@ RANK_VARIABLES = (
     ("PMI_RANK", "PMI_SIZE"),
     ("SLURM_PROCID", "SLURM_STEP_NUM_TASKS"),
 )
-FROM_ELSEWHERE = ("collective-timeout", "hangup", "peer-died", "preempted", "stalled", "time-limit")
+# Causes that reach a rank from outside, so the rank that reports one is not to blame.
+EXTERNAL_CAUSES = {
+    *("collective-timeout", "hangup", "peer-died"),
+    *("preempted", "stalled", "time-limit"),
+}
 
 
-def place_in_job(env: Mapping[str, str]) -> tuple[int, int] | None:
-    """A process's rank, and the number of ranks, if there are several."""
-    pairs = ((env.get(rank, ""), env.get(size, "")) for rank, size in RANK_VARIABLES)
-    known = [
-        (int(rank), int(size)) for rank, size in pairs if rank.isdecimal() and size.isdecimal()
-    ]
-    return known[0] if known and known[0][1] > 1 else None
+def rank_and_size(env: Mapping[str, str]) -> tuple[int, int] | None:
+    """Return a process's rank and the number of ranks, or None unless there are several."""
+    for rank_name, size_name in RANK_VARIABLES:
+        rank, size = env.get(rank_name, ""), env.get(size_name, "")
+        if rank.isdecimal() and size.isdecimal():
+            return (int(rank), int(size)) if int(size) > 1 else None
+    return None
 
 
 def with_rank(report: Report, env: Mapping[str, str]) -> Report:
-    """The reports of many tasks land in one file, so each says whose it is."""
-    place = place_in_job(env)
+    """Name the rank in the report, since the reports of many tasks end up in one file."""
+    place = rank_and_size(env)
     if place is None:
         return report
     rank, size = place
     findings = [
-        each.model_copy(update={"rank": rank}) if _began_here(each) else each
-        for each in report.findings
+        finding.model_copy(update={"rank": rank}) if _began_here(finding) else finding
+        for finding in report.findings
     ]
-    failures = [e.model_copy(update={"ranks": e.ranks or [rank]}) for e in report.unexplained]
+    failures = [
+        failure.model_copy(update={"ranks": failure.ranks or [rank]})
+        for failure in report.unexplained
+    ]
     story = [f"This is rank {rank} of {size}.", *report.story]
     return report.model_copy(update={"story": story, "findings": findings, "unexplained": failures})
 
 
 def _began_here(finding: Finding) -> bool:
-    return finding.rank is None and finding.cause not in FROM_ELSEWHERE
+    return finding.rank is None and finding.cause not in EXTERNAL_CAUSES

@@ -1,4 +1,4 @@
-"""Getting a job's output analysed, and showing what comes of it."""
+"""Sends a job's output to the worker process, and prints the alerts and the report that return."""
 
 from __future__ import annotations
 
@@ -11,112 +11,116 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from logdoctor.errors import LogdoctorError
-from logdoctor.live.buffer import Excerpt
-from logdoctor.live.protocol import Brief, Ending, Result, Text
-from logdoctor.live.worker_client import Analyst
+from logdoctor.live.buffer import LogBackup
+from logdoctor.live.protocol import Ending, Result, Text, WorkerConfig
+from logdoctor.live.worker_client import WorkerClient
 from logdoctor.live.writer import Outlet
-from logdoctor.options import Options, appearance
+from logdoctor.options import Options, width_and_colour
 
-RESTARTED = "The analysis stalled or died during the run, so GPU samples were lost"
-
-
-def brief_for(options: Options, sources: list[str], **particulars: Any) -> Brief:
-    return Brief(asdict(options), sources, *appearance(sys.stderr), **particulars)
-
-
-def try_options(options: Options) -> None:
-    """Raises if the analysis would refuse them. Most need no trial."""
-    has_names = options.rules or options.ignore or options.stop_on
-    if has_names or options.gpu not in (None, "live", "none"):
-        brief = brief_for(options, ["stderr"], started=time.time(), is_trial=True)
-        result = Analyst(brief, os.environ).conclude(Ending())
-        if result and result.is_bad_input:
-            raise LogdoctorError(result.complaint)
+RESTART_NOTE = "The analysis stalled or died during the run, so GPU samples were lost."
 
 
 class Relay:
-    """`shares_screen` says whether the messages appear among the main log's lines.
+    """Connects a job's logs to a worker. If that fails, a second worker reads a backup at the end.
 
-    `is_shared` says whether another process writes to the logs, so that a finding may be its.
+    `shares_screen` is True if messages appear among the main log's lines. `is_shared` returns True
+    if another process also writes to the logs, so that a finding may not be this job's.
     """
 
     def __init__(
         self,
-        brief: Brief,
+        config: WorkerConfig,
         env: Mapping[str, str],
-        messages: Outlet,
+        stderr: Outlet,
         *,
         shares_screen: bool,
         stop_job: Callable[[str], None] = lambda cause: None,
         is_shared: Callable[[], bool] = lambda: False,
     ) -> None:
-        self._brief = brief
+        self._config = config
         self._env = env
-        self._messages = messages
+        self._stderr = stderr
         self._shares_screen = shares_screen
-        self._excerpts = [Excerpt() for _ in brief.sources]
-        self._is_mid_line = False
         self._stop_job = stop_job
         self._is_shared = is_shared
-        self._listeners = {"alert": self._alert, "report": self._show, "stop": self._stop}
-        self._analyst = self._hire(brief)
-
-    def _hire(self, brief: Brief) -> Analyst | None:
-        with contextlib.suppress(OSError, RuntimeError):  # out of memory, processes or threads
-            return Analyst(
-                brief, self._env, self._listeners, [e.note_count for e in self._excerpts]
-            )
-        return None
-
-    def take(self, log: int, data: bytes) -> None:
-        if log == 0:
-            self._is_mid_line = not data.endswith(b"\n")
-        self._excerpts[log].add(data)
-        if self._analyst:
-            self._analyst.feed(log, Text(time.time(), data))
-
-    def _alert(self, message: str) -> None:
-        if not self._is_shared():
-            self.say(message)
-
-    def _stop(self, cause: str) -> None:
-        if cause != "stalled" and self._is_shared():
-            self.say(f"not ending the job for {cause}: another process writes to the same file")
-        else:
-            self.say(f"ending the job, as --stop-on {cause} asks")
-            self._stop_job(cause)
-
-    def say(self, message: str) -> None:
-        self._show(f"logdoctor: {message}\n")
-
-    def _show(self, text: str) -> None:
-        start = "\n" * (self._is_mid_line and self._shares_screen)
+        self._backups = [LogBackup() for _ in config.sources]
         self._is_mid_line = False
-        encoding = getattr(sys.stderr, "encoding", None) or "utf-8"
-        self._messages.send((start + text).encode(encoding, "replace"), may_wait=False)
+        self._worker = self._start_worker(config)
+
+    def take(self, log_index: int, data: bytes) -> None:
+        """Pass new output of one log to the worker."""
+        if log_index == 0:
+            self._is_mid_line = not data.endswith(b"\n")
+        self._backups[log_index].add(data)
+        if self._worker:
+            self._worker.feed(log_index, Text(time.time(), data))
 
     def conclude(
         self, ending: Ending, is_interrupted: Callable[[], bool] = lambda: False
     ) -> Result:
-        """Shows the report."""
-        result = self._analyst.conclude(ending, is_interrupted) if self._analyst else None
-        result = result or self._analyse_excerpts(ending, is_interrupted)
-        result = result or Result(complaint="the analysis failed; the job was not affected")
+        """Wait for the final report, and print it."""
+        result = self._worker.conclude(ending, is_interrupted) if self._worker else None
+        result = result or self._analyse_backups(ending, is_interrupted)
+        result = result or Result(error="the analysis failed; the job was not affected")
         if result.text:
-            self._show(result.text)
-        if result.complaint:
-            self.say(result.complaint)
+            self._write(result.text)
+        if result.error:
+            self._print(result.error)
         return result
 
-    def _analyse_excerpts(
-        self, ending: Ending, is_interrupted: Callable[[], bool]
-    ) -> Result | None:
-        analyst = self._hire(replace(self._brief, is_late=True))
-        if analyst is None:
+    def _start_worker(self, config: WorkerConfig) -> WorkerClient | None:
+        handlers = {"alert": self._on_alert, "report": self._write, "stop": self._on_stop}
+        count_handlers = [backup.record_line_count for backup in self._backups]
+        with contextlib.suppress(OSError, RuntimeError):  # out of memory, processes or threads
+            return WorkerClient(config, self._env, handlers, count_handlers)
+        return None
+
+    def _analyse_backups(self, ending: Ending, is_interrupted: Callable[[], bool]) -> Result | None:
+        worker = self._start_worker(replace(self._config, job_has_ended=True))
+        if worker is None:
             return None
-        for log, excerpt in enumerate(self._excerpts):
-            for piece in excerpt.pieces():
-                analyst.feed(log, piece)
-        has_gap = any(excerpt.has_gap for excerpt in self._excerpts)
-        note = f"{RESTARTED}. {'The middle of the log' if has_gap else 'No text'} was skipped."
-        return analyst.conclude(replace(ending, notes=[*ending.notes, note]), is_interrupted)
+        for log_index, backup in enumerate(self._backups):
+            for piece in backup.pieces():
+                worker.feed(log_index, piece)
+        has_gap = any(backup.has_gap for backup in self._backups)
+        note = f"{RESTART_NOTE} {'The middle of the log' if has_gap else 'No text'} was skipped."
+        return worker.conclude(replace(ending, notes=[*ending.notes, note]), is_interrupted)
+
+    def _on_alert(self, message: str) -> None:
+        if not self._is_shared():
+            self._print(message)
+
+    def _on_stop(self, cause: str) -> None:
+        if cause != "stalled" and self._is_shared():
+            self._print(f"not ending the job for {cause}: another process writes to the same file")
+        else:
+            self._print(f"ending the job, as --stop-on {cause} asks")
+            self._stop_job(cause)
+
+    def _print(self, message: str) -> None:
+        self._write(f"logdoctor: {message}\n")
+
+    def _write(self, text: str) -> None:
+        if self._is_mid_line and self._shares_screen:
+            text = "\n" + text
+        self._is_mid_line = False
+        encoding = getattr(sys.stderr, "encoding", None) or "utf-8"
+        self._stderr.send(text.encode(encoding, "replace"), may_wait=False)
+
+
+def brief_for(options: Options, sources: list[str], **fields: Any) -> WorkerConfig:
+    """Return the configuration of a worker whose report goes to this process's stderr."""
+    return WorkerConfig(asdict(options), sources, *width_and_colour(sys.stderr), **fields)
+
+
+def validate_options(options: Options) -> None:
+    """Raise `LogdoctorError` if the worker would reject the options.
+
+    That takes a worker to find out, so only options that name a cause or a file are checked.
+    """
+    names_gpu_file = options.gpu not in (None, "live", "none")
+    if options.rules or options.ignore or options.stop_on or names_gpu_file:
+        config = brief_for(options, ["stderr"], started=time.time(), validate_only=True)
+        result = WorkerClient(config, os.environ).conclude(Ending())
+        if result and result.is_bad_input:
+            raise LogdoctorError(result.error)

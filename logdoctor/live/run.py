@@ -1,7 +1,4 @@
-"""`logdoctor run`, from the moment that the job has started.
-
-The kernel's count of processes that it killed for memory in this cgroup.
-"""
+"""The relay process of `logdoctor run`: runs the job, reports on it, and retries it if asked."""
 
 from __future__ import annotations
 
@@ -11,206 +8,244 @@ import functools
 import os
 import shlex
 import signal
+import threading
 from collections.abc import Mapping
 from pathlib import Path
 
 from logdoctor.data.variables import is_one_rank_of_many
 from logdoctor.live.capture import STDERR, STDIN, STDOUT
+from logdoctor.live.oom_kills import oom_kill_count, oom_kills_since
 from logdoctor.live.probe_folder import remove_folder
 from logdoctor.live.protocol import Ending, Result
 from logdoctor.live.relay import Relay, brief_for
-from logdoctor.live.signals import STOP_REQUESTS
-from logdoctor.live.start import NOT_EXECUTABLE, NOT_FOUND, Attempt, Starter
+from logdoctor.live.signal_forwarding import SignalForwarder
+from logdoctor.live.signals import STOP_SIGNALS
+from logdoctor.live.start import EXIT_NOT_EXECUTABLE, EXIT_NOT_FOUND, Attempt, JobStarter
 from logdoctor.live.streams import Channel, Follower, Standby
-from logdoctor.live.supervision import Forwarder, Stopper
 from logdoctor.live.writer import Outlet
 from logdoctor.options import Options
 
+__all__ = ["Supervisor", "oom_kill_count", "oom_kills_since"]
 
-def oom_kill_count(root: Path = Path("/")) -> int | None:
-    with contextlib.suppress(OSError):
-        for entry in (root / "proc/self/cgroup").read_text().splitlines():
-            _, controllers, group = entry.split(":", 2)
-            if controllers and "memory" not in controllers.split(","):
-                continue
-            mount = root / "sys/fs/cgroup" / ("memory" if controllers else "")
-            name = "memory.oom_control" if controllers else "memory.events"
-            # A container sees its own group at the mount's root.
-            for folder in (mount / group.lstrip("/"), mount):
-                with contextlib.suppress(OSError, KeyError, ValueError):
-                    rows = (folder / name).read_text().splitlines()
-                    return int(dict(row.split() for row in rows)["oom_kill"])
-    return None
-
-
-def oom_kills_since(before: int | None, root: Path = Path("/")) -> int | None:
-    """None unless the count could be read both times."""
-    now = oom_kill_count(root)
-    return None if before is None or now is None else now - before
-
-
-Change = Mapping[str, str | None]
+EnvChange = Mapping[str, str | None]  # None unsets a variable
+OutputReader = Channel | Follower
 
 
 class Supervisor:
-    def __init__(self, starter: Starter, options: Options) -> None:
-        self._starter = starter
-        self._options = options
-        self._retries = starter.retries
-        self._tried: list[Change] = []
-        self._stopped_for: str | None = None  # by --stop-on, in the last attempt
-        self._stderr = Outlet(STDERR)
-        self._forwarder = Forwarder()
-        self._readers: list[Channel | Follower] = []
+    """Runs a job to its end, with up to `max_retries` further attempts."""
 
-    def see_through(self, first: Attempt) -> int:
-        """The last attempt's exit status, as a shell gives it."""
-        status, result = self._watch(first)
+    def __init__(
+        self, command: list[str], options: Options, *, probe: bool | None, max_retries: int
+    ) -> None:
+        self._options = options
+        self._max_retries = max_retries
+        self._inputs = None
+        if max_retries:
+            # Only --retry needs ctypes, and importing it would delay the start of every job.
+            from logdoctor.live.stdin_replay import JobInputs
+
+            self._inputs = JobInputs(command)
+        self._starter = JobStarter(command, probe=probe, wants_stacks=bool(options.stall))
+        self._signals = SignalForwarder()
+        self._stderr = Outlet(STDERR)
+        self._readers: list[OutputReader] = []  # of all attempts
+        self._tried_changes: list[EnvChange] = []
+        self._stopped_for: str | None = None  # the --stop-on cause that ended the last attempt
+
+    def run(self) -> int:
+        """Return the last attempt's exit status, as a shell reports it."""
+        status, result = self._run_attempt()
         while self._prepare_retry(status, result):
-            status, result = self._watch(self._starter.start())
+            status, result = self._run_attempt()
         self._stderr.flush(give_up=True)
-        self._forwarder.take_pending()
-        # With no job left to protect, logdoctor can be stopped while it waits for a reader.
+        self._signals.take_pending()
+        # With no job left to protect, logdoctor may be killed while it waits for a slow reader.
         if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:
             signal.signal(signal.SIGINT, signal.SIG_DFL)
         signal.pthread_sigmask(signal.SIG_SETMASK, self._starter.inherited_mask)
         for reader in self._readers:
             reader.drain(give_up=False)
         self._stderr.flush(give_up=False)
-        if status == -signal.SIGINT and signal.SIGINT in self._forwarder.received:
-            signal.raise_signal(signal.SIGINT)  # only this tells a shell to leave its loop
+        if status == -signal.SIGINT and signal.SIGINT in self._signals.received:
+            signal.raise_signal(signal.SIGINT)  # a shell leaves its loop only if we die of it
         if status == 0:
-            return int(result.fails)
+            return 1 if result.fails else 0
         return status if status > 0 else 128 - status
 
-    def _watch(self, attempt: Attempt) -> tuple[int, Result]:
-        try:
-            return self._follow(attempt)
-        finally:
-            remove_folder(attempt.folder)
+    @property
+    def _has_retries_left(self) -> bool:
+        return len(self._tried_changes) < self._max_retries
 
-    def _follow(self, attempt: Attempt) -> tuple[int, Result]:
-        if attempt.failure:
-            self._forwarder.wait_for(attempt)
-            return self._failed_to_start(attempt.failure), Result()
-        kills_before = oom_kill_count()
-        standbys = [None if tap.writer is None else Standby(tap) for tap in attempt.taps]
-        stopper = Stopper(attempt.pid)
+    def _run_attempt(self) -> tuple[int, Result]:
+        attempt = self._starter.start()
         try:
-            relay, readers = self._connect(attempt, standbys, stopper)
+            if attempt.exec_errno:
+                self._wait(attempt)
+                return self._report_exec_error(attempt.exec_errno), Result()
+            return self._watch(attempt)
+        finally:
+            remove_folder(attempt.probe_folder)
+
+    def _wait(self, attempt: Attempt) -> int:
+        return self._signals.wait(attempt.pid, attempt.group_signals)
+
+    def _watch(self, attempt: Attempt) -> tuple[int, Result]:
+        """Relay the job's output until the job ends, and then show the report."""
+        kills_before = oom_kill_count()
+        fallbacks = [
+            None if capture.writer is None else Standby(capture) for capture in attempt.captures
+        ]
+        stopper = JobStopper(attempt.pid)
+        try:
+            relay, readers = self._start_relay(attempt, fallbacks, stopper)
         except (OSError, RuntimeError, MemoryError):  # out of memory, descriptors or threads
-            for standby in filter(None, standbys):
-                standby.take_over()
-            return self._forwarder.wait_for(attempt), Result()
-        if len(self._tried) == self._retries:
-            _let_go_of_the_jobs_files()
-        status = self._forwarder.wait_for(attempt)
+            for fallback in filter(None, fallbacks):
+                fallback.take_over()
+            return self._wait(attempt), Result()
+        if not self._has_retries_left:
+            _close_inherited_files()
+        status = self._wait(attempt)
         stopper.note_end()
         self._stopped_for = stopper.cause
-        if stopper.cause:
-            status = status or -signal.SIGTERM  # however tidily it left, its work is not done
-        for reader in readers:
-            reader.note_end()
-        for reader in readers:
-            reader.drain(give_up=True)
-            # A reader that has stopped holds up the job's last lines, which the report needs.
-            while isinstance(reader, Channel) and reader.is_reading:
-                if self._forwarder.is_interrupted():
-                    break
-                reader.drain(give_up=True)
+        if stopper.cause and status == 0:
+            status = -signal.SIGTERM  # it exited cleanly, but its work is not done
+        self._read_last_output(readers)
         ending = Ending(
             exit_status=status,
             oom_kills=oom_kills_since(kills_before),
-            was_stopped=self._forwarder.was_stopped,
+            was_stopped=self._signals.was_stopped,
             stopped_for=stopper.cause,
             notes=list(dict.fromkeys(note for reader in readers for note in reader.notes())),
-            is_shared=any(isinstance(each, Follower) and each.is_shared for each in readers),
+            is_shared=any(reader.is_shared() for reader in readers),
         )
-        return status, relay.conclude(ending, self._forwarder.is_interrupted)
+        return status, relay.conclude(ending, self._signals.is_interrupted)
 
-    def _connect(
-        self, attempt: Attempt, standbys: list[Standby | None], stopper: Stopper
-    ) -> tuple[Relay, list[Channel | Follower]]:
-        sources = [tap.source for tap in attempt.taps] or ["stderr"]
-        brief = brief_for(
+    def _start_relay(
+        self, attempt: Attempt, fallbacks: list[Standby | None], stopper: JobStopper
+    ) -> tuple[Relay, list[OutputReader]]:
+        config = brief_for(
             self._options,
-            sources,
+            [capture.source for capture in attempt.captures] or ["stderr"],
             started=attempt.started,
             command=self._starter.command,
             job=attempt.pid,
-            folder=attempt.folder,
-            may_retry=len(self._tried) < self._retries,
+            folder=attempt.probe_folder,
+            may_retry=self._has_retries_left,
         )
-        readers: list[Channel | Follower] = []
+        readers: list[OutputReader] = []
         relay = Relay(
-            brief,
+            config,
             self._starter.env,
             self._stderr,
             shares_screen=True,
             stop_job=stopper.stop,
-            is_shared=lambda: any(isinstance(r, Follower) and r.is_shared_now() for r in readers),
+            is_shared=lambda: any(reader.is_shared() for reader in readers),
         )
-        for log, (tap, standby) in enumerate(zip(attempt.taps, standbys, strict=True)):
-            readers.append(Channel(tap, self._stderr, standby) if standby else Follower(tap))
-            readers[-1].start(functools.partial(relay.take, log))
+        for index, (capture, fallback) in enumerate(zip(attempt.captures, fallbacks, strict=True)):
+            reader = Channel(capture, self._stderr, fallback) if fallback else Follower(capture)
+            readers.append(reader)
+            reader.start(functools.partial(relay.take, index))
         self._readers += readers
         return relay, readers
 
-    def _failed_to_start(self, failure: int) -> int:
-        is_missing = failure == errno.ENOENT
-        reason = "command not found" if is_missing else os.strerror(failure)
+    def _read_last_output(self, readers: list[OutputReader]) -> None:
+        for reader in readers:
+            reader.note_end()
+        for reader in readers:
+            reader.drain(give_up=True)
+            # A stalled consumer holds up the job's last lines, which the report needs.
+            while reader.is_reading and not self._signals.is_interrupted():
+                reader.drain(give_up=True)
+
+    def _report_exec_error(self, exec_errno: int) -> int:
+        """Say why the program could not be run, and return the status that a shell would."""
+        is_missing = exec_errno == errno.ENOENT
+        reason = "command not found" if is_missing else os.strerror(exec_errno)
         name, is_assignment, _value = self._starter.command[0].partition("=")
-        # The value of `NAME=value` may be a secret.
-        hint = " (to set a variable, begin the command with `env`)" if is_assignment else ""
-        self._say(f"{name}{'=...' if is_assignment else ''}: {reason}{hint}")
-        return NOT_FOUND if is_missing else NOT_EXECUTABLE
+        if is_assignment:  # the value may be a secret
+            self._print(f"{name}=...: {reason} (to set a variable, begin the command with `env`)")
+        else:
+            self._print(f"{name}: {reason}")
+        return EXIT_NOT_FOUND if is_missing else EXIT_NOT_EXECUTABLE
 
     def _prepare_retry(self, status: int, result: Result) -> bool:
+        """Apply the report's safe fix to the job's environment. Return True to run it again."""
         env = self._starter.env
         change = {name: new for name, new in result.safe_change.items() if env.get(name) != new}
-        if status == 0 or not change or len(self._tried) >= self._retries:
+        if status == 0 or not change or not self._has_retries_left:
             return False
-        if obstacle := self._obstacle(status, change):
-            self._say(f"not retrying, because {obstacle}")
+        if reason := self._reason_not_to_retry(status, change):
+            self._print(f"not retrying, because {reason}")
             return False
-        self._tried.append(change)
-        self._say(f"retry {len(self._tried)} of {self._retries}, with {_described(change)}")
+        self._tried_changes.append(change)
+        number = len(self._tried_changes)
+        self._print(f"retry {number} of {self._max_retries}, with {_describe(change)}")
         self._stderr.flush(give_up=True)  # before the next attempt writes to the same place
         self._starter.env = {name: new for name, new in (env | change).items() if new is not None}
         return True
 
-    def _obstacle(self, status: int, change: Change) -> str | None:
-        self._forwarder.take_pending()
-        ended_by = -status if status < 0 else status - 128
-        is_signalled = not self._stopped_for and ended_by in (*STOP_REQUESTS, signal.SIGKILL)
+    def _reason_not_to_retry(self, status: int, change: EnvChange) -> str | None:
+        """Return the reason, or rewind the job's input and return None."""
+        self._signals.take_pending()
+        signal_number = -status if status < 0 else status - 128
+        was_signalled = not self._stopped_for and signal_number in (*STOP_SIGNALS, signal.SIGKILL)
         if self._stopped_for not in (None, "gpu-busy"):  # that job is only waiting for a GPU
             return "--stop-on ended the job"
-        if self._forwarder.was_stopped or is_signalled:
+        if self._signals.was_stopped or was_signalled:
             return "the job was stopped by a signal"
         if is_one_rank_of_many(self._starter.env):
             return "this is one rank of many"
-        if change in self._tried:
+        if change in self._tried_changes:
             return "that fix has been tried"
-        return self._starter.inputs.rewind() if self._starter.inputs else None
+        return self._inputs.rewind() if self._inputs else None
 
-    def _say(self, message: str) -> None:
+    def _print(self, message: str) -> None:
         self._stderr.send(os.fsencode(f"logdoctor: {message}\n"), may_wait=False)
 
 
-def _let_go_of_the_jobs_files() -> None:
-    """So that when the job closes one, whoever holds its other end finds out."""
-    with contextlib.suppress(OSError), Path(os.devnull).open("r+b") as nothing:
+class JobStopper:
+    """Ends the job and its descendants for `--stop-on`, and no other process."""
+
+    def __init__(self, job_pid: int) -> None:
+        self.cause: str | None = None
+        self._job_pid = job_pid
+        self._has_ended = False
+        self._thread: threading.Thread | None = None
+        self._lock = threading.Lock()
+
+    def stop(self, cause: str) -> None:
+        # Only --stop-on needs psutil, and importing it would delay the start of every job.
+        from logdoctor.live.process_tree import terminate, with_descendants
+
+        with self._lock:
+            if self.cause or self._has_ended:
+                return
+            if processes := with_descendants(self._job_pid):
+                self.cause = cause
+                self._thread = threading.Thread(target=terminate, args=(processes,))
+                self._thread.start()
+
+    def note_end(self) -> None:
+        """Record that the job's first process has ended. After `stop`, wait for the others."""
+        with self._lock:
+            self._has_ended = True
+        if self._thread:
+            self._thread.join()
+
+
+def _close_inherited_files() -> None:
+    """Close our copies of the job's files, so that when the job closes one, its peer sees that."""
+    with contextlib.suppress(OSError), Path(os.devnull).open("r+b") as devnull:
         for descriptor in [int(path.name) for path in Path("/dev/fd").iterdir()]:
             with contextlib.suppress(OSError):
                 if descriptor in (STDIN, STDOUT):
-                    os.dup2(nothing.fileno(), descriptor)
+                    os.dup2(devnull.fileno(), descriptor)
                 elif descriptor != STDERR and os.get_inheritable(descriptor):
                     os.close(descriptor)
 
 
-def _described(change: Change) -> str:
-    parts = (
+def _describe(change: EnvChange) -> str:
+    return ", ".join(
         f"{name} unset" if value is None else f"{name}={shlex.quote(value)}"
         for name, value in change.items()
     )
-    return ", ".join(parts)

@@ -1,4 +1,4 @@
-"""`--stall`: noticing that a job has stopped working, and finding out where its processes stand."""
+"""`--stall`: detects that a job has stopped working, and collects its Python stacks."""
 
 from __future__ import annotations
 
@@ -12,138 +12,152 @@ from pathlib import Path
 import psutil
 
 from logdoctor.environment.model import Stall, StalledProcess
-from logdoctor.live.activity import IdleTimer
+from logdoctor.live.idle import IdleTimer
 from logdoctor.live.processes import Job
-from logdoctor.live.ranks import place_in_job
+from logdoctor.live.ranks import rank_and_size
 from logdoctor.live.sampler import Sampler
 from logdoctor.probe import dumping, journal
 
-LAST_WORDS = 5.0  # output for no longer than this may only be that of a job that is being stopped
-ECHO_WITHIN = 3.0
-PATIENCE = 6 * dumping.LOOK_EVERY
-SIGNAL_PATIENCE = 0.3
+MIN_RECOVERY_S = 5.0  # shorter activity after a stall may only be the job shutting down
+ECHO_TIMEOUT_S = 3.0
+STACK_TIMEOUT_S = 6 * dumping.LOOK_EVERY
+SIGNAL_WAIT_S = 0.3
+POLL_INTERVAL_S = 0.05
 # Clients of work that runs in other processes, whose use of the CPU cannot be seen from here.
 LAUNCHERS = {"srun", "docker", "podman", "kubectl", "pdsh", "clush"}
-MOST_PROCESSES = 512
+MAX_PROCESSES = 512
 FRAME = re.compile(r'^  File "(.*)", line (\d+|\?+) in (.*)$', re.MULTILINE)  # faulthandler's
 
 
-class Lookout:
+class StallDetector:
+    """Detects a job that is idle for `limit` seconds. `stall` describes the latest such time."""
+
     def __init__(
-        self, limit: float, job: Job, sampler: Sampler, folder: str | None, beat: Callable[[], None]
+        self,
+        limit: float,
+        job: Job,
+        sampler: Sampler,
+        folder: str | None,
+        heartbeat: Callable[[], None],
     ) -> None:
         self.stall: Stall | None = None
         self._limit = limit
         self._job = job
         self._sampler = sampler
         self._folder = folder
-        self._beat = beat
+        self._heartbeat = heartbeat
         self._idle = IdleTimer(limit, job, sampler)
         self._is_reported = False
-        self._woke_at: float | None = None
-        self._output = 0
-        self._echo, self._echo_until = 0, 0.0
+        self._resumed_at: float | None = None
+        self._output_bytes = 0
+        self._echo_bytes, self._echo_until = 0, 0.0
         self._last_kernel: float | None = None
 
     def expect_echo(self, size: int) -> None:
-        """Where the job writes to a file, what logdoctor says there is read back."""
-        self._echo, self._echo_until = self._echo + size, time.monotonic() + ECHO_WITHIN
+        """Do not count logdoctor's own message as output when it is read back from a log file."""
+        self._echo_bytes, self._echo_until = (
+            self._echo_bytes + size,
+            time.monotonic() + ECHO_TIMEOUT_S,
+        )
 
-    def has_just_stalled(self, output: int) -> bool:
-        """`output` is the number of bytes that the job has printed."""
+    def has_just_stalled(self, output_bytes: int) -> bool:
+        """Return True once for each stall. `output_bytes` is the job's total output so far."""
         now = time.monotonic()
-        printed, self._output = output - self._output, output
-        self._echo = self._echo - printed if now < self._echo_until else -printed
-        has_printed, self._echo = self._echo < 0, max(0, self._echo)
+        has_printed = self._has_printed(output_bytes, now)
         is_due = not self._is_reported and self._idle.is_idle_for(self._limit)
         if self._idle.update(has_output=has_printed, poll_now=is_due):
             self._last_kernel, self._is_reported = self._sampler.last_busy, False
-            self._woke_at = self._woke_at or now
-            if self.stall and now > self._woke_at + LAST_WORDS:
+            self._resumed_at = self._resumed_at or now
+            if self.stall and now > self._resumed_at + MIN_RECOVERY_S:
                 self.stall = self.stall._replace(has_ended=True)
         if not (is_due and self._idle.is_idle_for(self._limit)):
             return False
-        stall = Stall(self._limit, self._processes(), self._gpu_state())
+        stall = Stall(self._limit, self._stalled_processes(), self._gpu_state())
         self._idle.update(poll_now=True)  # getting the stacks takes a while
         if not self._idle.is_idle_for(self._limit):
             return False
-        self.stall, self._woke_at, self._is_reported = stall, None, True
+        self.stall, self._resumed_at, self._is_reported = stall, None, True
         return True
 
     def launcher(self) -> str | None:
-        """The program behind which the job's work is hidden, if there is one."""
+        """Return the name of a program, such as srun, that hides the job's work, if any."""
         for process in self._idle.processes:
             with contextlib.suppress(psutil.Error):
                 name = process.name()
-                # Below the top, ssh is more often part of a transfer, as in rsync.
+                # As a child process, ssh is more often part of a transfer, as in rsync.
                 if name in LAUNCHERS or (name == "ssh" and process.pid in self._job.roots):
                     return name
         return None
+
+    def _has_printed(self, output_bytes: int, now: float) -> bool:
+        """Return True if there is new output beyond the expected echo."""
+        new_bytes, self._output_bytes = output_bytes - self._output_bytes, output_bytes
+        expected = self._echo_bytes if now < self._echo_until else 0
+        self._echo_bytes = max(0, expected - new_bytes)
+        return new_bytes > expected
 
     def _gpu_state(self) -> str | None:
         if not (self._sampler.state.gpus and self._sampler.sees_activity):
             return None
         return "idle" if self._sampler.last_busy == self._last_kernel else "spinning"
 
-    def _processes(self) -> tuple[StalledProcess, ...]:
-        processes = self._idle.processes[:MOST_PROCESSES]
-        dumps = self._dumps(processes)
+    def _stalled_processes(self) -> tuple[StalledProcess, ...]:
+        processes = self._idle.processes[:MAX_PROCESSES]
+        dumps = self._collect_stacks(processes)
         found = []
         for process in processes:
             with contextlib.suppress(psutil.Error):
-                place = place_in_job(process.environ())
-                frames = _main_thread(dumps.get(process.pid, ""))
+                place = rank_and_size(process.environ())
+                frames = _main_thread_frames(dumps.get(process.pid, ""))
                 name = "python" if frames else process.name()
                 found.append(StalledProcess(process.pid, name, place[0] if place else None, frames))
         return tuple(found)
 
-    def _dumps(self, processes: list[psutil.Process]) -> dict[int, str]:
+    def _collect_stacks(self, processes: list[psutil.Process]) -> dict[int, str]:
+        """Ask the probe in each process for its stacks, and return the text by PID."""
         folder = Path(self._folder or os.devnull, journal.STACKS)
-        asked = [q for each in processes if (q := _Question.to(each, folder / str(each.pid)))]
-        self._wait(SIGNAL_PATIENCE, lambda: False)
-        self._wait(PATIENCE, lambda: all(each.is_answered() for each in asked))
-        if silent := [each for each in asked if not each.answer()]:
-            for question in silent:
-                question.insist()
-            self._wait(SIGNAL_PATIENCE, lambda: False)
-        return {each.process.pid: each.answer() for each in asked}
+        requests = []
+        for process in processes:
+            with contextlib.suppress(OSError):  # it has no probe
+                requests.append(StackRequest(process.pid, folder / str(process.pid)))
+        self._wait(SIGNAL_WAIT_S)
+        self._wait(STACK_TIMEOUT_S, until=lambda: all(r.is_complete() for r in requests))
+        if unanswered := [request for request in requests if not request.answer()]:
+            for request in unanswered:
+                request.repeat_by_signal()
+            self._wait(SIGNAL_WAIT_S)
+        return {request.pid: request.answer() for request in requests}
 
-    def _wait(self, seconds: float, is_done: Callable[[], bool]) -> None:
+    def _wait(self, seconds: float, until: Callable[[], bool] = lambda: False) -> None:
         deadline = time.monotonic() + seconds
-        while not is_done() and time.monotonic() < deadline:
-            self._beat()
-            time.sleep(0.05)
+        while not until() and time.monotonic() < deadline:
+            self._heartbeat()
+            time.sleep(POLL_INTERVAL_S)
 
 
-class _Question:
-    """To the probe in one process. `probe.dumping` has the other side."""
+class StackRequest:
+    """Asks the probe in one process for its stacks, by appending to the file that it watches."""
 
-    def __init__(self, process: psutil.Process, path: Path, start: int) -> None:
-        self.process = process
+    def __init__(self, pid: int, path: Path) -> None:
+        self.pid = pid
         self._path = path
-        self._start = start
-
-    @classmethod
-    def to(cls, process: psutil.Process, path: Path) -> _Question | None:
-        with contextlib.suppress(OSError), path.open("r+b") as file:
-            start = file.seek(0, os.SEEK_END) + file.write(b"\n")
-            return cls(process, path, start)
-        return None
+        with path.open("r+b") as file:
+            self._start = file.seek(0, os.SEEK_END) + file.write(b"\n")
 
     def answer(self) -> str:
         with contextlib.suppress(OSError):
             return self._path.read_bytes()[self._start :].decode(errors="replace")
         return ""
 
-    def is_answered(self) -> bool:
+    def is_complete(self) -> bool:
         return self.answer().endswith(dumping.END.decode())
 
-    def insist(self) -> None:
-        dumping.interrupt(self.process.pid, str(self._path))
+    def repeat_by_signal(self) -> None:
+        dumping.interrupt(self.pid, str(self._path))
 
 
-def _main_thread(dump: str) -> tuple[str, ...]:
-    """It comes last, with its innermost frame first."""
+def _main_thread_frames(dump: str) -> tuple[str, ...]:
+    """Return the main thread's frames, outermost first. In the dump, that thread comes last."""
     threads = dump.partition(dumping.END.decode())[0].split("\n\n")
     frames = FRAME.findall(threads[-1])
     return tuple(f"{path}:{line} in {function}" for path, line, function in reversed(frames))

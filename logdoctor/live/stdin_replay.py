@@ -1,7 +1,7 @@
-"""Giving a retried job the same input again, or saying why that cannot be done.
+"""Gives a retried job the same input again, or says why that cannot be done.
 
-The job keeps its own descriptors: a copying process in between would take input that is meant for
-a later command, and its death would look like the end of the data.
+The job keeps its own descriptors. A copying process in between would consume input that is meant
+for a later command, and its death would look like the end of the data.
 """
 
 from __future__ import annotations
@@ -21,10 +21,11 @@ from logdoctor.live.capture import STDERR, STDIN, STDOUT
 
 IN_ACCESS = 1  # inotify's event for a read
 
-Rewind = Callable[[], str | None]  # returns why the input cannot be given again
+# Prepares one input to be read again. Returns None, or the reason why that is impossible.
+Rewind = Callable[[], str | None]
 
 
-class Inputs:
+class JobInputs:
     """Every descriptor that the job inherits for reading. Create it before the job starts."""
 
     def __init__(self, command: Sequence[str]) -> None:
@@ -40,7 +41,7 @@ class Inputs:
                     self._rewinds[path] = lambda: "is a named pipe, which can be read only once"
 
     def rewind(self) -> str | None:
-        """None if the next attempt will read what the first one did."""
+        """Rewind every input. Return None, or why the next attempt would not get the same data."""
         for name, rewind in self._rewinds.items():
             try:
                 problem = rewind()
@@ -64,15 +65,17 @@ def _is_input(descriptor: int) -> bool:
 def _rewind_for(descriptor: int) -> Rewind:
     mode = os.fstat(descriptor).st_mode
     if os.isatty(descriptor):
-        return _terminal(descriptor)
+        return _require_unread_terminal(descriptor)
     if stat.S_ISSOCK(mode):
-        return _unread(descriptor, "socket", None)
+        return _require_unread(descriptor, "socket", None)
     if stat.S_ISFIFO(mode):
-        return _saved_pipe(descriptor) or _unread(descriptor, "pipe", _watch_reads(descriptor))
-    return _file(descriptor)
+        return _refill_pipe(descriptor) or _require_unread(
+            descriptor, "pipe", _watch_reads(descriptor)
+        )
+    return _rewind_file(descriptor)
 
 
-def _file(descriptor: int) -> Rewind:
+def _rewind_file(descriptor: int) -> Rewind:
     def version() -> tuple[int, int]:
         status = os.fstat(descriptor)
         return status.st_size, status.st_mtime_ns
@@ -88,23 +91,24 @@ def _file(descriptor: int) -> Rewind:
     return rewind
 
 
-def _saved_pipe(descriptor: int) -> Rewind | None:
-    """For a pipe that already holds all its data, such as a here-document. Linux can refill it."""
+def _refill_pipe(descriptor: int) -> Rewind | None:
+    """Handle a pipe that already holds all its data, such as a here-document. Needs Linux."""
 
     def refill(data: bytes | None) -> bytes:
+        """Empty the pipe, write `data` or else the old content, and return the old content."""
         writer = os.open(f"/proc/self/fd/{descriptor}", os.O_WRONLY | os.O_NONBLOCK)
         try:
-            size = _waiting(descriptor)
-            held = os.read(descriptor, size) if size else b""
-            os.write(writer, held if data is None else data)
+            size = _unread_bytes(descriptor)
+            content = os.read(descriptor, size) if size else b""
+            os.write(writer, content if data is None else data)
         finally:
             os.close(writer)
-        return held
+        return content
 
-    if not _has_ended(descriptor):
+    if not _is_closed_by_writer(descriptor):
         return None
     try:
-        if _waiting(descriptor) > fcntl.fcntl(descriptor, fcntl.F_GETPIPE_SZ):
+        if _unread_bytes(descriptor) > fcntl.fcntl(descriptor, fcntl.F_GETPIPE_SZ):
             return None
         saved = refill(None)
     except (AttributeError, OSError):
@@ -116,26 +120,27 @@ def _saved_pipe(descriptor: int) -> Rewind | None:
     return rewind
 
 
-def _unread(descriptor: int, kind: str, was_read: Callable[[], bool] | None) -> Rewind:
-    had_ended, size = _has_ended(descriptor), _waiting(descriptor)
+def _require_unread(descriptor: int, kind: str, was_read: Callable[[], bool] | None) -> Rewind:
+    """Handle input that cannot be replayed, and so allows a retry only if nothing read it."""
+    was_closed, size = _is_closed_by_writer(descriptor), _unread_bytes(descriptor)
 
     def rewind() -> str | None:
-        if _waiting(descriptor) < size or (was_read and was_read()):
+        if _unread_bytes(descriptor) < size or (was_read and was_read()):
             return f"is a {kind}, and what the job read from it is gone. A file can be read again"
-        if not (had_ended or was_read):
+        if not (was_closed or was_read):
             return f"is a {kind} that the job may have read. A file or /dev/null can be read again"
         return None
 
     return rewind
 
 
-def _terminal(descriptor: int) -> Rewind:
+def _require_unread_terminal(descriptor: int) -> Rewind:
     was_read, was_in_background = _watch_reads(descriptor), _is_in_background(descriptor)
 
     def rewind() -> str | None:
         if was_in_background and _is_in_background(descriptor):
             return None  # only the shell can have read it
-        is_used = was_read() if was_read else _waiting(descriptor)
+        is_used = was_read() if was_read else _unread_bytes(descriptor)
         return "is a terminal, and what was typed there is gone" if is_used else None
 
     return rewind
@@ -148,14 +153,17 @@ def _is_in_background(terminal: int) -> bool:
 
 
 def _watch_reads(descriptor: int) -> Callable[[], bool] | None:
-    """Whether anything has read it since. None where the system does not report reads of a pipe."""
+    """Return a function that says whether the descriptor has been read since this call.
+
+    Return None if the system does not report reads, which is tested on a pipe of our own.
+    """
     reader, writer = os.pipe()
     try:
-        control = _inotify(reader)
+        test_events = _inotify(reader)
         os.write(writer, b".")
         os.read(reader, 1)
-        is_reported = _has_events(control)
-        os.close(control)
+        is_reported = _has_events(test_events)
+        os.close(test_events)
         events = _inotify(descriptor)
     except (AttributeError, OSError):
         return None
@@ -179,12 +187,12 @@ def _has_events(descriptor: int, wanted: int = select.POLLIN) -> bool:
     return any(events & wanted for _, events in poller.poll(0))
 
 
-def _has_ended(descriptor: int) -> bool:
-    """Whether nothing more can arrive."""
+def _is_closed_by_writer(descriptor: int) -> bool:
+    """Return True if no more data can arrive."""
     return _has_events(descriptor, select.POLLHUP | getattr(select, "POLLRDHUP", 0))
 
 
-def _waiting(descriptor: int) -> int:
+def _unread_bytes(descriptor: int) -> int:
     with contextlib.suppress(OSError):  # a listening socket has no count
         return int(struct.unpack("i", fcntl.ioctl(descriptor, termios.FIONREAD, bytes(4)))[0])
     return 0

@@ -1,4 +1,4 @@
-"""The analysis process."""
+"""The main loop of the worker process, which analyses a live job's logs."""
 
 from __future__ import annotations
 
@@ -12,96 +12,95 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 from logdoctor.errors import LogdoctorError
+from logdoctor.live.log_writers import FILTER_PROGRAMS
 from logdoctor.live.probe_folder import remove_folder
-from logdoctor.live.protocol import Brief, Ending, Gap, Result, Standing, Text, read_frames
+from logdoctor.live.protocol import BatchEnd, Ending, Gap, Result, Text, WorkerConfig, read_frames
 from logdoctor.live.signals import signals_ignored
 from logdoctor.options import Options
 
 if TYPE_CHECKING:
     from logdoctor.live.watcher import Watcher
 
-BEAT_EVERY = 0.1
-GC_THRESHOLD = 100_000  # start-up makes many objects and no garbage
+HEARTBEAT_INTERVAL_S = 0.1
+GC_THRESHOLD = 100_000  # start-up creates many objects and no garbage
+
+Frames = Iterator[tuple[int, Any]]
 
 
-class Voice:
-    """Speaks to the relay. With nothing to say, it shows that work is going on."""
+class MessageSender:
+    """Sends a message to the relay. A call without arguments sends a heartbeat, if one is due."""
 
     def __init__(self) -> None:
-        self._line = os.fdopen(os.dup(1), "w")
-        os.dup2(2, 1)  # what a site's rule prints goes nowhere
-        self._last = 0.0
+        self._pipe = os.fdopen(os.dup(1), "w")
+        os.dup2(2, 1)  # stderr is /dev/null, so what a site's rule prints is discarded
+        self._last_sent = 0.0
 
     def __call__(self, **message: object) -> None:
-        if message or time.monotonic() > self._last + BEAT_EVERY:
-            self._last = time.monotonic()
-            print(json.dumps(message), file=self._line, flush=True)
+        if message or time.monotonic() > self._last_sent + HEARTBEAT_INTERVAL_S:
+            self._last_sent = time.monotonic()
+            print(json.dumps(message), file=self._pipe, flush=True)
 
 
 def main() -> None:
     gc.set_threshold(GC_THRESHOLD)
-    tell = Voice()
+    send = MessageSender()
     with signals_ignored():
         try:
-            tell(result=asdict(_analyse(tell)))
+            send(result=asdict(_analyse(send)))
         except LogdoctorError as error:
-            tell(result=asdict(Result(complaint=str(error), is_bad_input=True)))
+            send(result=asdict(Result(error=str(error), is_bad_input=True)))
         finally:
             os._exit(0)  # at once: a thread may be stuck in the driver
 
 
-def _analyse(tell: Voice) -> Result:
+def _analyse(send: MessageSender) -> Result:
     frames = read_frames(sys.stdin.buffer)
-    brief = Brief(**next(frames)[1])
-    if brief.is_trial:
-        options = Options(**brief.options)
-        options.diagnoser(None if options.gpu == "live" else options.gpu)
+    config = WorkerConfig(**next(frames)[1])
+    if config.validate_only:
+        options = Options(**config.options)
+        options.create_diagnoser(None if options.gpu == "live" else options.gpu)
         return Result()
     try:
-        return _converse(_begin(brief, tell), frames, tell)
-    except (StopIteration, BrokenPipeError):  # the relay was killed, and so cannot tidy up
-        remove_folder(brief.folder)
+        watcher = _start_watcher(config, send)
+        while True:
+            send(requests=[log.request() for log in watcher.logs])
+            batch_end = _read_batch(watcher, frames)
+            if batch_end.ending is None:
+                watcher.check()
+            elif not any(batch_end.backlog):
+                return watcher.conclude(Ending(**batch_end.ending))
+    except (StopIteration, BrokenPipeError):  # the relay was killed, so it cannot clean up
+        remove_folder(config.folder)
         raise
 
 
-def _converse(watcher: Watcher, frames: Iterator[tuple[int, Any]], tell: Voice) -> Result:
-    while True:
-        tell(requests=[log.request() for log in watcher.logs])
-        standing = _take_turn(watcher, frames)
-        if standing.ending is None:
-            watcher.look()
-        elif not any(standing.left):
-            return watcher.conclude(Ending(**standing.ending))
-
-
-def _begin(brief: Brief, tell: Voice) -> Watcher:
-    """The job is already running, so sampling begins before the slowest imports."""
-    from logdoctor.live.log_writers import FILTERS
+def _start_watcher(config: WorkerConfig, send: MessageSender) -> Watcher:
+    """The job is already running, so start sampling its GPUs before the slowest imports."""
     from logdoctor.live.processes import Job
     from logdoctor.live.sampler import Sampler
 
-    tell()
-    job = Job(brief.started, os.environ if brief.command else None, brief.command)
-    sampler = Sampler(brief, job)
-    if not brief.is_late:
-        writers = {pid for pid, name in brief.writers if name not in FILTERS}
-        job.roots = {brief.job} if brief.job else writers
+    send()
+    job = Job(config.started, os.environ if config.command else None, config.command)
+    sampler = Sampler(config, job)
+    if not config.job_has_ended:
+        writers = {pid for pid, name in config.writers if name not in FILTER_PROGRAMS}
+        job.roots = {config.job} if config.job else writers
         sampler.start()
-    tell()
+    send()
     from logdoctor.live.watcher import Watcher
 
-    tell()
-    return Watcher(brief, job, sampler, tell)
+    send()
+    return Watcher(config, job, sampler, send)
 
 
-def _take_turn(watcher: Watcher, frames: Iterator[tuple[int, Any]]) -> Standing:
-    number, frame = next(frames)
+def _read_batch(watcher: Watcher, frames: Frames) -> BatchEnd:
+    log_index, frame = next(frames)
     while isinstance(frame, Text | Gap):
-        watcher.logs[number].take(frame)
-        number, frame = next(frames)
-    standing = Standing(*frame)
-    for log, left in zip(watcher.logs, standing.left, strict=True):
-        log.end_turn(left)
-        if not left:
-            log.place_samples(before=standing.time)
-    return standing
+        watcher.logs[log_index].feed(frame)
+        log_index, frame = next(frames)
+    batch_end = BatchEnd(*frame)
+    for log, backlog in zip(watcher.logs, batch_end.backlog, strict=True):
+        log.end_batch(backlog)
+        if not backlog:
+            log.place_samples(before=batch_end.time)
+    return batch_end

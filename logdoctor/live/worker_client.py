@@ -1,4 +1,4 @@
-"""The relay's end of the analysis process."""
+"""Starts the worker process from the relay process, and answers its requests for log text."""
 
 from __future__ import annotations
 
@@ -12,142 +12,166 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict
 from typing import IO
 
-from logdoctor.live.buffer import Spool
+from logdoctor.live.buffer import Backlog
 from logdoctor.live.protocol import (
-    Brief,
+    BatchEnd,
     Ending,
     Piece,
     Request,
     Result,
-    Standing,
+    WorkerConfig,
     write_control,
     write_piece,
 )
 from logdoctor.live.writer import enlarge_pipe
+from logdoctor.options import NO_PYDANTIC_PLUGINS
 
-# With the excerpts and the queue of output, the relay stays under 100 MB.
-MAIN_SPOOL, SIDE_SPOOL = 48 << 20, 8 << 20
-SAVED_QUEUE = 4 << 20  # of a saved log, which waits for the analysis
-TURN = 0.1  # how long a request waits for its fill
-PATIENCE = 5.0  # at work, the analysis speaks ten times a second
-DEATH_PATIENCE = 1.0
-CATCH_UP_AFTER_SIGNAL = 10.0  # Slurm and Kubernetes send SIGKILL 30 s after SIGTERM
-KEPT_AFTER_SKIP = 512 << 10
-# The analysis gets the job's variables to read. -I keeps it from obeying those meant for Python,
-# and it takes this process's import path.
-FLAGS = ["-I", "-X", f"utf8={sys.flags.utf8_mode}", *["-B"] * sys.dont_write_bytecode]
-START = "import sys; sys.path[:] = sys.argv[1:]; from logdoctor.live.worker import main; main()"
+# Memory for each backlog. With the backups and the output queue, the relay stays under 100 MB.
+MAIN_BACKLOG_BYTES, OTHER_BACKLOG_BYTES = 48 << 20, 8 << 20
+SAVED_LOG_BACKLOG_BYTES = 4 << 20  # beyond this, a saved log waits for the worker
+BATCH_WAIT_S = 0.1  # how long a request waits for enough text to fill it
+HEARTBEAT_TIMEOUT_S = 5.0  # a working worker sends ten messages a second
+KILL_TIMEOUT_S = 1.0
+CATCH_UP_AFTER_SIGNAL_S = 10.0  # Slurm and Kubernetes send SIGKILL 30 s after SIGTERM
+KEPT_AFTER_SKIP_BYTES = 512 << 10
+WORKER_SOURCE = (
+    "import sys; sys.path[:] = sys.argv[1:]; from logdoctor.live.worker import main; main()"
+)
 
 
-class Analyst:
+class WorkerClient:
+    """One worker process, and the text that it has not read yet.
+
+    `handlers` get the worker's messages by name. `count_handlers`, one for each log, get the
+    worker's counts of bytes and lines. Both are called from another thread.
+    """
+
     def __init__(
         self,
-        brief: Brief,
+        config: WorkerConfig,
         env: Mapping[str, str],
-        listeners: Mapping[str, Callable[[str], None]] | None = None,
-        note_counts: Sequence[Callable[[int, int], None]] = (),
+        handlers: Mapping[str, Callable[[str], None]] | None = None,
+        count_handlers: Sequence[Callable[[int, int], None]] = (),
     ) -> None:
-        self._brief = brief
-        self._listeners = listeners or {}
-        self._note_counts = note_counts
-        self._spools = [Spool(MAIN_SPOOL), *(Spool(SIDE_SPOOL) for _ in brief.sources[1:])]
+        self._config = config
+        self._handlers = handlers or {}
+        self._count_handlers = count_handlers
+        self._backlogs = [Backlog(MAIN_BACKLOG_BYTES)]
+        self._backlogs += [Backlog(OTHER_BACKLOG_BYTES) for _ in config.sources[1:]]
         self._requests: list[Request] = []
         self._ending: Ending | None = None
         self._result: Result | None = None
-        self._is_done = False
+        self._has_exited = False
         self._skip_at: float | None = None
-        self._last_heard = time.monotonic()
+        self._last_message_at = time.monotonic()
         self._changed = threading.Condition()
         self._process = subprocess.Popen(
-            [sys.executable, *FLAGS, "-c", START, *sys.path],
+            _worker_command(),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            env=env,
-            start_new_session=True,  # out of the reach of Ctrl-C
+            env={**env, **NO_PYDANTIC_PLUGINS},
+            start_new_session=True,  # so that Ctrl-C does not reach it
         )
-        threading.Thread(target=self._converse, daemon=True).start()
+        threading.Thread(target=self._serve, daemon=True).start()
 
-    def feed(self, log: int, piece: Piece) -> None:
-        """Never waits, unless the log is a saved one."""
+    def feed(self, log_index: int, piece: Piece) -> None:
+        """Queue text for the worker. This never blocks, except for a saved log."""
         with self._changed:
-            spool = self._spools[log]
-            while self._brief.is_saved and spool.size > SAVED_QUEUE and self._is_working():
-                self._changed.wait(TURN)
-            if not self._is_done:
-                spool.add(piece)
-                if self._can_fill():
+            backlog = self._backlogs[log_index]
+            if self._config.is_saved_log:
+                while backlog.size > SAVED_LOG_BACKLOG_BYTES and self._is_working():
+                    self._changed.wait(BATCH_WAIT_S)
+            if not self._has_exited:
+                backlog.add(piece)
+                if self._is_batch_ready():
                     self._changed.notify_all()
 
     def conclude(
         self, ending: Ending, is_interrupted: Callable[[], bool] = lambda: False
     ) -> Result | None:
-        """Waits until all text is read, unless interrupted. None if the process died or stalled."""
+        """Wait for the result, or return None if the worker has died or hangs.
+
+        The worker reads all of the backlog first. After an interrupt it has a time limit for that.
+        """
         with self._changed:
             self._ending = ending
-            self._last_heard = time.monotonic()
+            self._last_message_at = time.monotonic()
             self._changed.notify_all()
             while self._is_working():
                 if self._skip_at is None and is_interrupted():
-                    self._skip_at = time.monotonic() + CATCH_UP_AFTER_SIGNAL
-                self._changed.wait(TURN)
+                    self._skip_at = time.monotonic() + CATCH_UP_AFTER_SIGNAL_S
+                self._changed.wait(BATCH_WAIT_S)
             self._process.kill()
-            # Not for ever: a process that is stuck in the driver cannot be killed.
-            self._changed.wait_for(lambda: self._is_done, DEATH_PATIENCE)
+            # A process that is stuck in the driver cannot be killed.
+            self._changed.wait_for(lambda: self._has_exited, KILL_TIMEOUT_S)
         return self._result
 
     def _is_working(self) -> bool:
-        return not self._is_done and time.monotonic() < self._last_heard + PATIENCE
+        deadline = self._last_message_at + HEARTBEAT_TIMEOUT_S
+        return not self._has_exited and time.monotonic() < deadline
 
-    def _can_fill(self) -> bool:
-        pairs = zip(self._spools, self._requests, strict=False)
-        return self._ending is not None or any(spool.size >= asked.size for spool, asked in pairs)
+    def _is_batch_ready(self) -> bool:
+        pairs = zip(self._backlogs, self._requests, strict=False)
+        can_fill_request = any(backlog.size >= request.size for backlog, request in pairs)
+        return can_fill_request or self._ending is not None
 
-    def _converse(self) -> None:
-        down, up = self._process.stdin, self._process.stdout
-        assert down and up
+    def _serve(self) -> None:
+        to_worker, from_worker = self._process.stdin, self._process.stdout
+        assert to_worker and from_worker
         try:
-            with contextlib.suppress(OSError), down, up:
-                enlarge_pipe(down.fileno())
-                write_control(down, asdict(self._brief))
-                for line in up:
-                    self._last_heard = time.monotonic()
+            with contextlib.suppress(OSError), to_worker, from_worker:
+                enlarge_pipe(to_worker.fileno())
+                write_control(to_worker, asdict(self._config))
+                for line in from_worker:
+                    self._last_message_at = time.monotonic()
                     if line.startswith(b"{") and line.endswith(b"}\n"):
-                        self._hear(line, down)
+                        self._handle_message(line, to_worker)
             self._process.wait()
         finally:
             with self._changed:
-                self._is_done = True
-                self._spools = [Spool(0) for _ in self._spools]
+                self._has_exited = True
+                self._backlogs = [Backlog(0) for _ in self._backlogs]  # frees the memory
                 self._changed.notify_all()
 
-    def _hear(self, line: bytes, down: IO[bytes]) -> None:
+    def _handle_message(self, line: bytes, to_worker: IO[bytes]) -> None:
         message = json.loads(line)
         if "requests" in message:
-            self._answer([Request(*each) for each in message["requests"]], down)
+            self._send_batch([Request(*fields) for fields in message["requests"]], to_worker)
         elif "result" in message:
             self._result = Result(**message["result"])
         else:
-            for topic, text in message.items():
-                self._listeners[topic](text)
+            for name, text in message.items():
+                self._handlers[name](text)
 
-    def _answer(self, requests: list[Request], down: IO[bytes]) -> None:
-        for note_count, request in zip(self._note_counts, requests, strict=False):
-            if request.counted:
-                note_count(*request.counted)
+    def _send_batch(self, requests: list[Request], to_worker: IO[bytes]) -> None:
+        for handler, request in zip(self._count_handlers, requests, strict=False):
+            if request.line_count:
+                handler(*request.line_count)
         with self._changed:
             self._requests = requests
-            self._changed.wait_for(self._can_fill, TURN)
+            self._changed.wait_for(self._is_batch_ready, BATCH_WAIT_S)
             self._requests = []
-            portions = []
-            for spool, request in zip(self._spools, requests, strict=True):
+            batch = []
+            for backlog, request in zip(self._backlogs, requests, strict=True):
                 if self._skip_at and time.monotonic() > self._skip_at:
-                    spool.skip_to_end(KEPT_AFTER_SKIP)
-                portions.append(spool.take(request.size))
+                    backlog.skip_to_end(KEPT_AFTER_SKIP_BYTES)
+                batch.append(backlog.take(request.size))
             ending = asdict(self._ending) if self._ending else None
-            standing = Standing(time.time(), [spool.size for spool in self._spools], ending)
+            batch_end = BatchEnd(time.time(), [backlog.size for backlog in self._backlogs], ending)
             self._changed.notify_all()
-        for log, pieces in enumerate(portions):
+        for log_index, pieces in enumerate(batch):
             for piece in pieces:
-                write_piece(down, log, piece)
-        write_control(down, standing)
+                write_piece(to_worker, log_index, piece)
+        write_control(to_worker, batch_end)
+
+
+def _worker_command() -> list[str]:
+    """The worker inherits the job's variables in order to read them, but must not obey them.
+
+    So it runs with -I, and gets this process's import path and settings as arguments.
+    """
+    flags = ["-I", "-X", f"utf8={sys.flags.utf8_mode}"]
+    if sys.dont_write_bytecode:
+        flags.append("-B")
+    return [sys.executable, *flags, "-c", WORKER_SOURCE, *sys.path]

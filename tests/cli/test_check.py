@@ -1,12 +1,11 @@
 import json
 import os
 import subprocess
-import sys
 
 import pytest
 
 import logdoctor
-from tests.support import CUBLAS, LOGDOCTOR, clean_env, cli, first_report, fixture
+from tests.support import CUBLAS, LOGDOCTOR, clean_env, cli, fixture
 
 ERROR, WARNING = fixture("cublas-not-initialized"), fixture("wrapped-driver-oom")
 INFO, UNEXPLAINED = fixture("driver-older-than-ptx"), fixture("jax0.4.30-shape-error")
@@ -35,7 +34,7 @@ def test_an_unreadable_file_keeps_its_place(tmp_path):
         "check", "--format", "json", "--report", tmp_path / "saved.json", INFO, "absent.log", ERROR
     )
     reports = json.loads(done.stdout)["reports"]
-    assert [(bool(each["error"]), len(each["findings"])) for each in reports] == [
+    assert [(bool(report["error"]), len(report["findings"])) for report in reports] == [
         (False, 1),
         (True, 0),
         (False, 1),
@@ -51,7 +50,7 @@ def test_folders_are_walked_in_natural_order_without_binary_or_hidden_files(tmp_
     (tmp_path / "weights.bin").write_bytes(bytes(range(256)) * 20)
     os.mkfifo(tmp_path / "fifo")
     reports = json.loads(cli("check", "--format", "json", ".", cwd=tmp_path).stdout)["reports"]
-    assert [each["sources"] for each in reports] == [["r2.log"], ["r10.log"], ["sub/a"]]
+    assert [report["sources"] for report in reports] == [["r2.log"], ["r10.log"], ["sub/a"]]
 
 
 BAD_FILES = {
@@ -62,7 +61,7 @@ BAD_FILES = {
     "other.json": b'{"name": "x"}',
     "prose.txt": b"hello",
     "syntax/a.py": b"def diagnose(",
-    "wordless/a.py": b"def diagnose(case): pass",
+    "no-template/a.py": b"def diagnose(case): pass",
     "raises/a.py": b"def diagnose(case): 1 / 0",
     "raises/a.j2": b"",
     "untitled/a.py": b"from logdoctor.sdk import Verdict\ndef diagnose(case): return Verdict('error', 'certain', [])",
@@ -71,7 +70,7 @@ BAD_FILES = {
 
 
 @pytest.mark.parametrize(
-    ("arguments", "said"),
+    ("arguments", "expected"),
     [
         (["check", "absent"], "absent: No such file"),
         (["check", "binary"], "a binary file"),
@@ -83,7 +82,7 @@ BAD_FILES = {
         (["check", "-", "--gpu", "prose.txt"], "neither a snapshot nor"),
         (["check", "-", "--gpu", "lvie"], "--gpu takes live"),
         (["check", "-", "--rules", "syntax"], "broken rule: SyntaxError"),
-        (["check", "-", "--rules", "wordless"], "a.j2"),
+        (["check", "-", "--rules", "no-template"], "a.j2"),
         (["check", "-", "--rules", "raises"], "ZeroDivisionError"),
         (["check", "-", "--rules", "untitled"], "'nothing' is undefined"),
         (["check", "-", "--rules", "absent"], "no rules here"),
@@ -94,14 +93,14 @@ BAD_FILES = {
         (["prose.txt"], "logdoctor check prose.txt"),
     ],
 )
-def test_bad_input_gets_one_line_and_status_2(arguments, said, tmp_path):
+def test_bad_input_gets_one_line_and_status_2(arguments, expected, tmp_path):
     (tmp_path / "empty").mkdir()
     for name, content in BAD_FILES.items():
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_bytes(content)
     done = cli(*arguments, cwd=tmp_path)
     (line,) = done.stderr.decode().splitlines()
-    assert (done.returncode, said in line) == (2, True)
+    assert (done.returncode, expected in line) == (2, True)
 
 
 def test_explain():
@@ -127,52 +126,6 @@ def test_only_a_path_object_is_opened():
     assert logdoctor.diagnose(ERROR).root_cause.cause == "no-headroom"
     with pytest.raises(logdoctor.LogdoctorError, match="No such file"):
         logdoctor.diagnose(ERROR.with_name("absent"))
-
-
-def test_the_relay_imports_no_analysis_code():
-    script = "import sys, logdoctor.cli.main, logdoctor.live.run, logdoctor.live.pipe; print(*sys.modules)"
-    loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
-    assert not loaded & {"lark", "pydantic", "jinja2", "pynvml", "hyperscan"}
-
-
-def check_with_config(tmp_path, config):
-    (tmp_path / "pyproject.toml").write_text(f"[tool.logdoctor]\n{config}\n")
-    (tmp_path / "logs/known").mkdir(parents=True)
-    (tmp_path / "logs/known/a.log").write_text(CUBLAS)
-    return cli("check", "--format", "json", "known/a.log", cwd=tmp_path / "logs")
-
-
-@pytest.mark.parametrize(
-    ("config", "status", "findings"),
-    [
-        ("version = 1", 1, 1),
-        ('fail-on = "never"', 0, 1),
-        ('ignore = ["no-headroom"]', 0, 0),
-        ('per-path-ignores = {"logs/known/*" = ["no-headroom"]}', 0, 0),
-        ('per-path-ignores = {"logs/" = ["no-headroom"]}', 0, 0),
-        ('per-path-ignores = {"**/known/a.log" = ["no-headroom"]}', 0, 0),
-        ('per-path-ignores = {"other/*" = ["no-headroom"]}', 1, 1),
-    ],
-)
-def test_configuration(tmp_path, config, status, findings):
-    done = check_with_config(tmp_path, config)
-    assert (done.returncode, len(first_report(done.stdout)["findings"])) == (status, findings)
-
-
-@pytest.mark.parametrize(
-    ("config", "key"),
-    [
-        ('fail_on = "never"', "tool.logdoctor.fail_on: unknown key; did you mean fail-on?"),
-        ('fail-on = "sometimes"', "tool.logdoctor.fail-on"),
-        ('ignore = "gpu-busy"', "tool.logdoctor.ignore"),
-        ('per-path-ignores = {"a" = ["nope"]}', 'tool.logdoctor.per-path-ignores."a"'),
-        ("version = 2", "tool.logdoctor.version"),
-        ("ignore = [", "pyproject.toml"),
-    ],
-)
-def test_a_mistake_in_the_configuration_names_the_key(tmp_path, config, key):
-    done = check_with_config(tmp_path, config)
-    assert (done.returncode, key in done.stderr.decode()) == (2, True)
 
 
 def test_a_summary_names_what_was_not_read(tmp_path):

@@ -1,90 +1,76 @@
-import os
-import signal
+"""Python settings that are meant for the job do not break logdoctor, and still reach the job."""
+
+import json
 import subprocess
 import sys
+from pathlib import Path
 
-import psutil
 import pytest
 
-from logdoctor.cli.entry import plain_run
-from logdoctor.cli.run import run
-from logdoctor.sources import WORTH_PROCESSES
-from tests.support import CUBLAS, LOGDOCTOR, ROOT, eventually
+from tests.live.helpers import python
+from tests.support import CUBLAS, LOGDOCTOR, clean_env
+
+INSTALLED = [str(Path(sys.executable).with_name("logdoctor"))]
+SHADOWED = ("click", "pydantic", "jinja2", "psutil", "lark", "json", "signal", "select", "typing")
+SHOW_VARIABLES = "env | grep ^PYTHON | sort; cat job.log >&2; exit 3"
+
+
+def assert_diagnoses_in_every_mode(program, folder, **variables):
+    (folder / "job.log").write_text(CUBLAS)
+    options = {"cwd": folder, "env": clean_env(**variables), "capture_output": True, "text": True}
+    job = ["sh", "-c", SHOW_VARIABLES]
+    run = subprocess.run([*program, "run", "--", *job], **options)
+    assert (run.returncode, run.stdout) == (3, subprocess.run(job, **options).stdout)
+    pipe = subprocess.run(program, input=CUBLAS, **options)
+    check = subprocess.run([*program, "check", "job.log"], **options)
+    assert (pipe.returncode, check.returncode) == (0, 1)
+    for output in (run.stderr, pipe.stderr, check.stdout + check.stderr):
+        assert "error[no-headroom]" in output and "Traceback" not in output
+
+
+def shadow_modules(folder):
+    folder.mkdir(exist_ok=True)
+    for name in SHADOWED:
+        (folder / f"{name}.py").write_text(f"raise ImportError('the job has its own {name}')")
+
+
+@pytest.mark.parametrize("entry", ["{}/modules", "modules/", "/absent::modules"])
+def test_modules_on_the_jobs_pythonpath(entry, tmp_path):
+    shadow_modules(tmp_path / "modules")
+    assert_diagnoses_in_every_mode(INSTALLED, tmp_path, PYTHONPATH=entry.format(tmp_path))
+
+
+@pytest.mark.parametrize("variables", [{}, {"PYTHONPATH": "."}])
+def test_modules_in_the_working_directory(variables, tmp_path):
+    shadow_modules(tmp_path)
+    assert_diagnoses_in_every_mode(LOGDOCTOR, tmp_path, **variables)
 
 
 @pytest.mark.parametrize(
-    "line",
+    "variables",
     [
-        "-- python train.py",
-        "python train.py --report x -- y",
-        "-- -- --redact",
-        "--report r.json --redact --gpu=none --retry 2 -- true",
-        "--report -- --format json --format env --shell fish true",
+        {"PYTHONWARNINGS": "error", "PYTHONDEVMODE": "1", "PYTHONWARNDEFAULTENCODING": "1"},
+        {"PYTHONFAULTHANDLER": "1", "PYTHONOPTIMIZE": "2"},
+        {"PYTHONINSPECT": "1", "PYTHONSTARTUP": "job.log"},
+        {"PYTHONSAFEPATH": "1", "PYTHONNOUSERSITE": "1", "PYTHONHOME": sys.base_prefix},
+        {"PYTHONIOENCODING": "ascii", "PYTHONUTF8": "0", "LC_ALL": "C"},
     ],
+    ids=" ".join,
 )
-def test_a_plain_run_is_read_as_click_reads_it(line):
-    command, chosen = plain_run(["run", *line.split()])
-    defaults = run.make_context("run", ["true"]).params
-    chosen |= {"command": tuple(command), "retry": int(chosen.get("retry", 0))}
-    assert run.make_context("run", line.split()).params == defaults | chosen
+def test_other_python_variables(variables, tmp_path):
+    assert_diagnoses_in_every_mode(INSTALLED, tmp_path, **variables)
 
 
-@pytest.mark.parametrize(
-    "line",
-    ["", "--", "--help", "--report", "--format jsn true", "--gpu f true", "--retry -1 true"],
-)
-def test_anything_else_is_left_to_click(line):
-    assert plain_run(["run", *line.split()]) is None
-
-
-def test_nothing_slow_is_imported_before_the_job_starts():
-    script = "import sys, logdoctor.cli.entry, logdoctor.live.start, logdoctor.live.capture; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-S", "-c", script], cwd=ROOT, text=True)
-    slow = {"click", "dataclasses", "json", "pathlib", "re", "subprocess", "threading", "typing"}
-    assert slow.isdisjoint(loaded.split())
-
-
-@pytest.mark.parametrize(
-    ("mistake", "is_copied"),
-    [
-        ("--format jsn", True),
-        ("--quite", True),
-        ("train.log", True),
-        ("-q --format jsn", False),
-        ("check - --format jsn", False),
-    ],
-)
-def test_a_mistyped_command_does_not_break_the_jobs_pipe(mistake, is_copied, tmp_path):
-    script = f'(seq 100000 && touch finished) | "$@" {mistake}'
-    done = subprocess.run(["sh", "-c", script, "sh", *LOGDOCTOR], cwd=tmp_path, capture_output=True)
-    assert (done.returncode, (tmp_path / "finished").exists()) == (2, True)
-    assert done.stdout.endswith(b"100000\n") == is_copied
-
-
-@pytest.mark.parametrize("closing", [">&-", "<&-"])
-def test_a_closed_stream_gives_one_line(closing):
+def test_the_job_imports_from_its_pythonpath_and_the_analysis_skips_its_sitecustomize(tmp_path):
+    (tmp_path / "click.py").write_text("OWNER = 'job'")
+    (tmp_path / "sitecustomize.py").write_text("print('no line end', end='', flush=True)")
+    job = python(f"import click; print(click.OWNER); exit({CUBLAS!r})")
     done = subprocess.run(
-        ["sh", "-c", f'"$@" check - {closing}', "sh", *LOGDOCTOR],
-        input=CUBLAS.encode(),
+        [*INSTALLED, "run", "--report", tmp_path / "r.json", "--", *job],
+        env=clean_env(PYTHONPATH=str(tmp_path)),
         capture_output=True,
     )
-    assert (done.returncode, done.stderr.count(b"\n")) == (2, 1)
-
-
-@pytest.mark.skipif((os.cpu_count() or 1) < 2, reason="one core scans without workers")
-def test_ctrl_c_in_a_parallel_check_gives_no_traceback(tmp_path):
-    (tmp_path / "large").touch()
-    os.truncate(tmp_path / "large", WORTH_PROCESSES)
-    os.mkfifo(tmp_path / "endless")
-    check = subprocess.Popen(
-        [*LOGDOCTOR, "check", "large", "endless"],
-        cwd=tmp_path,
-        stderr=subprocess.PIPE,
-        start_new_session=True,
-    )
-    with (tmp_path / "endless").open("wb"):  # one worker reads this, and the other falls idle
-        workers = psutil.Process(check.pid).children()
-        eventually(lambda: all(each.status() == "sleeping" for each in workers))
-        os.killpg(check.pid, signal.SIGINT)
-        assert b"Traceback" not in check.communicate(timeout=60)[1]
-    assert check.returncode == 130
+    (report,) = json.loads((tmp_path / "r.json").read_text())["reports"]
+    assert done.stdout.endswith(b"job\n")
+    assert report["findings"][0]["cause"] == "no-headroom"
+    assert not any("stalled or died" in note for note in report["notes"])

@@ -74,7 +74,7 @@ def test_variables(inspect, variables, severity, change):
         ({"CUDA_VISIBLE_DEVICES": "3"}, "no-device"),
     ],
 )
-def test_trouble_is_found_before_the_run(inspect, options, cause):
+def test_problems_are_found_before_the_run(inspect, options, cause):
     assert inspect(**options)[1]["cause"] == cause
 
 
@@ -85,7 +85,7 @@ def test_it_says_when_the_interpreter_has_no_framework():
     assert "--python names another" in notes[0]
 
 
-def test_a_mended_choice_of_gpu_is_never_safe_to_retry_with(inspect):
+def test_a_corrected_choice_of_gpu_is_never_safe_to_retry_with(inspect):
     (fix,) = inspect(CUDA_VISIBLE_DEVICE="0")[1]["fixes"]
     assert (fix["env"]["CUDA_VISIBLE_DEVICES"], fix["safety"]) == ("0", "review")
 
@@ -111,14 +111,14 @@ def test_a_shadowed_library(inspect, tmp_path, simulated_driver):
 def test_a_build_that_cannot_use_the_gpu_beside_it(inspect, packages, cause, wanted):
     if cause == "library-missing" and ctypes.util.find_library("cudnn"):
         pytest.skip("this machine has a cuDNN of its own")
-    status, finding = inspect({name: each for name, each in packages.items() if each})
+    status, finding = inspect({name: version for name, version in packages.items() if version})
     assert (status, finding["cause"]) == (1, cause)
     assert wanted in finding["fixes"][0]["commands"][-1]
 
 
 @pytest.fixture
 def installed(tmp_path):
-    """Makes an environment from `name==version: requirements`, and gives its interpreter."""
+    """Make an environment from `name==version: requirements`, and return its interpreter."""
 
     def make(packages):
         venv.create(tmp_path / "env", symlinks=True)
@@ -127,7 +127,7 @@ def installed(tmp_path):
         for package, requirements in packages.items():
             name, version = package.split("==")
             lines = ["Metadata-Version: 2.1", f"Name: {name}", f"Version: {version}"]
-            lines += [f"Requires-Dist: {each}" for each in requirements]
+            lines += [f"Requires-Dist: {requirement}" for requirement in requirements]
             (site / f"{name}-{version}.dist-info").mkdir()
             (site / f"{name}-{version}.dist-info/METADATA").write_text("\n".join(lines))
         return tmp_path / "env/bin/python"

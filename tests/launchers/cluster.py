@@ -49,7 +49,7 @@ read line
 
 
 class Cluster:
-    """All of its processes end with the first, which ends with its stdin."""
+    """Closing the first process's stdin ends it, and with it every process of the cluster."""
 
     def __init__(self, home: Path):
         for program in PROGRAMS:

@@ -15,36 +15,36 @@ RECIPES = {
     "torchrun, whole": "logdoctor run -- torchrun train.py",
     "torchrun, each rank": "torchrun --no-python logdoctor run -- python train.py",
 }
-# Rank 1 has the fault. Under torchrun, rank 0 then waits for it in a collective.
+# Rank 1 fails. Under torchrun, rank 0 then waits for it in a collective.
 TRAIN = """
 import ctypes, os, pathlib, time
-rank, fault = int(os.environ.get("RANK") or os.environ["SLURM_PROCID"]), os.environ["FAULT"]
+rank, failure = int(os.environ.get("RANK") or os.environ["SLURM_PROCID"]), os.environ["FAILURE"]
 if "RANK" in os.environ:
     import torch, torch.distributed as dist
     dist.init_process_group("gloo")
     dist.all_reduce(torch.ones(1))
 print("step 1", flush=True)
 pathlib.Path(f"started-{rank}").write_text(str(os.getppid()))
-if fault == "none":
+if failure == "none":
     time.sleep(600)
-if rank == 1 and fault == "exception":
+if rank == 1 and failure == "exception":
     {}["label"]
-if rank == 1 and fault == "segfault":
+if rank == 1 and failure == "segfault":
     ctypes.string_at(0)
 if "RANK" in os.environ:
     dist.all_reduce(torch.ones(1))
 """
 
 
-def prepare(folder: Path, recipe: str, fault: str, python: str = sys.executable) -> Path:
-    """Writes a script that follows the recipe."""
+def prepare(folder: Path, recipe: str, failure: str, python: str = sys.executable) -> Path:
+    """Write a batch script that follows the recipe, and return its path."""
     assert RECIPES[recipe] in (ROOT / "docs/clusters.md").read_text(encoding="utf-8")
     (folder / "logs").mkdir(parents=True)
     (folder / "train.py").write_text(TRAIN)
     path = os.pathsep.join([str(Path(python).parent), str(Path(sys.executable).parent), "$PATH"])
     script = folder / "job.sh"
     script.write_text(
-        f'#!/bin/bash\nulimit -c 0\nexport FAULT={fault} PATH="{path}"\n{RECIPES[recipe]}\n'
+        f'#!/bin/bash\nulimit -c 0\nexport FAILURE={failure} PATH="{path}"\n{RECIPES[recipe]}\n'
     )
     return script
 

@@ -14,10 +14,10 @@ from tests.runs.programs import DEATHS, LATER_OUTPUT, MEMORY, PROGRAM, SURVIVALS
 from tests.support import clean_env, need_program
 
 
-def verdicts(log):
-    """The errors that each kind of later output leaves."""
-    scripts = (["bash", "-c", each] for each in LATER_OUTPUT.values())
-    outputs = (subprocess.run(each, capture_output=True, check=True).stdout for each in scripts)
+def diagnoses(log):
+    """Return the distinct diagnoses of the log, followed by each kind of later output."""
+    commands = (["bash", "-c", script] for script in LATER_OUTPUT.values())
+    outputs = (subprocess.run(c, capture_output=True, check=True).stdout for c in commands)
     return {tuple(causes(logdoctor.diagnose(log + later))) for later in outputs}
 
 
@@ -33,7 +33,7 @@ def under_srun(cluster, folder, program, start, *options):
 @pytest.mark.parametrize("death", DEATHS)
 def test_a_death_under_srun(cluster, tmp_path, death, options):
     program, start, cause = DEATHS[death]
-    assert verdicts(under_srun(cluster, tmp_path, program, start, *options)) == {
+    assert diagnoses(under_srun(cluster, tmp_path, program, start, *options)) == {
         ((cause, "error"),)
     }
 
@@ -41,7 +41,7 @@ def test_a_death_under_srun(cluster, tmp_path, death, options):
 @pytest.mark.parametrize("options", [[], ["--label"]], ids=["plain", "labelled"])
 def test_a_survival_under_srun(cluster, tmp_path, options):
     log = under_srun(cluster, tmp_path, SURVIVALS["beyond the buffer"], "train.py", *options)
-    assert verdicts(log) == {((MEMORY, "warning"),)}
+    assert diagnoses(log) == {((MEMORY, "warning"),)}
 
 
 @pytest.mark.parametrize("death", ["module", "printed", "segfault", "killed"])
@@ -59,4 +59,4 @@ def test_a_death_under_torchrun(tmp_path, death):
         capture_output=True,
         timeout=300,
     )
-    assert verdicts(done.stdout) == {((cause, "error"),)}
+    assert diagnoses(done.stdout) == {((cause, "error"),)}

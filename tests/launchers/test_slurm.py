@@ -1,3 +1,5 @@
+"""The recipes of docs/clusters.md, and `check --slurm`, on a real Slurm."""
+
 import json
 import re
 
@@ -19,7 +21,7 @@ class Job:
         eventually(lambda: len(list(self.folder.glob("started-*"))) == 2)
 
     def outcome(self):
-        """Its state and exit status, once it has ended."""
+        """Wait for the job to end, and return its state and exit status."""
 
         def ended():
             record = self.run("scontrol", "show", "job", self.id).stdout
@@ -32,7 +34,7 @@ class Job:
         )
 
     def reports(self, count):
-        """The text of those in its output, by their first line."""
+        """Wait for this many reports in the job's output, and return their texts, sorted."""
 
         def found():
             output = (self.folder / f"slurm-{self.id}.out").read_text()
@@ -41,16 +43,16 @@ class Job:
 
         return eventually(found)
 
-    def checked(self, *paths):
+    def check(self, *paths):
         done = self.run(*LOGDOCTOR, "check", "--slurm", self.id, "--format", "json", *paths)
         return first_report(done.stdout)
 
 
-def submit_each(cluster, tmp_path, fault):
-    """A job for each of the three recipes, side by side."""
+def submit_each(cluster, tmp_path, failure):
+    """Submit a job for each of the three Slurm recipes."""
     folders = {name: tmp_path / name for name in RECIPES if "torchrun" not in name}
     return [
-        Job(cluster, folder, "--ntasks=2", "--time=30", prepare(folder, name, fault))
+        Job(cluster, folder, "--ntasks=2", "--time=30", prepare(folder, name, failure))
         for name, folder in folders.items()
     ]
 
@@ -58,19 +60,19 @@ def submit_each(cluster, tmp_path, fault):
 def test_an_exception_on_one_rank(cluster, tmp_path):
     files, pipe, tasks = jobs = submit_each(cluster, tmp_path, "exception")
     assert [job.outcome() for job in jobs] == [("FAILED", 1)] * 3
-    (failure,) = files.checked("logs")["unexplained"]
+    (failure,) = files.check("logs")["unexplained"]
     assert (failure["text"], failure["ranks"]) == ("KeyError: 'label'", [1])
     for job in (pipe, tasks):
         (report,) = job.reports(1)
         assert "KeyError: 'label'" in report
         assert "rank 1" in report
-        assert job.checked()["unexplained"][0]["text"] == "KeyError: 'label'"
+        assert job.check()["unexplained"][0]["text"] == "KeyError: 'label'"
 
 
 def test_a_segfault(cluster, tmp_path):
     files, pipe, tasks = jobs = submit_each(cluster, tmp_path, "segfault")
     assert [job.outcome() for job in jobs] == [("FAILED", 139)] * 3
-    (finding,) = files.checked("logs")["findings"]
+    (finding,) = files.check("logs")["findings"]
     assert (finding["cause"], finding["rank"]) == ("native-crash", 1)
     for job in (pipe, tasks):
         (report,) = job.reports(1)
@@ -79,25 +81,25 @@ def test_a_segfault(cluster, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("command", "state", "kind", "said"),
+    ("command", "state", "kind", "expected"),
     [
         ("scontrol update job {} EndTime=now+1", "TIMEOUT", "time-limit", "error[time-limit]"),
         ("scancel {}", "CANCELLED", "cancelled", "The run was cancelled"),
     ],
     ids=["time limit", "scancel"],
 )
-def test_a_job_that_is_stopped(cluster, tmp_path, command, state, kind, said):
+def test_a_job_that_is_stopped(cluster, tmp_path, command, state, kind, expected):
     files, pipe, tasks = jobs = submit_each(cluster, tmp_path, "none")
     for job in jobs:
         job.wait_for_start()
     for job in jobs:
         assert job.run(*command.format(job.id).split()).returncode == 0
     assert [job.outcome()[0] for job in jobs] == [state] * 3
-    assert files.checked("logs")["ending"]["kind"] == kind
-    assert said in pipe.reports(1)[0]
+    assert files.check("logs")["ending"]["kind"] == kind
+    assert expected in pipe.reports(1)[0]
     for rank, report in enumerate(tasks.reports(2)):
         assert report.startswith(f"This is rank {rank} of 2.")
-        assert said in report
+        assert expected in report
 
 
 def test_the_time_limit_of_a_step(cluster, tmp_path):
@@ -125,7 +127,7 @@ def test_check_finds_the_files_of_each_task_of_an_array(cluster, tmp_path):
     done = job.run(*LOGDOCTOR, "check", "--slurm", job.id, "--format", "json")
     good, bad = json.loads(done.stdout)["reports"]
     assert good["sources"][0] == str(tmp_path / f"my [job]-{job.id}_003-localhost.out")
-    assert [len(each["sources"]) for each in (good, bad)] == [3, 3]
+    assert [len(report["sources"]) for report in (good, bad)] == [3, 3]
     assert (good["outcome"], bad["outcome"], done.returncode) == ("continued", "failed", 1)
 
 

@@ -1,3 +1,5 @@
+"""The recipes of docs/clusters.md, on a real torchrun."""
+
 import re
 import subprocess
 from pathlib import Path
@@ -7,16 +9,16 @@ import pytest
 from tests.launchers.recipes import need_namespaces, prepare
 from tests.support import clean_env, cli, first_report, need_program
 
-FAULTS = pytest.mark.parametrize(
-    ("fault", "said"), [("exception", "KeyError: 'label'"), ("segfault", "SIGSEGV")]
+FAILURES = pytest.mark.parametrize(
+    ("failure", "expected"), [("exception", "KeyError: 'label'"), ("segfault", "SIGSEGV")]
 )
 
 
-def launch(folder, recipe, fault):
-    """On a network of its own, since torchrun's store listens on every address."""
+def launch(folder, recipe, failure):
+    """Run in a network namespace, since torchrun's store listens on every address."""
     python = Path(need_program("torchrun")).with_name("python")
     need_namespaces("--net")
-    script = prepare(folder, f"torchrun, {recipe}", fault, str(python))
+    script = prepare(folder, f"torchrun, {recipe}", failure, str(python))
     done = subprocess.run(
         ["unshare", "--net", "sh", "-c", f"ip link set lo up && bash {script.name}"],
         cwd=folder,
@@ -29,25 +31,25 @@ def launch(folder, recipe, fault):
     return re.findall(r"(?s)=== logdoctor report: [\w ]+ ===\n(.*?)=== end of", done.stderr)
 
 
-@FAULTS
-def test_a_file_for_each_rank(tmp_path, fault, said):
-    launch(tmp_path, "a file a rank", fault)
+@FAILURES
+def test_a_file_for_each_rank(tmp_path, failure, expected):
+    launch(tmp_path, "a file a rank", failure)
     report = first_report(cli("check", "--job", "--format", "json", tmp_path / "logs").stdout)
     first = [*report["unexplained"], *report["findings"]][0]
-    assert said in (first.get("text") or first["title"])
+    assert expected in (first.get("text") or first["title"])
     assert first.get("ranks", [first.get("rank")]) == [1]
 
 
-@FAULTS
-def test_run_around_torchrun(tmp_path, fault, said):
-    (report,) = launch(tmp_path, "whole", fault)
-    assert said in report
+@FAILURES
+def test_run_around_torchrun(tmp_path, failure, expected):
+    (report,) = launch(tmp_path, "whole", failure)
+    assert expected in report
     assert "rank 1" in report.splitlines()[0]
 
 
-@FAULTS
-def test_run_around_each_rank(tmp_path, fault, said):
-    first, second = sorted(launch(tmp_path, "each rank", fault))
+@FAILURES
+def test_run_around_each_rank(tmp_path, failure, expected):
+    first, second = sorted(launch(tmp_path, "each rank", failure))
     assert first.startswith("This is rank 0 of 2.")
     assert second.startswith("This is rank 1 of 2.")
-    assert (said in first, said in second) == (False, True)
+    assert (expected in first, expected in second) == (False, True)

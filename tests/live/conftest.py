@@ -10,7 +10,7 @@ from tests.support import LOGDOCTOR, clean_env
 
 @pytest.fixture
 def start():
-    """Starts logdoctor in a process group of its own, and ends whatever is left of that."""
+    """Start logdoctor in its own process group, and kill what is left of the group afterwards."""
     started = []
 
     def launch(*arguments, **options):

@@ -1,3 +1,5 @@
+"""Helpers for tests that run logdoctor beside a live job."""
+
 import os
 import select
 import sys
@@ -27,10 +29,12 @@ def read_until(stream, wanted: bytes) -> bytes:
     return seen
 
 
-def analysis_process(process) -> psutil.Process:
+def worker_process(process) -> psutil.Process:
     def find():
         children = psutil.Process(process.pid).children()
-        return next((each for each in children if "live.child" in " ".join(each.cmdline())), None)
+        return next(
+            (child for child in children if "live.worker" in " ".join(child.cmdline())), None
+        )
 
     return eventually(find)
 
@@ -43,10 +47,10 @@ def site_rule(folder, body):
 
 
 def short_waits(folder):
-    """Options for a site rule that shortens the analysis's waits from tens of seconds to two."""
+    """Return options that load a site rule which cuts the worker's long waits to two seconds."""
     body = (
-        "from logdoctor.live import fallback, herald\n"
-        "herald.IDLE_AFTER_FATAL_S = fallback.UNCLEAR_WAIT_S = 2\n"
+        "from logdoctor.live import alerts, confirmation\n"
+        "alerts.IDLE_AFTER_FATAL_S = confirmation.LONG_WAIT_S = 2\n"
         "def diagnose(case): pass"
     )
     return ["--rules", site_rule(folder / "rules", body)]

@@ -45,7 +45,7 @@ class Terminal:
         os.write(self.screen, keys)
 
     def expect(self, wanted: bytes):
-        """After what was last expected."""
+        """Wait until `wanted` is shown after the text that was last expected."""
         while (place := self.shown.find(wanted, self._seen)) < 0:
             assert self._read(60), f"only got {self.shown[-300:]!r}"
         self._seen = place + len(wanted)

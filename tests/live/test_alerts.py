@@ -1,15 +1,12 @@
 """Alerts and `--stop-on` act only on findings that later lines will not withdraw."""
 
 import getpass
-import os
 import re
 import subprocess
 import sys
 
 import pytest
 
-from logdoctor.environment.model import Gpu, Process
-from logdoctor.live import processes as job_module
 from tests.conftest import HOLD
 from tests.live.helpers import FAILING, python, read_until, short_waits
 from tests.project.test_real_jax import SIMGPU, need_jax
@@ -23,22 +20,19 @@ GAVE_UP = "W external/xla/xla/tsl/framework/bfc_allocator.cc:501] Allocator (GPU
 TIMEOUT = "[rank1]:[E ProcessGroupNCCL.cpp:563] [Rank 1] Watchdog caught collective operation timeout: WorkNCCL(SeqNum=9, OpType=ALLREDUCE, NumelIn=1, NumelOut=1, Timeout(ms)=600000) ran for 600012 milliseconds before timing out."
 PRELUDE = f"""{HOLD}
 import logging, os, subprocess, sys, threading, time, traceback
-def say(text): print(text, file=sys.stderr)
+def eprint(text): print(text, file=sys.stderr)
 def train(steps=12):
-    for step in range(steps): say(f"step {{step}} loss 0.5"); time.sleep(0.25)
+    for step in range(steps): eprint(f"step {{step}} loss 0.5"); time.sleep(0.25)
 def helper(source, **env):
     subprocess.run([sys.executable, "-c", "import os, sys, time\\n" + source], env=os.environ | env)
 def fail(size=2): raise RuntimeError({OOM!r}.format(size))
-def give_up(size): say({GAVE_UP!r}.format(size, size << 30))
+def give_up(size): eprint({GAVE_UP!r}.format(size, size << 30))
 """
-COMPLAIN = f"print({NO_DEVICE!r}, file=sys.stderr)"
+PRINT_NO_DEVICE = f"print({NO_DEVICE!r}, file=sys.stderr)"
 STOP_ON = ["--stop-on", "cpu-fallback,no-device,workload-too-large,gpu-busy,collective-timeout"]
 
 
 def run(source, *options, env=None):
-    env = {
-        name: value for name, value in (env or clean_env()).items() if name != "PYTHONUNBUFFERED"
-    }
     return cli("run", *options, "--", *python(PRELUDE + source), env=env)
 
 
@@ -47,11 +41,11 @@ def alerts(done):
 
 
 HEALTHY = {
-    "a side library complains first": f"say({TENSORFLOW!r}); time.sleep(5); say('[CudaDevice(id=0)]'); train()",
-    "a side library, and then a bar": f"say({TENSORFLOW!r})\nfor n in range(20): say(f'{{n}}%|##   | {{n}}/100 [00:01<00:09, 9.1it/s]'); time.sleep(0.25)\nhold(900); train()",
-    "a helper with the GPU hidden": f"helper({COMPLAIN!r}, CUDA_VISIBLE_DEVICES=''); time.sleep(4); train()",
-    "a helper that hides it itself": f"""helper("os.environ['CUDA_VISIBLE_DEVICES'] = '-1'\\n" + {COMPLAIN!r}); train(20)""",
-    "the job is on the GPU": f"hold(900); say({FALLBACK!r}); train(20)",
+    "a side library warns first": f"eprint({TENSORFLOW!r}); time.sleep(5); eprint('[CudaDevice(id=0)]'); train()",
+    "a side library, and then a bar": f"eprint({TENSORFLOW!r})\nfor n in range(20): eprint(f'{{n}}%|##   | {{n}}/100 [00:01<00:09, 9.1it/s]'); time.sleep(0.25)\nhold(900); train()",
+    "a helper with the GPU hidden": f"helper({PRINT_NO_DEVICE!r}, CUDA_VISIBLE_DEVICES=''); time.sleep(4); train()",
+    "a helper that hides it itself": f"""helper("os.environ['CUDA_VISIBLE_DEVICES'] = '-1'\\n" + {PRINT_NO_DEVICE!r}); train(20)""",
+    "the job is on the GPU": f"hold(900); eprint({FALLBACK!r}); train(20)",
     "a logged error": "def load():\n    try: fail()\n    except RuntimeError: logging.exception('failed')\nload(); time.sleep(5); train()",
     "a batch-size search": "for size in 16, 8, 4, 2:\n    try: fail(size)\n    except RuntimeError: traceback.print_exc(); time.sleep(1)\ntrain()",
     "a timeout that is caught": "def join():\n    try: raise RuntimeError('Barrier timed out')\n    except RuntimeError: logging.exception('failed')\njoin(); time.sleep(5); train()",
@@ -74,24 +68,22 @@ def test_a_script_that_tries_again_is_not_stopped(tmp_path):
     assert cli("run", *STOP_ON, *short_waits(tmp_path), "--", *job).returncode == 0
 
 
-DOOMED = {
-    "trains on the CPU": (f"say({NO_DEVICE!r}); helper('sum(range(10**7))'); train(400)", "not using the GPU"),
-    "trains there with buffered output": (f"say({NO_DEVICE!r})\nfor n in range(400): print('step', n); time.sleep(0.25)", "not using the GPU"),
-    "Keras trains there": (f"say({TENSORFLOW!r}); say('Epoch 1/9'); train(400)", "not using the GPU"),
-    "hangs on its way out": ("threading.Thread(target=time.sleep, args=[600]).start(); fail()", "no sign of work"),
-    "spins after a timeout": (f"say({TIMEOUT!r})\nwhile True: pass", "[collective-timeout]"),
+UNHEALTHY = {
+    "trains on the CPU": (f"eprint({NO_DEVICE!r}); helper('sum(range(10**7))'); train(400)", "not using the GPU"),
+    "trains there with buffered output": (f"eprint({NO_DEVICE!r})\nfor n in range(400): print('step', n); time.sleep(0.25)", "not using the GPU"),
+    "Keras trains there": (f"eprint({TENSORFLOW!r}); eprint('Epoch 1/9'); train(400)", "not using the GPU"),
+    "hangs while exiting": ("threading.Thread(target=time.sleep, args=[600]).start(); fail()", "no sign of work"),
+    "spins after a timeout": (f"eprint({TIMEOUT!r})\nwhile True: pass", "[collective-timeout]"),
 }  # fmt: skip
 
 
-@pytest.mark.parametrize(("source", "alert"), DOOMED.values(), ids=DOOMED)
-def test_a_job_in_real_trouble_is_announced_and_stopped(source, alert, simulated, tmp_path):
+@pytest.mark.parametrize(("source", "alert"), UNHEALTHY.values(), ids=UNHEALTHY)
+def test_an_unhealthy_job_gets_an_alert_and_is_stopped(source, alert, simulated, tmp_path):
     done = run(source, *STOP_ON, *short_waits(tmp_path), env=simulated())
     first, second = alerts(done)
-    assert (alert in first, second.startswith("ending the job"), done.returncode) == (
-        True,
-        True,
-        143,
-    )
+    assert alert in first
+    assert second.startswith("ending the job")
+    assert done.returncode == 143
 
 
 def test_ranks_that_wait_for_a_dead_one_are_stopped(tmp_path):
@@ -105,7 +97,7 @@ def test_a_logged_error_stops_a_job_that_stalls_after_it():
     assert run(source, *STOP_ON, "--stall", "2s").returncode == 143
 
 
-def test_the_pipe_announces_a_failure_after_which_nothing_comes(start, tmp_path):
+def test_the_pipe_alerts_when_nothing_follows_a_failure(start, tmp_path):
     process = start(*short_waits(tmp_path))
     process.stdin.write(FAILING.encode())
     assert read_until(process.stderr, b"[no-headroom]\n").startswith(b"logdoctor: no sign of work")
@@ -126,7 +118,7 @@ def test_another_writers_lines_neither_stop_nor_fail_the_job(tmp_path):
 RETRYING = f"""
 hold(900)
 while "CUDA_VISIBLE_DEVICES" not in os.environ:
-    say({REFUSED!r}); give_up(7); time.sleep(0.1)
+    eprint({REFUSED!r}); give_up(7); time.sleep(0.1)
 print("on GPU", os.environ["CUDA_VISIBLE_DEVICES"])
 """
 
@@ -134,7 +126,7 @@ print("on GPU", os.environ["CUDA_VISIBLE_DEVICES"])
 @pytest.mark.parametrize("redact", [False, True])
 def test_endless_retries_name_the_neighbour_and_retry_alone_ends_nothing(start, simulated, redact):
     env = simulated("16384,16384", {0: 14000})
-    options = ["--retry", 1, "--format", "json", *["--redact"] * redact]
+    options = ["--retry", 1, "--format", "json", *(["--redact"] if redact else [])]
     process = start("run", *options, "--", *python(PRELUDE + RETRYING), env=env)
     alert = read_until(process.stderr, b"[gpu-busy]\n").decode().partition("logdoctor: ")[2]
     user = "USER" if redact else getpass.getuser()
@@ -155,25 +147,15 @@ def test_with_stop_on_a_retry_moves_the_job_to_an_idle_gpu(simulated):
 @pytest.mark.parametrize(
     "source",
     [
-        f"for _ in range(20): say({REFUSED!r})\ntime.sleep(8)",
+        f"for _ in range(20): eprint({REFUSED!r})\ntime.sleep(8)",
         "for size in range(12, 1, -1): give_up(size); time.sleep(1)",
-        f"for step in range(30): say({REFUSED!r}); say(f'step {{step}} loss 0.5'); time.sleep(0.3)",
+        f"for step in range(30): eprint({REFUSED!r}); eprint(f'step {{step}} loss 0.5'); time.sleep(0.3)",
     ],
     ids=["one back-off", "smaller and smaller", "steps go on"],
 )
 def test_failed_allocations_that_are_not_endless(source, simulated):
     done = run(f"hold(900)\n{source}", *STOP_ON, env=simulated(tenants={0: 14000}))
     assert (done.returncode, alerts(done)) == (0, [])
-
-
-def test_a_pid_from_another_namespace_gets_no_user(monkeypatch):
-    monkeypatch.setattr(job_module, "HOST_PID_NAMESPACE", 0)
-    job = job_module.Job(0, {})
-    job.tenants_before_launch = {os.getppid()}
-    (gpu,) = job.with_owners([Gpu(index=0, processes=[Process(pid=os.getppid())])])
-    assert [(each.owner, each.user, each.started) for each in gpu.processes] == [
-        ("other", None, None)
-    ]
 
 
 def test_real_jax_beside_a_neighbour():

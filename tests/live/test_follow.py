@@ -18,7 +18,7 @@ CAUGHT = (
 
 
 def write_long_ago(path, text):
-    """So that the wait for a quiet log is over at once."""
+    """Write a file with an old modification time, so that it already counts as quiet."""
     staged = path.with_name(".staged")
     staged.write_text(text)
     os.utime(staged, (time.time() - 600,) * 2)
@@ -30,7 +30,7 @@ def assert_still_following(process):
         process.wait(9)
 
 
-def test_it_waits_announces_and_reports_when_interrupted(start, tmp_path):
+def test_it_waits_alerts_and_reports_when_interrupted(start, tmp_path):
     log = tmp_path / "train.log"
     process = start("check", "--follow", log)
     read_until(process.stderr, b"waiting for")

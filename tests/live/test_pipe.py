@@ -1,16 +1,16 @@
+"""`COMMAND | logdoctor`"""
+
 import os
 import shlex
 import signal
 import subprocess
-import tempfile
 import threading
 from pathlib import Path
 
 import pytest
 
-from logdoctor.live.writer import DirectOutlet, Outlet
 from tests.conftest import HOLD
-from tests.live.helpers import FLOOD, RAW, analysis_process, python, read_until, site_rule
+from tests.live.helpers import FLOOD, RAW, python, read_until, site_rule, worker_process
 from tests.support import CUBLAS, FALLBACK, LOGDOCTOR, clean_env, cli, first_report, fixture
 
 ERROR = CUBLAS.encode()
@@ -45,12 +45,12 @@ def test_nothing_is_skipped_while_the_analysis_keeps_up():
     assert not any("skipped" in note for note in report["notes"])
 
 
-@pytest.mark.parametrize("fate", [signal.SIGKILL, signal.SIGSTOP])
-def test_the_whole_log_is_analysed_after_the_analysis_has_died_or_stalled(start, fate):
+@pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGSTOP])
+def test_the_whole_log_is_analysed_after_the_analysis_has_died_or_stalled(start, number):
     pipe = start("--format", "json")
-    analysis_process(pipe).send_signal(fate)
-    copied, said = pipe.communicate(FLOOD + ERROR + FLOOD)
-    report = first_report(said)
+    worker_process(pipe).send_signal(number)
+    copied, stderr = pipe.communicate(FLOOD + ERROR + FLOOD)
+    report = first_report(stderr)
     assert (copied == FLOOD + ERROR + FLOOD, pipe.returncode) == (True, 0)
     assert report["findings"][0]["evidence"][0]["line"] == 800_001
     assert any("stalled or died" in note and "No text" in note for note in report["notes"])
@@ -59,7 +59,7 @@ def test_the_whole_log_is_analysed_after_the_analysis_has_died_or_stalled(start,
 def test_line_numbers_stay_true_when_the_analysis_dies_late(start):
     pipe = start("-q", "--format", "json")
     pipe.stdin.write(FLOOD * 4)  # more than is kept
-    analysis_process(pipe).kill()
+    worker_process(pipe).kill()
     report = first_report(pipe.communicate(b"one more\n" + ERROR)[1])
     assert report["findings"][0]["evidence"][0]["line"] == 3_200_002
 
@@ -74,12 +74,12 @@ def test_thousands_of_failing_ranks_give_a_report(start, tmp_path):
 
 
 BREAK_GRAMMARS = (
-    "import logdoctor.parsing.scanner as s\ns.sightings = None\ndef diagnose(case): pass"
+    "import logdoctor.parsing.scanner as s\ns.Scanner.feed = None\ndef diagnose(case): pass"
 )
 
 
 @pytest.mark.parametrize(
-    ("rule", "said"),
+    ("rule", "expected"),
     [
         ("def diagnose(case): print('noise'); 1 / 0", b"[no-headroom]"),
         ("import os\ndef diagnose(case): os.abort()", b"the analysis failed"),
@@ -88,10 +88,10 @@ BREAK_GRAMMARS = (
     ],
     ids=["raises", "crashes", "hangs", "breaks the parser"],
 )
-def test_a_broken_rule_or_grammar_does_not_touch_the_log(rule, said, tmp_path):
+def test_a_broken_rule_or_grammar_does_not_touch_the_log(rule, expected, tmp_path):
     done = cli("--rules", site_rule(tmp_path / "rules", rule), stdin=ERROR + FLOOD, cwd=tmp_path)
     assert (done.returncode, done.stdout == ERROR + FLOOD) == (0, True)
-    assert said in done.stderr
+    assert expected in done.stderr
 
 
 def test_a_bad_option_is_reported_only_after_the_whole_log():
@@ -121,9 +121,9 @@ def test_a_closed_output(start):
 def test_a_full_disk(start):
     with Path("/dev/full").open("wb") as full:
         pipe = start(stdout=full)
-    said = pipe.communicate(FLOOD + ERROR)[1]
-    assert b"error[no-headroom]" in said
-    assert b"No space left" in said
+    stderr = pipe.communicate(FLOOD + ERROR)[1]
+    assert b"error[no-headroom]" in stderr
+    assert b"No space left" in stderr
 
 
 def test_a_reader_that_has_stopped_loses_nothing(start):
@@ -133,29 +133,6 @@ def test_a_reader_that_has_stopped_loses_nothing(start):
     pipe.stdin.close()
     read_until(pipe.stderr, b"end of logdoctor report")
     assert pipe.stdout.read() == log
-
-
-def test_without_a_disk_the_sender_waits_for_a_reader_that_has_stopped(monkeypatch):
-    monkeypatch.setattr(tempfile, "tempdir", "/absent")
-    reader, writer = os.pipe()
-    with os.fdopen(reader, "rb") as output, os.fdopen(writer, "wb"):
-        outlet = Outlet(writer)
-        chunks = [bytes([number]) * (1 << 20) for number in range(24)]
-        sender = threading.Thread(target=lambda: [*map(outlet.send, chunks)], daemon=True)
-        sender.start()
-        sender.join(3)
-        assert sender.is_alive()
-        assert output.read(24 << 20) == b"".join(chunks)
-
-
-def test_writing_resumes_when_the_disk_has_room_again(tmp_path):
-    with Path("/dev/full").open("wb") as output, (tmp_path / "log").open("wb") as log:
-        outlet = DirectOutlet(output.fileno())
-        outlet.send(b"lost\n")
-        os.dup2(log.fileno(), output.fileno())
-        outlet.send(b"kept\n")
-    assert (tmp_path / "log").read_bytes() == b"kept\n"
-    assert "No space left" in outlet.notes()[0]
 
 
 def test_a_reader_that_is_only_late_loses_nothing(start):
@@ -172,12 +149,12 @@ def test_it_outlives_signals_until_its_input_ends(start, name):
     pipe.stdin.write(b"started\n")
     read_until(pipe.stdout, b"started")
     os.killpg(pipe.pid, getattr(signal, f"SIG{name}"))
-    copied, said = pipe.communicate(ERROR)
+    copied, stderr = pipe.communicate(ERROR)
     assert (copied, pipe.returncode) == (ERROR, 0)
-    assert b"error[no-headroom]" in said
+    assert b"error[no-headroom]" in stderr
 
 
-def test_cpu_fallback_is_called_out_while_the_job_runs(start):
+def test_cpu_fallback_gets_an_alert_while_the_job_runs(start):
     pipe = start()
     threading.Thread(target=pipe.stdout.read, daemon=True).start()
     pipe.stdin.write(FALLBACK.encode())

@@ -1,3 +1,5 @@
+"""`logdoctor run`: streams, exit status, signals, reports and retries."""
+
 import fcntl
 import os
 import signal
@@ -7,29 +9,23 @@ import termios
 import psutil
 import pytest
 
-from logdoctor.analysis.gpu_memory import watched_card
 from logdoctor.api import Diagnoser
-from logdoctor.environment.model import Gpu, GpuSample, Machine, Process, Watch
-from logdoctor.live.processes import Job
-from logdoctor.live.run import oom_kill_count, oom_kills_since
-from logdoctor.live.sampler import MOST_MOMENTS, Timeline
+from logdoctor.environment.model import Machine, Watch
 from logdoctor.sources import scan_bytes
 from tests.conftest import HOLD
-from tests.live.helpers import RAW, analysis_process, python, read_until
+from tests.live.helpers import RAW, python, read_until, worker_process
 from tests.support import CUBLAS, FALLBACK, clean_env, cli, eventually, first_report, fixture
 
-SAY = "import os, sys, time, signal\ndef say(text): os.write(2, text.encode())\n"
-FLOOD = (
-    "for _ in range(800): say('step 1: loss=0.5 and some more words to fill the line\\n' * 1000)\n"
-)
-COUNT_SIGNALS = f"""{SAY}
+PRELUDE = "import os, sys, time, signal\ndef eprint(text): os.write(2, text.encode())\n"
+FLOOD = "for _ in range(800): eprint('step 1: loss=0.5 and some more words to fill the line\\n' * 1000)\n"
+COUNT_SIGNALS = f"""{PRELUDE}
 got = []
 for name in "INT", "TERM", "HUP", "USR1", "USR2":
     signal.signal(getattr(signal, "SIG" + name), lambda number, _: got.append(number))
-say("ready\\n")
+eprint("ready\\n")
 while not got: time.sleep(0.01)
 time.sleep(1)
-say(f"checkpoint saved after {{got}}\\n")
+eprint(f"checkpoint saved after {{got}}\\n")
 """
 
 
@@ -39,25 +35,27 @@ def report_of(source, tmp_path, env=None, command=None):
         "--report",
         tmp_path / "report.json",
         "--",
-        *(command or python(SAY + source)),
+        *(command or python(PRELUDE + source)),
         env=env,
     )
     return done, first_report((tmp_path / "report.json").read_bytes())
 
 
-def test_a_healthy_job_gets_its_own_streams_and_no_comment():
+def test_a_healthy_job_keeps_its_streams_and_gets_no_report():
     noise = fixture("start-up").read_text()
     done = cli(
         "run",
         "--",
-        *python(f"{SAY}os.write(1, sys.stdin.buffer.read()); os.write(2, {RAW!r}); say({noise!r})"),
+        *python(
+            f"{PRELUDE}os.write(1, sys.stdin.buffer.read()); os.write(2, {RAW!r}); eprint({noise!r})"
+        ),
         stdin=b"\xffin",
     )
     assert (done.returncode, done.stdout, done.stderr) == (0, b"\xffin", RAW + noise.encode())
 
 
 def test_a_partial_line_goes_out_at_once(start):
-    run = start("run", "--", *python(f"{SAY}say('12%'); input()"))
+    run = start("run", "--", *python(f"{PRELUDE}eprint('12%'); input()"))
     assert read_until(run.stderr, b"12%") == b"12%"
 
 
@@ -74,6 +72,19 @@ def test_exit_status(command, status):
     assert cli("run", "--", *command).returncode == status
 
 
+@pytest.mark.parametrize(
+    ("line", "printed"),
+    [
+        ("-- echo a", "a"),
+        ("echo a --report x -- y", "a --report x -- y"),
+        ("--redact --gpu=none --retry 2 -- echo --redact", "--redact"),
+        ("--stall 1.5m --stall .5h --stall 90 echo a", "a"),
+    ],
+)
+def test_options_end_where_the_command_begins(line, printed):
+    assert cli("run", *line.split()).stdout.decode() == f"{printed}\n"
+
+
 def test_a_bad_option_stops_it_before_the_job_starts(tmp_path):
     assert cli("run", "--gpu", "absent.json", "--", "touch", tmp_path / "ran").returncode == 2
     assert not (tmp_path / "ran").exists()
@@ -86,7 +97,7 @@ def test_the_job_gets_a_terminal_of_the_right_size(start):
         "run",
         "--",
         *python(
-            f"{SAY}while True: say(f'{{os.get_terminal_size(2).columns}} wide\\n'); time.sleep(0.1)"
+            f"{PRELUDE}while True: eprint(f'{{os.get_terminal_size(2).columns}} wide\\n'); time.sleep(0.1)"
         ),
         stderr=terminal,
     )
@@ -119,13 +130,13 @@ def test_a_signal_reaches_the_job_once(start, name, send):
     run = start("run", "--", *python(COUNT_SIGNALS))
     read_until(run.stderr, b"ready")
     send(run.pid, number)
-    said = run.communicate()[1]
-    assert f"checkpoint saved after [{number:d}]".encode() in said
-    assert b"end of logdoctor report" in said
+    stderr = run.communicate()[1]
+    assert f"checkpoint saved after [{number:d}]".encode() in stderr
+    assert b"end of logdoctor report" in stderr
 
 
 def test_under_nohup_the_job_ignores_hangups_too(start):
-    job = python(f"{SAY}say(repr(signal.getsignal(signal.SIGHUP)))")
+    job = python(f"{PRELUDE}eprint(repr(signal.getsignal(signal.SIGHUP)))")
     run = start("run", "--", *job, preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_IGN))
     assert b"SIG_IGN" in run.communicate()[1]
 
@@ -142,50 +153,52 @@ def test_a_grandchild_neither_holds_the_report_back_nor_loses_its_output(start):
 
 def test_the_job_outlives_a_killed_analysis(start):
     run = start(
-        "run", "--", *python(f"{SAY}say('ready\\n'); input()\n{FLOOD}say({CUBLAS!r}); sys.exit(5)")
+        "run",
+        "--",
+        *python(f"{PRELUDE}eprint('ready\\n'); input()\n{FLOOD}eprint({CUBLAS!r}); sys.exit(5)"),
     )
     read_until(run.stderr, b"ready")
-    analysis_process(run).kill()
-    said = run.communicate(b"\n")[1]
+    worker_process(run).kill()
+    stderr = run.communicate(b"\n")[1]
     assert run.returncode == 5
-    assert b"stderr:800002" in said
-    assert b"stalled or died" in said
+    assert b"stderr:800002" in stderr
+    assert b"stalled or died" in stderr
 
 
 def test_the_job_outlives_a_closed_stderr(start):
-    run = start("run", "--", *python(f"{SAY}{FLOOD}print('finished')"))
+    run = start("run", "--", *python(f"{PRELUDE}{FLOOD}print('finished')"))
     run.stderr.close()
     assert (run.stdout.read(), run.wait()) == (b"finished\n", 0)
 
 
 def test_the_job_outlives_a_stderr_that_nobody_reads(start):
-    run = start("run", "--", *python(f"{SAY}{FLOOD}print('finished')"))
+    run = start("run", "--", *python(f"{PRELUDE}{FLOOD}print('finished')"))
     read_until(run.stdout, b"finished")
     assert run.stderr.read().count(b"\n") == 800_000
 
 
 def test_the_job_runs_although_nvml_hangs(simulated, tmp_path):
     done, report = report_of(
-        f"say({CUBLAS!r}); sys.exit(1)", tmp_path, simulated(SIMGPU_NVML_FAULT="hang")
+        f"eprint({CUBLAS!r}); sys.exit(1)", tmp_path, simulated(SIMGPU_NVML_FAULT="hang")
     )
     assert (done.returncode, report["findings"][0]["cause"]) == (1, "no-headroom")
     assert "did not answer" in report["notes"][0]
 
 
 def test_cpu_fallback_is_an_error_at_once_and_at_exit_0(start):
-    run = start("run", "--", *python(f"{SAY}say({FALLBACK!r}); input()"))
+    run = start("run", "--", *python(f"{PRELUDE}eprint({FALLBACK!r}); input()"))
     read_until(run.stderr, b"logdoctor: the job is not using the GPU")
     assert b"error[cpu-only-build]" in run.communicate(b"\n")[1]
     assert run.returncode == 0
 
 
-def test_an_error_that_the_job_got_over_is_a_warning(tmp_path):
-    _, report = report_of(f"say({CUBLAS!r})", tmp_path)
+def test_an_error_that_the_job_survived_is_a_warning(tmp_path):
+    _, report = report_of(f"eprint({CUBLAS!r})", tmp_path)
     assert (report["outcome"], report["findings"][0]["severity"]) == ("continued", "warning")
 
 
 def test_an_event_is_judged_against_the_state_at_its_moment(simulated, tmp_path):
-    worker = f"{SAY}{HOLD}hold(12500); time.sleep(1); say({CUBLAS!r}); os._exit(1)"
+    worker = f"{PRELUDE}{HOLD}hold(12500); time.sleep(1); eprint({CUBLAS!r}); os._exit(1)"
     # By the end, the worker and its memory are long gone.
     wrapper = [
         "sh",
@@ -200,16 +213,6 @@ def test_an_event_is_judged_against_the_state_at_its_moment(simulated, tmp_path)
     assert finding["fixes"][0]["env"] == {"XLA_CLIENT_MEM_FRACTION": "0.69"}
 
 
-def test_an_unknown_pid_is_not_taken_for_a_neighbour():
-    job = Job(0, {})
-    job.roots = {os.getpid()}
-    (gpu,) = job.with_owners(
-        [Gpu(index=0, total=100, used=90, processes=[Process(pid=2**22 + 5, used=90)])]
-    )
-    card = watched_card(gpu, Gpu(index=0, total=100, used=0))
-    assert (card.job, card.others) == (90, 0)
-
-
 def test_a_silent_sigkill_is_diagnosed(tmp_path):
     done, report = report_of("os.kill(os.getpid(), 9)", tmp_path)
     assert (done.returncode, report["findings"][0]["cause"]) == (137, "host-oom")
@@ -219,53 +222,21 @@ def test_a_silent_sigkill_is_diagnosed(tmp_path):
 @pytest.mark.parametrize(
     ("kills", "confidence"), [(1, "certain"), (None, "likely"), (0, "possible")]
 )
-def test_the_cgroups_counter_decides_how_sure(kills, confidence):
+def test_the_cgroups_counter_decides_the_confidence(kills, confidence):
     report = Diagnoser.create(Machine()).report(
         [scan_bytes(b"")], Watch(exit_status=-9, oom_kills=kills)
     )
     assert report.findings[0].confidence == confidence
 
 
-@pytest.mark.parametrize(
-    ("entry", "counter"),
-    [
-        ("0::/job", "job/memory.events"),
-        ("0::/host/path", "memory.events"),
-        ("3:cpu:/\n5:memory:/job", "memory/job/memory.oom_control"),
-    ],
-)
-def test_reading_the_counter(entry, counter, tmp_path):
-    assert oom_kill_count(tmp_path) is None
-    assert oom_kills_since(1, tmp_path) is None
-    for name, text in (
-        ("proc/self/cgroup", entry),
-        (f"sys/fs/cgroup/{counter}", "oom 9\noom_kill 4\n"),
-    ):
-        (tmp_path / name).parent.mkdir(parents=True)
-        (tmp_path / name).write_text(text)
-    assert oom_kill_count(tmp_path) == 4
-    assert oom_kills_since(1, tmp_path) == 3
-    assert oom_kills_since(None, tmp_path) is None
-
-
-def test_samples_stay_bounded_and_keep_an_early_error():
-    timeline = Timeline()
-    for lines in range(5000):
-        timeline.gpu_samples.append(GpuSample(lines=lines, gpus=()))
-        if timeline.is_full:
-            timeline.thin([50])
-    assert len(timeline.gpu_samples) <= MOST_MOMENTS
-    assert {49, 50, 4999} <= {moment.lines for moment in timeline.gpu_samples}
-
-
 def flaky(failure, ending="sys.exit(1)", cure="XLA_PYTHON_CLIENT_PREALLOCATE"):
     return python(
-        f"{SAY}print('attempt')\nif not os.environ.get({cure!r}): say({failure!r}); sys.stdout.flush(); {ending}"
+        f"{PRELUDE}print('attempt')\nif not os.environ.get({cure!r}): eprint({failure!r}); sys.stdout.flush(); {ending}"
     )
 
 
 @pytest.mark.parametrize(
-    ("options", "job", "env", "attempts", "status", "said"),
+    ("options", "job", "env", "attempts", "status", "expected"),
     [
         ([], flaky(CUBLAS), {}, 1, 1, b"fix 1"),
         (["--retry", 2], flaky(CUBLAS), {}, 2, 0, b"retry 1 of 2, with XLA_PYTHON_CLIENT_PREALLOCATE=false"),
@@ -277,29 +248,27 @@ def flaky(failure, ending="sys.exit(1)", cure="XLA_PYTHON_CLIENT_PREALLOCATE"):
     ],
     ids=["off by default", "cured", "at most N", "one rank", "stopped", "needs review", "never twice"],
 )  # fmt: skip
-def test_retry(options, job, env, attempts, status, said):
+def test_retry(options, job, env, attempts, status, expected):
     done = cli("run", "--gpu", "none", *options, "--", *job, env=clean_env(**env))
     assert (done.stdout.count(b"attempt"), done.returncode) == (attempts, status)
-    assert said in done.stderr
+    assert expected in done.stderr
 
 
 def test_no_helper_process_is_left_behind(start):
-    run = start("run", "--", *python(f"{SAY}say('ready'); input()"))
+    run = start("run", "--", *python(f"{PRELUDE}eprint('ready'); input()"))
     read_until(run.stderr, b"ready")
     helpers = psutil.Process(run.pid).children()
     run.communicate(b"\n")
     eventually(
         lambda: (
             not psutil.wait_procs(helpers, 0.1)[1]
-            or all(each.status() == "zombie" for each in helpers if each.is_running())
+            or all(helper.status() == "zombie" for helper in helpers if helper.is_running())
         )
     )
 
 
 def test_an_assignment_in_place_of_a_command_is_not_echoed():
     done = cli("run", "--", "HF_TOKEN=s3cret", "python")
-    assert (done.returncode, b"s3cret" in done.stderr, b"`env`" in done.stderr) == (
-        127,
-        False,
-        True,
-    )
+    assert done.returncode == 127
+    assert b"s3cret" not in done.stderr
+    assert b"`env`" in done.stderr

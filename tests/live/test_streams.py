@@ -22,7 +22,7 @@ LOGGED = (
 
 
 def in_shell(template, job, folder, env=None):
-    """The report of the job that stands for {} in the shell command."""
+    """Run the job in place of {} in the shell command, and return its report."""
     run = shlex.join([*LOGDOCTOR, "run", "--report", "report.json", "--", *job])
     subprocess.run(
         ["bash", "-c", template.format(run)],
@@ -59,7 +59,7 @@ def test_an_error_on_stdout_is_judged_against_the_state_at_its_moment(simulated,
     assert report["findings"][0]["memory"]["job"] >> 20 == 12500
 
 
-def test_last_words_on_stdout_stand_for_a_bare_exit_status(tmp_path):
+def test_the_last_line_on_stdout_explains_a_bare_exit_status(tmp_path):
     report = in_shell("{} | cat", python("print('Error: no data set'); exit(2)"), tmp_path)
     assert report["unexplained"][0]["text"] == "Error: no data set"
 
@@ -88,11 +88,11 @@ def test_an_archive_on_stdout_is_not_opened():
     [bytes(range(256)) * 20, gzip.compress(b"x"), lzma.compress(b"x"), tar_of("x")],
     ids=["binary", "gzip", "xz", "tar"],
 )
-def test_an_error_is_seen_after_output_that_is_no_text(data, tmp_path):
+def test_an_error_is_seen_after_binary_output(data, tmp_path):
     (tmp_path / "data").write_bytes(data)
     job = ["sh", "-c", f"cat data; echo; echo '{CUBLAS}'; exit 1"]
     findings = in_shell("{} > log 2>&1", job, tmp_path)["findings"]
-    assert "no-headroom" in [each["cause"] for each in findings]
+    assert "no-headroom" in [finding["cause"] for finding in findings]
 
 
 def test_what_a_file_held_before_is_not_the_jobs(tmp_path):
@@ -106,8 +106,8 @@ def test_a_file_that_is_truncated_is_read_from_its_start(tmp_path):
     assert in_shell("{} >> log 2>&1", job, tmp_path)["findings"][0]["cause"] == "no-headroom"
 
 
-NEIGHBOUR = f"(until [ -e started ]; do sleep 0.1; done; echo '{CUBLAS}'; touch said; sleep 3)"
-JOB_WITH_NEIGHBOUR = ["sh", "-c", "touch started; until [ -e said ]; do sleep 0.1; done; exit 1"]
+NEIGHBOUR = f"(until [ -e started ]; do sleep 0.1; done; echo '{CUBLAS}'; touch written; sleep 3)"
+JOB_WITH_NEIGHBOUR = ["sh", "-c", "touch started; until [ -e written ]; do sleep 0.1; done; exit 1"]
 
 
 def test_a_neighbours_errors_in_the_same_file_are_not_the_jobs(tmp_path):
@@ -165,6 +165,6 @@ def test_a_retry_reads_only_its_own_part_of_the_file(tmp_path):
     with (tmp_path / "log").open("wb") as log:
         command = [*LOGDOCTOR, "run", "--retry", "1", "--", *job]
         done = subprocess.run(command, stdout=log, stderr=log, env=clean_env(), timeout=120)
-    said = (tmp_path / "log").read_text()
-    assert (done.returncode, said.count("=== logdoctor report")) == (0, 1)
-    assert said.splitlines()[-1].startswith("logdoctor: retry 1 of 1")
+    log = (tmp_path / "log").read_text()
+    assert (done.returncode, log.count("=== logdoctor report")) == (0, 1)
+    assert log.splitlines()[-1].startswith("logdoctor: retry 1 of 1")

@@ -1,4 +1,4 @@
-"""The same programs, bare and under `run`: nobody can tell the difference but by the report."""
+"""A program behaves the same bare and under `run`, apart from the report."""
 
 import os
 import re
@@ -62,29 +62,12 @@ for turn in range(COUNT):
 time.sleep(0.5)
 print(got)
 """
-HANDLED = [
-    getattr(signal, f"SIG{name}")
-    for name in [
-        "INT",
-        "TERM",
-        "HUP",
-        "QUIT",
-        "USR1",
-        "USR2",
-        "XCPU",
-        "ALRM",
-        "VTALRM",
-        "PWR",
-        "ABRT",
-        "WINCH",
-        "CONT",
-        "RTMIN",
-    ]
-]
+HANDLED_NAMES = "INT TERM HUP QUIT USR1 USR2 XCPU ALRM VTALRM PWR ABRT WINCH CONT RTMIN"
+HANDLED = [getattr(signal, f"SIG{name}") for name in HANDLED_NAMES.split()]
 WAITING = shell("touch ready-0; exec sleep 60")
 
 
-# All of the interpreter's state that a program is likely to go by.
+# All of the interpreter's state that a program is likely to depend on.
 INTERPRETER = """
 import sys
 modules = sorted(name for name in sys.modules if not name.startswith("_logdoctor_probe"))
@@ -92,7 +75,7 @@ import os, signal, threading
 print(sys.path, sys.flags, sys.argv, sys.excepthook is sys.__excepthook__, list(os.environ.items()))
 print([name for name in modules if name not in (*sys.builtin_module_names, "__future__", "_posixsubprocess")])
 print(getattr(sys.modules.get("sitecustomize"), "__file__", None), getattr(sys, "customized", None))
-print(len(os.listdir("/proc/self/task")), [each for each in open("/proc/self/status") if each.startswith(("SigB", "SigI", "SigC"))])
+print(len(os.listdir("/proc/self/task")), [line for line in open("/proc/self/status") if line.startswith(("SigB", "SigI", "SigC"))])
 """
 CHILDREN = """
 import multiprocessing, os, subprocess, sys
@@ -192,7 +175,7 @@ def observe(setting, program, wrapper, folder):
     # The working directory is all that differs.
     launcher = ["sh", "-c", f"unset PWD; {program.launcher}", "sh"]
     status, *outputs = setting([*launcher, *wrapper, *program.command], program, folder)
-    return status, [rest for each in outputs if (rest := REPORT.sub(b"", each))]
+    return status, [rest for output in outputs if (rest := REPORT.sub(b"", output))]
 
 
 @pytest.mark.parametrize("setting", [on_a_terminal, into_one_file, into_one_pipe, into_two_pipes])

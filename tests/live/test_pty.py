@@ -1,4 +1,4 @@
-"""Jobs under `run` that a person works with."""
+"""Interactive jobs under `run`, on a real terminal."""
 
 import shlex
 import termios

@@ -34,7 +34,7 @@ def spin(seconds):
 """
 
 
-def saved(tmp_path):
+def saved_report(tmp_path):
     return first_report((tmp_path / "r.json").read_text())
 
 
@@ -42,16 +42,16 @@ def test_a_stalled_job_is_reported_and_left_running(start, tmp_path):
     process = start(
         "run", "--stall", "2s", "--report", "r.json", "--", *python(WAITING), cwd=tmp_path
     )
-    said = read_until(process.stderr, END).decode()
-    assert "error[stalled]" in said and "<string>:2 in wait_for_data" in said
-    assert saved(tmp_path)["findings"][0]["cause"] == "stalled"
+    stderr = read_until(process.stderr, END).decode()
+    assert "error[stalled]" in stderr and "<string>:2 in wait_for_data" in stderr
+    assert saved_report(tmp_path)["findings"][0]["cause"] == "stalled"
     assert (process.communicate(b"\n")[0], process.returncode) == (b"done\n", 0)
-    assert [(each["cause"], each["severity"]) for each in saved(tmp_path)["findings"]] == [
+    assert [(f["cause"], f["severity"]) for f in saved_report(tmp_path)["findings"]] == [
         ("stalled", "warning")
     ]
 
 
-def test_its_own_report_in_the_jobs_file_is_no_sign_of_life(start, tmp_path):
+def test_its_own_report_in_the_jobs_file_does_not_count_as_output(start, tmp_path):
     with (tmp_path / "log").open("wb") as log:
         process = start("run", "--stall", "1s", "--", *python(WAITING), stdout=log, stderr=log)
     eventually(lambda: END in (tmp_path / "log").read_bytes())
@@ -60,11 +60,11 @@ def test_its_own_report_in_the_jobs_file_is_no_sign_of_life(start, tmp_path):
     process.communicate(b"\n")
 
 
-def test_stacks_are_folded_by_rank_and_every_process_is_ended(tmp_path):
+def test_stacks_are_grouped_by_rank_and_every_process_is_ended(tmp_path):
     (tmp_path / "job.py").write_text(RANKS)
     options = ["--stall", "2s", "--stop-on", "stalled", "--report", "r.json"]
     done = cli("run", *options, "--", sys.executable, "job.py", cwd=tmp_path)
-    report = saved(tmp_path)
+    report = saved_report(tmp_path)
     (finding,) = report["findings"]
     assert (done.returncode, finding["severity"], finding["rank"], report["unexplained"]) == (
         143,
@@ -81,13 +81,13 @@ def test_stacks_are_folded_by_rank_and_every_process_is_ended(tmp_path):
         "load_batch",
     ]
     assert not [
-        each
-        for each in psutil.process_iter(["cwd"])
-        if each.info["cwd"] == str(tmp_path) and "job.py" in each.cmdline()
+        process
+        for process in psutil.process_iter(["cwd"])
+        if process.info["cwd"] == str(tmp_path) and "job.py" in process.cmdline()
     ]
 
 
-def test_native_code_that_keeps_the_interpreters_lock(tmp_path):
+def test_native_code_that_holds_the_gil(tmp_path):
     source = "import ctypes\ndef hang():\n    while True: ctypes.PyDLL(None).sleep(600)\nhang()"
     done = cli("run", "--stall", "2s", "--stop-on", "stalled", "--", *python(source))
     assert b"<string>:3 in hang" in done.stderr
@@ -107,7 +107,10 @@ def test_a_silent_job_by_what_its_gpu_does(simulated, activity, ranks, is_stalle
     Path(env["SIMGPU_LEDGER"] + ".activity").write_text(activity)
     source = f"{HOLD}import time; hold(1000); time.sleep({600 if is_stalled else 6})"
     done = cli("run", "--stall", "3s", "--stop-on", "stalled", "--", *python(source), env=env)
-    assert (done.returncode, b"did no GPU work" in done.stderr) == (143 * is_stalled, is_stalled)
+    assert (done.returncode, b"did no GPU work" in done.stderr) == (
+        143 if is_stalled else 0,
+        is_stalled,
+    )
 
 
 def test_a_job_that_prints_is_not_stalled():
@@ -133,7 +136,7 @@ time.sleep(600)
         *python(source),
         cwd=tmp_path,
     )
-    report = saved(tmp_path)
+    report = saved_report(tmp_path)
     assert (done.returncode, done.stdout) == (143, b"checkpoint saved\n")
     assert report["story"] == ["logdoctor ended the run, as `--stop-on cpu-fallback` asks."]
     assert (report["outcome"], report["findings"][0]["severity"], report["unexplained"]) == (
@@ -151,17 +154,17 @@ def test_fail_on(options, status):
 
 
 @pytest.mark.parametrize(
-    ("options", "complaint"),
+    ("options", "expected"),
     [
-        (["--stall", "soon"], b"no duration"),
-        (["--stall", "0s"], b"no duration"),
+        (["--stall", "soon"], b"not a duration"),
+        (["--stall", "0s"], b"not a duration"),
         (["--stop-on", "staled"], b"stalled"),
         (["--stop-on", "stalled"], b"needs --stall"),
     ],
 )
-def test_a_mistake_is_named_before_the_job_starts(options, complaint):
+def test_a_bad_option_is_reported_before_the_job_starts(options, expected):
     done = cli("run", *options, "--", "echo", "started")
-    assert (done.returncode, done.stdout, complaint in done.stderr) == (2, b"", True)
+    assert (done.returncode, done.stdout, expected in done.stderr) == (2, b"", True)
 
 
 @pytest.mark.parametrize(
@@ -198,7 +201,10 @@ def test_ranks_that_spin_on_the_cpu(simulated, activity, is_stalled):
     script = 'for n in 0 1; do RANK=$n CUDA_VISIBLE_DEVICES=$n "$@" & done; wait'
     options = ["--stall", "2s", "--stop-on", "stalled"]
     done = cli("run", *options, "--", "sh", "-c", script, "sh", *rank, env=env)
-    assert (done.returncode, b"collective waits" in done.stderr) == (143 * is_stalled, is_stalled)
+    assert (done.returncode, b"collective waits" in done.stderr) == (
+        143 if is_stalled else 0,
+        is_stalled,
+    )
 
 
 @pytest.mark.parametrize(("activity", "is_stalled"), [("tenant", True), ("busy", False)])
@@ -209,7 +215,7 @@ def test_a_neighbours_work_hides_a_stall_only_if_nvml_does_not_attribute_it(
     Path(env["SIMGPU_LEDGER"] + ".activity").write_text(activity)
     source = f"{HOLD}import time; hold(1000); time.sleep({600 if is_stalled else 5})"
     done = cli("run", "--stall", "2s", "--stop-on", "stalled", "--", *python(source), env=env)
-    assert done.returncode == 143 * is_stalled
+    assert done.returncode == (143 if is_stalled else 0)
 
 
 def test_a_job_whose_work_is_behind_a_launcher_is_reported_but_not_ended(start, tmp_path):

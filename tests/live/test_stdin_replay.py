@@ -88,8 +88,8 @@ def test_a_terminal(start, job, status):
     keyboard, terminal = os.openpty()
     os.write(keyboard, b"a\nb\nc\n\x04")
     run = start(*RETRY, *job, stdin=terminal)
-    said = run.communicate(timeout=120)[1]
-    assert (run.returncode, b"because stdin is a terminal" in said) == (status, bool(status))
+    stderr = run.communicate(timeout=120)[1]
+    assert (run.returncode, b"because stdin is a terminal" in stderr) == (status, bool(status))
 
 
 @pytest.mark.parametrize(
@@ -102,5 +102,5 @@ def test_a_socket(start, job, is_closed, status):
     if is_closed:
         ours.shutdown(socket.SHUT_WR)
     run = start(*RETRY, *job, stdin=theirs)
-    said = run.communicate(timeout=120)[1]
-    assert (run.returncode, b"because stdin is a socket" in said) == (status, bool(status))
+    stderr = run.communicate(timeout=120)[1]
+    assert (run.returncode, b"because stdin is a socket" in stderr) == (status, bool(status))

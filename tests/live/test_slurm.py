@@ -1,3 +1,5 @@
+"""`check --slurm`, with scripts in place of Slurm's commands. tests/launchers has a real Slurm."""
+
 import os
 import time
 
@@ -13,7 +15,7 @@ echo "42|42|FAILED|0:9|ada|$PWD|a|b"
 
 
 @pytest.mark.parametrize("recorded", ["", "logs/train-%j.out"])
-def test_a_slurm_job_that_only_the_accounts_remember(recorded, tmp_path):
+def test_a_slurm_job_that_only_sacct_knows(recorded, tmp_path):
     for name, text in {"scontrol": "#!/bin/sh\nexit 1\n", "sacct": SACCT}.items():
         (tmp_path / name).write_text(text)
         (tmp_path / name).chmod(0o755)
@@ -27,14 +29,14 @@ def test_a_slurm_job_that_only_the_accounts_remember(recorded, tmp_path):
     assert (report["outcome"], done.returncode) == ("failed", 1)
 
 
-@pytest.mark.parametrize(("job", "said"), [("42", b"on PATH"), ("-h", b"a job id")])
-def test_slurm_without_slurm_or_without_an_id(job, said, tmp_path):
+@pytest.mark.parametrize(("job", "expected"), [("42", b"on PATH"), ("-h", b"a job id")])
+def test_slurm_without_slurm_or_without_an_id(job, expected, tmp_path):
     done = cli("check", "--slurm", job, env=clean_env(PATH=str(tmp_path)))
-    assert (done.returncode, said in done.stderr) == (2, True)
+    assert (done.returncode, expected in done.stderr) == (2, True)
 
 
 def own_files(folder, job, files, answers, *paths, ages=None):
-    """The files that `--slurm` reads. `answers` holds the shell code of each Slurm command."""
+    """Return the files that `--slurm` reads. `answers` holds the shell code of each Slurm command."""
     (folder / "bin").mkdir()
     for name, code in ({"scontrol": "exit 1", "sacct": "exit 1"} | answers).items():
         (folder / "bin" / name).write_text(f"#!/bin/sh\n{code}\n")
