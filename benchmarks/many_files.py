@@ -1,4 +1,4 @@
-"""CPU time for 1,024 synthetic logs of 1 MB as one job, against the same bytes in one file.
+"""Compare the CPU time for 1,024 logs of 1 MB, as one job, with the same bytes in one file.
 
 many_files.py PYTHON
 
@@ -19,7 +19,7 @@ TIMEOUT = (
     "[E301 10:00:00.000000001 ProcessGroupNCCL.cpp:607] Watchdog caught collective operation "
     "timeout: WorkNCCL(SeqNum=9, OpType=ALLREDUCE, Timeout(ms)=600000)\n"
 )
-CULPRIT = "RuntimeError: CUDA error: uncorrectable ECC error encountered\n"
+ROOT_ERROR = "RuntimeError: CUDA error: uncorrectable ECC error encountered\n"
 
 
 def main() -> None:
@@ -31,7 +31,7 @@ def main() -> None:
         folder.mkdir()
         with whole.open("wb") as joined:
             for rank in range(RANKS):
-                log = f"{training}\n{CULPRIT if rank == 37 else TIMEOUT}".encode()
+                log = f"{training}\n{ROOT_ERROR if rank == 37 else TIMEOUT}".encode()
                 (folder / f"rank{rank}.log").write_bytes(log)
                 joined.write(log)
         many, one = [logdoctor, "check", "--job", str(folder)], [logdoctor, "check", str(whole)]

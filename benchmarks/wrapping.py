@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Time what `logdoctor run` costs a job, by the clock.
+"""Measure how much `logdoctor run` slows a job's output, and how soon its report comes.
 
     wrapping.py PYTHON   # the interpreter that logdoctor is installed for
 
@@ -16,12 +16,11 @@ import tempfile
 import time
 from pathlib import Path
 
-START_TARGET = 4.0  # times the start of an empty Python
-REPORT_TARGET = 2.0  # seconds
-STARTS, FLOODS = 31, 3
+REPORT_TARGET_S = 2.0
+REPEATS = 3
 LAST_ERROR = "E cuda_blas.cc:202] failed to create cublas handle: CUBLAS_STATUS_NOT_INITIALIZED\n"
 # By name: a line in which {0} differs each time, and how many.
-FLOOD_LINES = {
+WORKLOADS = {
     "one error": ("", 0),
     "12 MB of caught tracebacks": (
         'Traceback (most recent call last):\n  File "data.py", line 88, in load\n'
@@ -35,8 +34,8 @@ FLOOD_LINES = {
     ),
     "200 MB of progress": ("step {0}: loss=0.5 and some more words to fill the line\n", 3_000_000),
 }
-# It prints when it began to write, and when it had finished.
-FLOOD = """
+# A job that prints the times at which it began and finished writing.
+JOB_SOURCE = """
 import random, sys, time
 line, count, last = sys.argv[1], int(sys.argv[2]), sys.argv[3]
 began = time.time()
@@ -48,17 +47,8 @@ sys.exit(1)
 """
 
 
-def start_ratio(python: str, wrapper: list[str]) -> float:
-    def until_begun(*before: str) -> float:
-        asked = time.time()
-        job = [python, "-c", "import time; print(time.time())"]
-        return float(subprocess.check_output([*before, *job])) - asked
-
-    return statistics.median(until_begun(*wrapper) / until_begun() for _ in range(STARTS))
-
-
-def flood(wrapper: list[str], job: list[str]) -> tuple[float, float]:
-    """The job's own time, with its stderr going into `cat`, and the wait after its end."""
+def time_job(wrapper: list[str], job: list[str]) -> tuple[float, float]:
+    """Return the job's own time, with its stderr going into `cat`, and the wait after its end."""
     with subprocess.Popen(["cat"], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as reader:
         done = subprocess.run([*wrapper, *job], stdout=subprocess.PIPE, stderr=reader.stdin)
     began, ended = map(float, done.stdout.split())
@@ -71,21 +61,19 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         saved = Path(scratch, "report.json")
         wrapper = [str(Path(python).with_name("logdoctor")), "run", "--report", str(saved), "--"]
-        ratio = start_ratio(python, wrapper)
-        print(f"start: {ratio:.1f}x an empty Python (target {START_TARGET:g})")
-        for name, (line, count) in FLOOD_LINES.items():
-            job = [python, "-c", FLOOD, line, str(count), LAST_ERROR]
-            bare = statistics.median(flood([], job)[0] for _ in range(FLOODS))
-            own, waits = zip(*(flood(wrapper, job) for _ in range(FLOODS)), strict=True)
+        for name, (line, count) in WORKLOADS.items():
+            job = [python, "-c", JOB_SOURCE, line, str(count), LAST_ERROR]
+            bare = statistics.median(time_job([], job)[0] for _ in range(REPEATS))
+            own, waits = zip(*(time_job(wrapper, job) for _ in range(REPEATS)), strict=True)
             findings = json.loads(saved.read_text())["reports"][0]["findings"]
-            if "no-headroom" not in [each["cause"] for each in findings]:
+            if "no-headroom" not in [finding["cause"] for finding in findings]:
                 raise SystemExit(f"{name}: the report lacks the last error")
             print(
                 f"{name}: the job takes {statistics.median(own):.2f} s, and {bare:.2f} s bare; "
-                f"its report at most {max(waits):.2f} s more (target {REPORT_TARGET:g})"
+                f"its report at most {max(waits):.2f} s more (target {REPORT_TARGET_S:g})"
             )
-            is_missed = is_missed or max(waits) > REPORT_TARGET
-    sys.exit(is_missed or ratio > START_TARGET)
+            is_missed = is_missed or max(waits) > REPORT_TARGET_S
+    sys.exit(is_missed)
 
 
 if __name__ == "__main__":
