@@ -86,7 +86,7 @@ def _own_notes(case: Case) -> list[str]:
 def _describe_installation(machine: Machine) -> str:
     shown = [
         name
-        for name in sorted(machine.packages)
+        for name in sorted(machine.stack_packages)
         if not name.startswith("nvidia") or "cudnn" in name
     ]
     packages = ", ".join(f"{name} {machine.packages[name]}" for name in shown)
