@@ -78,7 +78,9 @@ def snapshot(python: str | None, redact: bool) -> int:
     from logdoctor.output.redaction.redactor import Redactor
 
     python = python or default_python()
-    machine = without_private_packages(_inspect_machine(python, "live"), python, os.environ, redact=redact)
+    machine = without_private_packages(
+        _inspect_machine(python, "live"), python, os.environ, redact=redact
+    )
     if redact:
         redactor = Redactor(machine.model_dump(mode="json"), [machine.host])
         machine = machine.model_validate(redactor.data(machine.model_dump(mode="json")))

@@ -1,11 +1,5 @@
 """Fixes that several rules give. Their text is in `rules/fixes.j2`."""
 
-from logdoctor.fixes.remedies.execution import (
-    command_buffer_flag_by_hand,
-    disable_command_buffers,
-    one_gpu_per_rank,
-    skip_constant_folding,
-)
 from logdoctor.fixes.remedies.compilers import (
     install_compiler,
     install_cuda_toolkit,
@@ -28,6 +22,12 @@ from logdoctor.fixes.remedies.dependencies import (
     rebuild_with_kernels,
     reinstall_extension,
     upgrade_caller,
+)
+from logdoctor.fixes.remedies.execution import (
+    command_buffer_flag_by_hand,
+    disable_command_buffers,
+    one_gpu_per_rank,
+    skip_constant_folding,
 )
 from logdoctor.fixes.remedies.memory import (
     POOLED_PLATFORMS,
