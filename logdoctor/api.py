@@ -59,7 +59,7 @@ class Diagnoser:
             variables += [(setting.name, setting.value or "") for setting in watch.settings]
         if report.findings and variables:
             report = without_secrets(report, variables)
-        return self.redactor(report).report(report) if self.redact else report
+        return self.redactor(report).mask_report(report) if self.redact else report
 
     def redactor(self, report: Report, excerpts: Iterable[str] = ()) -> Redactor:
         """Return a redactor for the names in the report, the machine's state and the excerpts."""

@@ -224,7 +224,7 @@ class Case(EventIndex):
     def _looks_like_pool(self, used: int, total: int) -> bool:
         """Return True if a process's memory is about what this job would preallocate."""
         if self.stack.pool_style == "everything":
-            return used > total - pool.LARGEST_OVERHEAD
+            return used > total - pool.MAX_OVERHEAD_BYTES
         fractions = [self.jax_pool.fraction]
         if self.jax_pool.is_default and self.jaxlib is None:
             fractions.append(pool.OLD_DEFAULT_FRACTION)

@@ -202,10 +202,10 @@ def _measured_pool(log: EventIndex, watch: Watch, settings: pool.JaxPool, card: 
     if watch.is_probed or not settings.preallocates or card.job_processes > 1:
         return None
     was_refused = log.has(ev.AllocationRefused, ev.PoolShortfall)
-    had_room = card.total - card.others > settings.fraction * card.total + pool.LARGEST_OVERHEAD
+    had_room = card.total - card.others > settings.fraction * card.total + pool.MAX_OVERHEAD_BYTES
     # Samples can miss the pool of a job that dies at once, but XLA waits 10 s before it gives up.
-    is_sampled = card.job > pool.LARGEST_OVERHEAD or log.has(ev.PoolExhausted)
+    is_sampled = card.job > pool.MAX_OVERHEAD_BYTES or log.has(ev.PoolExhausted)
     if was_refused or not (had_room and is_sampled) or card.job <= pool.GIB:
         return None
     beyond = card.job - settings.fraction * card.total
-    return None if 0 <= beyond <= pool.LARGEST_OVERHEAD else card.job - pool.CONTEXT
+    return None if 0 <= beyond <= pool.MAX_OVERHEAD_BYTES else card.job - pool.CONTEXT

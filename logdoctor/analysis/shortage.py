@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from logdoctor.analysis.gpu_memory import AT_THE_TIME, Card
 from logdoctor.analysis.verdict import Advice, Grade, Verdict
-from logdoctor.data.pool import LARGEST_OVERHEAD
+from logdoctor.data.pool import MAX_OVERHEAD_BYTES
 from logdoctor.environment.model import ArrayGroup, FrameworkMemory
 from logdoctor.events import Event
 from logdoctor.phrases import size
@@ -90,8 +90,8 @@ class Shortage:
         if self.card is None or self.card.when != AT_THE_TIME:
             return False
         held = self.in_use or min(self.pool or 0, (self.need or 0) - (self.requested or 0))
-        had_less_free = self.free is not None and self.free + LARGEST_OVERHEAD < self.card.free
-        return had_less_free or held > self.card.job + LARGEST_OVERHEAD
+        had_less_free = self.free is not None and self.free + MAX_OVERHEAD_BYTES < self.card.free
+        return had_less_free or held > self.card.job + MAX_OVERHEAD_BYTES
 
     @property
     def arrays(self) -> list[ArrayGroup]:

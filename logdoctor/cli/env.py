@@ -76,14 +76,16 @@ def snapshot(python: str | None, redact: bool) -> int:
     from logdoctor.environment.lookup import default_python
     from logdoctor.environment.packages import without_private_packages
     from logdoctor.output.redaction.redactor import Redactor
+    from logdoctor.output.redaction.variables import mask_variables
 
     python = python or default_python()
     machine = without_private_packages(
         _inspect_machine(python, "live"), python, os.environ, redact=redact
     )
+    machine = machine.model_copy(update={"env": mask_variables(machine.env)})
     if redact:
         redactor = Redactor(machine.model_dump(mode="json"), [machine.host])
-        machine = machine.model_validate(redactor.data(machine.model_dump(mode="json")))
+        machine = machine.model_validate(redactor.mask_data(machine.model_dump(mode="json")))
     write_stdout(machine.model_dump_json(indent=2) + "\n", is_prose=False)
     return 0
 

@@ -107,7 +107,7 @@ def may_follow(consequence: str, cause: str) -> bool:
     return is_symptom or consequence in FOLLOW_ANY_FAILURE
 
 
-def named() -> set[str]:
+def mentioned_causes() -> set[str]:
     """Return every cause id that this module mentions."""
     groups = (
         CPU_FALLBACK_CAUSES,

@@ -27,7 +27,7 @@ MODELS_BY_GIB = {
     140: ("H200",),
     179: ("B200",),
 }
-LARGEST = max(MODELS_BY_GIB) * GIB  # the memory of the largest GPU, in bytes
+MAX_MEMORY_BYTES = max(MODELS_BY_GIB) * GIB  # the memory of the largest GPU, in bytes
 # The first pattern that matches a GPU's name gives its compute capability.
 CAPABILITIES = (
     (r"GB10", "12.1"),

@@ -23,7 +23,7 @@ from logdoctor.data.versions import at_least, below
 MIB = 1 << 20
 GIB = 1 << 30
 CONTEXT = 300 * MIB  # a low estimate: a CUDA context takes from about 100 MiB to over 1 GiB
-LARGEST_OVERHEAD = 2 * GIB  # what a process can use outside its pool
+MAX_OVERHEAD_BYTES = 2 * GIB  # what a process can use outside its pool
 BACK_OFF = 0.9  # the allocator retries a failed reservation with this share of it
 FIRST_GROWING_JAXLIB = "0.12.1"  # from here on, the default pool can grow
 FRACTION_FOR_ANY_CARD = 0.9
@@ -64,7 +64,7 @@ def reads_new_fraction(jaxlib: Version | None) -> bool:
 
 def matches_pool(used: int, fraction: float, total: int) -> bool:
     """Return True if a process's memory is a pool of this fraction plus a CUDA context."""
-    overhead = min(LARGEST_OVERHEAD, total * 0.08)
+    overhead = min(MAX_OVERHEAD_BYTES, total * 0.08)
     return 0.97 * fraction * total <= used <= fraction * total + overhead
 
 

@@ -142,7 +142,7 @@ def span_of(name: str) -> Span | None:
     return _jax_spans().get(name) if name.startswith("jax.") else SPANS.get(name)
 
 
-def is_of_tensorflow_1(name: str) -> bool:
+def is_tensorflow_1_name(name: str) -> bool:
     return name.startswith("tensorflow.") and name.rpartition(".")[2] in TENSORFLOW_1_NAMES
 
 

@@ -21,7 +21,7 @@ SIGNALS = {
     24: ("XCPU", "CPU time limit exceeded"),
 }
 SIGHUP, SIGINT, SIGILL, SIGABRT, SIGBUS, SIGKILL, SIGTERM = 1, 2, 4, 6, 7, 9, 15
-FAULTS = (4, 5, 6, 7, 8, 11)  # raised by an error in the process itself
+CRASH_SIGNALS = (4, 5, 6, 7, 8, 11)  # raised by an error in the process itself
 
 
 def signal_number(text: str) -> int | None:

@@ -154,7 +154,7 @@ def late_for(name: str, imported: Collection[str], started: Collection[str]) -> 
     return past_readers[0] if past_readers and is_late else None
 
 
-def name_stems() -> list[str]:
+def name_prefixes() -> list[str]:
     """Return the prefixes by which the scan finds a pasted variable, even a misspelled one."""
     names = (name for name in VARIABLES if name not in (*NEVER_RECORDED, *COMPILERS))
     return sorted({name[:PREFIX_LENGTH] for name in names})

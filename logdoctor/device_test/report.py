@@ -62,7 +62,7 @@ def report_with_tests(diagnoser: Diagnoser, python: str, timeout_s: float) -> Re
     findings = [finding for finding in report.findings if finding.cause not in diagnoser.ignore]
     unexplained = [] if UNEXPLAINED in diagnoser.ignore else report.unexplained
     report = report.model_copy(update={"findings": findings, "unexplained": unexplained})
-    return diagnoser.redactor(report).report(report) if diagnoser.redact else report
+    return diagnoser.redactor(report).mask_report(report) if diagnoser.redact else report
 
 
 def report_on_results(

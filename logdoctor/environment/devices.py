@@ -47,7 +47,7 @@ def is_recent(events: Sequence[Event], since: float) -> bool | None:
     return max(times) > since - STALE_AFTER_S if times else None
 
 
-def sign_of_another_machine(events: Sequence[Event], machine: Machine) -> str | None:
+def other_machine_reason(events: Sequence[Event], machine: Machine) -> str | None:
     """Return a reason to think that the log came from another machine, if there is one."""
     hosts = {event.host.split(".")[0] for event in events if event.host and event.host[0].isalpha()}
     if hosts and machine.host and machine.host.split(".")[0] not in hosts:

@@ -42,7 +42,7 @@ class Reading:
 
     machine: Machine
     activity: dict[int, Activity]  # for the GPUs just polled, by position in `machine.gpus`
-    is_whole: bool = True  # False if NVML has not answered yet, so the data is old or partial
+    is_complete: bool = True  # False if NVML has not answered yet, so the data is old or partial
 
 
 @dataclass(frozen=True)

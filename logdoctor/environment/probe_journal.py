@@ -31,7 +31,7 @@ class ProbeResult:
     settings: tuple[Setting, ...]
     holdings: tuple[FrameworkMemory, ...]
 
-    def added_to(self, machine: Machine, watch: Watch) -> tuple[Machine, Watch]:
+    def apply_to(self, machine: Machine, watch: Watch) -> tuple[Machine, Watch]:
         """Return copies of the machine and the watch that include this result."""
         others = {n: v for n, v in machine.env.items() if not assignments.is_watched(n)}
         seen = {"is_probed": True, "settings": self.settings, "holdings": self.holdings}

@@ -82,8 +82,8 @@ class Sampler:
         """Record the state before launch: until the job loads CUDA, all used memory is others'."""
         had_cuda = self._job.has_loaded_cuda()
         reading = self._nvml.poll()
-        has_changed = reading.is_whole or reading.machine.gpus != self.state.gpus
-        self.state, self._has_first_sample = reading.machine, reading.is_whole
+        has_changed = reading.is_complete or reading.machine.gpus != self.state.gpus
+        self.state, self._has_first_sample = reading.machine, reading.is_complete
         if not (has_changed and self.state.gpus):
             return
         gpus = self.state.gpus
@@ -112,7 +112,7 @@ class Sampler:
     def _sample_next(self, *, all_gpus: bool) -> None:
         reading = self._nvml.poll(None if all_gpus else self._selection.watched)
         self.state = self.state.model_copy(update={"notes": reading.machine.notes})
-        if reading.is_whole and reading.machine.gpus:
+        if reading.is_complete and reading.machine.gpus:
             self._record(reading)
         else:
             self.sees_activity, self.spinning_pids = False, set()

@@ -11,7 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from logdoctor import events as ev
-from logdoctor.environment.devices import is_recent, sign_of_another_machine
+from logdoctor.environment.devices import is_recent, other_machine_reason
 from logdoctor.environment.lookup import with_local_host
 from logdoctor.environment.model import Machine, Stall, Watch
 from logdoctor.environment.probe_journal import read_journal, source_as_of
@@ -227,7 +227,7 @@ class Watcher:
             machine = machine.model_copy(update=self._job.facts())
         source_of = functools.partial(source_as_of, self._config.started)
         if self._config.folder and (probed := read_journal(self._config.folder, source_of)):
-            machine, watch = probed.added_to(machine, watch)
+            machine, watch = probed.apply_to(machine, watch)
         machine = machine.model_copy(update={"notes": (*notes, *machine.notes)})
         return replace(self._diagnoser, machine=machine).report(scans, watch)
 
@@ -246,7 +246,7 @@ class Watcher:
             return "the log's times are old"
         if not recent and self._programs <= FILTER_PROGRAMS:
             return "the log does not come from a running job"
-        return sign_of_another_machine(events, live)
+        return other_machine_reason(events, live)
 
 
 def _shows_problem(scan: Scan, ending: Ending) -> bool:

@@ -98,7 +98,7 @@ def _report(
     folder: Path, scan: Scan, machine: Machine, watch: Watch, source_of: SourceOf
 ) -> Report:
     if probed := read_journal(str(folder), source_of):
-        machine, watch = probed.added_to(machine, watch)
+        machine, watch = probed.apply_to(machine, watch)
     return Diagnoser.create(machine).report([scan], watch)
 
 

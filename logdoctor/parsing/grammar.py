@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from logdoctor.data.known_issues import IssueFile, built_in_issue_files
-from logdoctor.data.variables import name_stems
+from logdoctor.data.variables import name_prefixes
 from logdoctor.errors import LogdoctorError, suggestion
 from logdoctor.events import Event
 from logdoctor.events.base import event_type_of
@@ -145,8 +145,8 @@ def messages_of(file: GrammarFile, *, is_custom: bool = True) -> list[Message]:
 @functools.cache
 def _shared_text() -> str:
     """Return the definitions that every grammar may use."""
-    stems = " | ".join(f'"{stem}"' for stem in name_stems())
-    return f"{built_in_grammar(SHARED_FILE).text}\n_variable_stem: {stems}\n"
+    prefixes = " | ".join(f'"{prefix}"' for prefix in name_prefixes())
+    return f"{built_in_grammar(SHARED_FILE).text}\n_variable_prefix: {prefixes}\n"
 
 
 def _read_messages(file: GrammarFile, *, is_custom: bool) -> list[Message]:

@@ -192,7 +192,7 @@ def _occurrences(events: Iterable[ev.Event]) -> Iterator[tuple[ev.Event, int]]:
 
 
 def _exit_from_signal(event: ev.Event, line: int, signal: int) -> Exit:
-    if signal in signals.FAULTS:
+    if signal in signals.CRASH_SIGNALS:
         return Exit(event, line, "crash", "crash", signal=signal)
     if signal == signals.SIGINT:
         return Exit(event, line, "stop", "interrupted", signal=signal)

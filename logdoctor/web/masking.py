@@ -32,11 +32,11 @@ def mask_log_view(
                 break
             redactor.learn(line)
             searched.add(line)
-    masked = {line: redactor.text(line) for line in searched}
+    masked = {line: redactor.mask_text(line) for line in searched}
     logs = [
         replace(
             log,
-            name=redactor.text(log.name),
+            name=redactor.mask_text(log.name),
             lines=[masked.get(line, OMITTED_LINE) for line in log.lines],
         )
         for log in view.logs
@@ -54,13 +54,13 @@ def log_as_upload(log: Log, field: FieldName) -> Upload:
 def mask_machine_state(state: LogFile, redactor: Redactor) -> Upload:
     if is_snapshot(state):  # masked field by field, so that it stays valid JSON
         snapshot = parse_saved(state.text, state.name).model_dump(mode="json")
-        text = json.dumps(redactor.data(snapshot))
+        text = json.dumps(redactor.mask_data(snapshot))
     else:
         lines = display_lines(state.text)
         for line in lines:
             redactor.learn(line)
-        text = "\n".join(map(redactor.text, lines))
-    return Upload(redactor.text(state.name), text.encode(), state.field)
+        text = "\n".join(map(redactor.mask_text, lines))
+    return Upload(redactor.mask_text(state.name), text.encode(), state.field)
 
 
 def _lines_by_priority(view: LogView) -> Iterator[str]:

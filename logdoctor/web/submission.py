@@ -74,7 +74,9 @@ def diagnose_for_api(job: Job, settings: Settings) -> Report:
     if not scans:
         raise RequestError("None of the files is a log.")
     report = _with_skipped_note(diagnoser.report(scans), skipped)
-    return diagnoser.redactor(report).report(report) if job.redact or settings.redact else report
+    return (
+        diagnoser.redactor(report).mask_report(report) if job.redact or settings.redact else report
+    )
 
 
 def diagnose_for_page(job: Job, settings: Settings) -> Diagnosis:
@@ -91,8 +93,8 @@ def diagnose_for_page(job: Job, settings: Settings) -> Diagnosis:
     if job.redact or settings.redact:
         redactor = diagnoser.redactor(report, labels)
         view = mask_log_view(view, redactor)  # first, so that the redactor learns the log's names
-        report = redactor.report(report)
-        labels = {name: redactor.text(name) for name in labels}
+        report = redactor.mask_report(report)
+        labels = {name: redactor.mask_text(name) for name in labels}
         if job.wants_masked_copy:
             masked_copy = [
                 log_as_upload(log, file.field)

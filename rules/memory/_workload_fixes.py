@@ -62,7 +62,9 @@ def _is_one_huge_array(case: Case, found: Shortage, capacity: int | None) -> boo
     if any(getattr(event, "form", None) == "single" for event in found.evidence):
         return True
     times = XLA_SINGLE_ARRAY_FACTOR if case.stack.may_use_xla and not found.is_exact else 1
-    return (found.requested or 0) > min(times * (capacity or gpus.LARGEST), gpus.LARGEST)
+    return (found.requested or 0) > min(
+        times * (capacity or gpus.MAX_MEMORY_BYTES), gpus.MAX_MEMORY_BYTES
+    )
 
 
 def _largest_shapes(case: Case, found: Shortage) -> list[str]:

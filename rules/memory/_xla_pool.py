@@ -84,8 +84,8 @@ def _held_outside(
     """
     sizes = [event.requested for event in refusals if event.form == "device"]
     first = max(sizes, default=0)
-    card_size = total or gpus.memory_of(case.stack.gpu) or gpus.LARGEST
-    if not pool.LARGEST_OVERHEAD < first <= card_size or case.jax_pool.fraction > 1:
+    card_size = total or gpus.memory_of(case.stack.gpu) or gpus.MAX_MEMORY_BYTES
+    if not pool.MAX_OVERHEAD_BYTES < first <= card_size or case.jax_pool.fraction > 1:
         return None
     last = first
     while smaller := [
@@ -93,7 +93,7 @@ def _held_outside(
     ]:
         last = smaller[0]
     held = first - last
-    return held if held > min(pool.LARGEST_OVERHEAD, MIN_SHORTFALL_SHARE * first) else None
+    return held if held > min(pool.MAX_OVERHEAD_BYTES, MIN_SHORTFALL_SHARE * first) else None
 
 
 def _last(values: Iterable[int | None]) -> int | None:

@@ -33,7 +33,7 @@ def claim(case: Case, found: Shortage) -> Shortage | None:
     held = _held_by_competitors(case, found)
     if held is not None and held < (found.others or 0):
         return None  # other processes hold more
-    is_much_unaccounted = (held or 0) > max(pool.LARGEST_OVERHEAD, MIN_UNACCOUNTED_SHARE * total)
+    is_much_unaccounted = (held or 0) > max(pool.MAX_OVERHEAD_BYTES, MIN_UNACCOUNTED_SHARE * total)
     if _known_competitors(case, total) or is_much_unaccounted:
         return found.named("competing-pools", "likely", ["workload-too-large"], grade="specific")
     return None
@@ -54,7 +54,7 @@ def diagnose(case: Case) -> Verdict | None:
         wording=None if known else "unnamed",
         failed=_display_name(case, failed),
         competitors=" and ".join(DISPLAY_NAMES[name] for name in known),
-        held=held if held and held > pool.LARGEST_OVERHEAD else None,
+        held=held if held and held > pool.MAX_OVERHEAD_BYTES else None,
     )
 
 
@@ -69,7 +69,7 @@ def _had_room(case: Case, found: Shortage) -> bool:
     """Return True if the framework hit its own limit, or the failure was not about memory."""
     if found.place == "outside":
         free = found.card.free if found.card and found.free is None else found.free
-        return free is not None and free > pool.LARGEST_OVERHEAD
+        return free is not None and free > pool.MAX_OVERHEAD_BYTES
     has_whole_pool = found.limit and found.pool and found.pool >= (1 - SIZE_TOLERANCE) * found.limit
     # A pool that takes all that is free has whatever a competitor left as its limit.
     is_measured = (found.holding or found.is_exact) and case.stack.pool_style != "everything"
@@ -148,8 +148,8 @@ def _possible_competitors(
         if profile.pool_style == "cache" or card is None:
             return 1
         if profile.pool_style == "everything":
-            return 0 if card.free < pool.LARGEST_OVERHEAD else 2
-        return 0 if abs(held - case.jax_pool.fraction * card.total) < pool.LARGEST_OVERHEAD else 2
+            return 0 if card.free < pool.MAX_OVERHEAD_BYTES else 2
+        return 0 if abs(held - case.jax_pool.fraction * card.total) < pool.MAX_OVERHEAD_BYTES else 2
 
     shown = [sign.form for sign in case.all(events.FrameworkSign) if sign.form in FRAMEWORKS]
     likeliest = [profile.id for profile in sorted(possible, key=rank)]

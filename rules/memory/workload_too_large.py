@@ -18,7 +18,7 @@ def claim_if_exceeds_card(case: Case, found: Shortage) -> Shortage | None:
     if found.place != "pool" or not found.need:
         return None
     if not found.total:
-        is_beyond_any = (found.requested or 0) > gpus.LARGEST
+        is_beyond_any = (found.requested or 0) > gpus.MAX_MEMORY_BYTES
         return found.named("workload-too-large", "certain") if is_beyond_any else None
     if found.need > found.total:
         return found.named("workload-too-large", "certain")

@@ -67,7 +67,7 @@ def _missing_name(case: Case, event: events.NameMissing) -> Verdict | None:
     traceback = attribution.traceback_of(case, event)
     in_library = traceback.ends_in_library if traceback else None
     caller = attribution.caller_of(case, event, (owner, f"{owner}lib")) if in_library else None
-    is_tensorflow_1 = releases.is_of_tensorflow_1(event.dotted)
+    is_tensorflow_1 = releases.is_tensorflow_1_name(event.dotted)
     if not (span or is_tensorflow_1 or _is_unlikely_typo(case, event, caller)):
         return None
     if span and _was_absent_for_a_while(case, span):

@@ -66,5 +66,5 @@ def test_edits_and_details_are_masked():
     old = 'password = "s3cret-one\nlogin(token="s3cret-two")'
     edit = Edit(path="/home/alice/a.py", line=1, old=old, new=f"alice = 1\n{old}")
     report = report_with(edit, ['  File "/home/bobby/b.py"'])
-    masked = Diagnoser.create().redactor(report).report(report).model_dump_json()
+    masked = Diagnoser.create().redactor(report).mask_report(report).model_dump_json()
     assert [name for name in ("s3cret", "alice", "bobby") if name in masked] == []

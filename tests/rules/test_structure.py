@@ -30,7 +30,7 @@ def test_a_built_in_rule_passes_the_checks_that_a_sites_does(rule):
 
 def test_all_that_the_built_in_rules_refer_to_exists():
     RULES.validate(RULES.rules)
-    assert causes.named() <= RULES.causes
+    assert causes.mentioned_causes() <= RULES.causes
 
 
 def test_no_rule_finds_anything_in_what_it_does_not_declare():

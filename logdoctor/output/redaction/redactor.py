@@ -108,11 +108,11 @@ class Redactor:
         for name in self._folders.learn(line):
             self._add_name(name, "USER")
 
-    def report(self, report: Report) -> Report:
+    def mask_report(self, report: Report) -> Report:
         """Return a masked copy of a report."""
-        return Report.model_validate(self.data(report.model_dump()))
+        return Report.model_validate(self.mask_data(report.model_dump()))
 
-    def data(self, value: Any, key: str | None = None, *, is_advice: bool = False) -> Any:
+    def mask_data(self, value: Any, key: str | None = None, *, is_advice: bool = False) -> Any:
         """Return a masked copy of JSON data. `key` is the name of the field that holds it."""
         if key in NEVER_MASKED_FIELDS:
             return value
@@ -120,20 +120,20 @@ class Redactor:
             return [self._mask_fix(fix) for fix in value]
         is_advice = is_advice or key in ADVICE_FIELDS
         if isinstance(value, dict):
-            return {k: self.data(item, k, is_advice=is_advice) for k, item in value.items()}
+            return {k: self.mask_data(item, k, is_advice=is_advice) for k, item in value.items()}
         if isinstance(value, list):
-            return [self.data(item, is_advice=is_advice) for item in value]
+            return [self.mask_data(item, is_advice=is_advice) for item in value]
         if not isinstance(value, str):
             return value
         if is_advice:
             return self._mask_advice(value)
         if "\n" in value:  # the patterns are written for one line
-            return "\n".join(self.data(line, key) for line in value.split("\n"))
+            return "\n".join(self.mask_data(line, key) for line in value.split("\n"))
         if key and key.isupper():  # a variable, whose name shows whether its value is private
-            return self.text(f"{key}={value}").partition("=")[2]
-        return self.text(value)
+            return self.mask_text(f"{key}={value}").partition("=")[2]
+        return self.mask_text(value)
 
-    def text(self, line: str) -> str:
+    def mask_text(self, line: str) -> str:
         """Return a masked copy of one line of a log or of a machine's state."""
         spans = self._patterns.find(line)
         spans += [(span, "USER") for span in self._folders.find(line)]
@@ -201,9 +201,9 @@ class Redactor:
 
     def _mask_fix(self, fix: dict[str, Any]) -> dict[str, Any]:
         """Mask a fix. A masked value would break the job, so it is described and not set."""
-        masked: dict[str, Any] = self.data(fix, is_advice=True)
+        masked: dict[str, Any] = self.mask_data(fix, is_advice=True)
         # Edits quote the job's own program, so they are searched like a log.
-        masked["edits"] = self.data(fix["edits"])
+        masked["edits"] = self.mask_data(fix["edits"])
         for field, action in MANUAL_ACTIONS.items():
             for name, value in fix[field].items():
                 if masked[field][name] == value:

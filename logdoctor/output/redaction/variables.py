@@ -22,16 +22,9 @@ def without_secrets(report: Report, variables: Iterable[tuple[str, str]]) -> Rep
     A masked value would break the job, so a fix that holds one describes its change in words.
     """
     variables = list(variables)
-    assignments = [f"{name}={value}" for name, value in variables]
-    secrets = {text[start:end] for text in assignments for start, end in find_secrets(text)}
-    if not secrets:
+    any_secret = _secret_pattern(variables)
+    if any_secret is None:
         return report
-    # A short secret is masked only as a whole word, since its letters may occur in any text.
-    patterns = (
-        re.escape(secret) if len(secret) >= MIN_SECRET_LENGTH else rf"\b{re.escape(secret)}\b"
-        for secret in sorted(secrets, key=len, reverse=True)
-    )
-    any_secret = re.compile("|".join(patterns))
     data = report.model_dump()
     for finding in data["findings"]:
         for fix in finding["fixes"]:
@@ -40,6 +33,30 @@ def without_secrets(report: Report, variables: Iterable[tuple[str, str]]) -> Rep
         for field in ("title", "explanation", "details", "check", "fixes"):
             finding[field] = _mask(finding[field], any_secret)
     return Report.model_validate(data)
+
+
+def mask_variables(env: dict[str, str]) -> dict[str, str]:
+    """Return a copy of the variables with the secrets in their values masked."""
+    any_secret = _secret_pattern(list(env.items()))
+    if any_secret is None:
+        return dict(env)
+    return {name: any_secret.sub(MASK, value) for name, value in env.items()}
+
+
+def _secret_pattern(variables: list[tuple[str, str]]) -> re.Pattern[str] | None:
+    """Return a pattern that matches each secret in the variables, or None if they hold none."""
+    assignments = [f"{name}={value}" for name, value in variables]
+    secrets = {text[start:end] for text in assignments for start, end in find_secrets(text)}
+    if any(re.search(rf"\b{MASK}\b", value) for _, value in variables):
+        secrets.add(MASK)  # a snapshot's values are masked already
+    if not secrets:
+        return None
+    # A short secret is masked only as a whole word, since its letters may occur in any text.
+    patterns = (
+        re.escape(secret) if len(secret) >= MIN_SECRET_LENGTH else rf"\b{re.escape(secret)}\b"
+        for secret in sorted(secrets, key=len, reverse=True)
+    )
+    return re.compile("|".join(patterns))
 
 
 def _remove_secret_values(

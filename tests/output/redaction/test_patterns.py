@@ -193,7 +193,7 @@ def test_nothing_private_is_left(message):
 
 @pytest.mark.parametrize("text", NOT_PRIVATE)
 def test_what_only_looks_private_stays(text):
-    assert Redactor(text, []).text(text) == text
+    assert Redactor(text, []).mask_text(text) == text
 
 
 @pytest.mark.parametrize(
@@ -212,7 +212,7 @@ def test_what_only_looks_private_stays(text):
     ],
 )
 def test_only_the_private_part_is_masked(text, masked):
-    assert Redactor(text, []).text(text) == masked
+    assert Redactor(text, []).mask_text(text) == masked
 
 
 @pytest.mark.parametrize("home", ["/home/mila/j/jsmith", "/home/ad.uni.edu/jsmith"])
@@ -224,7 +224,7 @@ def test_check_masks_the_user_below_a_group(home):
 
 def test_a_whole_log_keeps_no_name():
     lines = (ROOT / "tests/data/private-names.log").read_text(encoding="utf-8").splitlines()
-    masked = "\n".join(map(Redactor(lines, []).text, lines))
+    masked = "\n".join(map(Redactor(lines, []).mask_text, lines))
     names = "hawkgpu falcon kestrel osprey heron merlin condor stanford mgarcia tanaka jdoe kwong ptaylor rsmith lchen bnguyen iwi5 hf_ 0123456789"
     assert [name for name in names.split() if name in masked] == []
     assert "/USER/.conda/envs/a/lib/python3.10/site-packages/torch/nn/modules/module.py" in masked
@@ -252,12 +252,12 @@ def test_a_whole_log_keeps_no_name():
 def test_a_long_line_is_masked(piece):
     """A pattern that takes quadratic time would not finish."""
     line = piece * (100_000 // len(piece)) + " password=s3cret"
-    assert "s3cret" not in Redactor(line, []).text(line)
+    assert "s3cret" not in Redactor(line, []).mask_text(line)
 
 
 def test_lines_that_differ_only_in_digits_are_masked_separately():
     lines = ["from 127.0.0.1 zeus3", "from 192.0.2.1 zeus3", "from 999.0.2.1 zeus4", "host=zeus4"]
-    assert list(map(Redactor(lines, []).text, lines)) == [
+    assert list(map(Redactor(lines, []).mask_text, lines)) == [
         "from 127.0.0.1 zeus3",
         "from ADDRESS zeus3",
         "from 999.0.2.1 HOST1",

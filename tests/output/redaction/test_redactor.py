@@ -20,12 +20,12 @@ def advice(report):
 
 def test_a_host_has_one_number_in_all_its_spellings():
     text = "node01.example.org node02.example.org node01 NODE02"
-    assert Redactor(text, []).text(text) == "HOST1 HOST2 HOST1 HOST2"
+    assert Redactor(text, []).mask_text(text) == "HOST1 HOST2 HOST1 HOST2"
 
 
 def test_a_variable_is_masked_by_its_name():
     state = {"env": {"MASTER_ADDR": "zeus", "NCCL_TOKEN": "abc", "NCCL_DEBUG": "INFO"}}
-    assert Redactor(state, []).data(state)["env"] == {
+    assert Redactor(state, []).mask_data(state)["env"] == {
         "MASTER_ADDR": "HOST1",
         "NCCL_TOKEN": "TOKEN",
         "NCCL_DEBUG": "INFO",

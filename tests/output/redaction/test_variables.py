@@ -66,3 +66,15 @@ def test_any_other_change_to_a_value_with_a_secret_is_left_to_the_user(run, is_i
 
 def test_a_secret_whose_name_looks_like_a_misspelling_is_not_shown(run):
     assert run("", "no", XLA_PYTHON_CLIENT_MEM_FRACTION_KEY="s3cret-1")
+
+
+@pytest.mark.parametrize("flag", [DUMP, "--xla_dump_to=/x/hf_" + "s3cretAbCdEfGh" * 3])
+def test_a_snapshot_holds_no_secret_and_its_mask_is_never_exported(tmp_path, flag):
+    snapshot = cli("snapshot", env=clean_env(XLA_FLAGS=f"--xla_gpu_graph_level=0 {flag}")).stdout
+    assert b"s3cret" not in snapshot and b"--xla_dump_to=" in snapshot
+    (tmp_path / "state.json").write_bytes(snapshot)
+    done = cli(
+        "check", "--gpu", "state.json", "--format=json", "-", stdin=UNKNOWN_FLAG, cwd=tmp_path
+    )
+    fix = first_report(done.stdout)["findings"][0]["fixes"][0]
+    assert fix["env"] == {} and "by hand" in fix["text"]
