@@ -29,6 +29,7 @@ def written_examples():
             yield from ((name, f"{text}\n") for text in texts.strip("\n").split("\n\n"))
 
 
+@functools.cache
 def matched_by(log):
     """Return the alternatives that make an event in this log."""
     matched, extract = set(), scanner.sightings
@@ -40,7 +41,7 @@ def matched_by(log):
 
     with mock.patch.object(scanner, "sightings", record):
         scan_bytes(log.encode() if isinstance(log, str) else log)
-    return matched
+    return frozenset(matched)
 
 
 @functools.cache
