@@ -35,7 +35,7 @@ OPTIONS = {
         ("INTERNAL: the stream is in a bad way\n", "exception", "failed"),
         ("srun: error: n1: task 0: Exited with exit code 3\n", "exception", "failed"),
         ("train.py: error: unrecognized arguments: --lr\n", "exception", "failed"),
-        ('Traceback (most recent call tail):\n  File "a.py", line 1, in <module>\n', "exception", "failed"),
+        ('Traceback (most recent call last):\n  File "a.py", line 1, in <module>\n', "exception", "failed"),
     ],
 )  # fmt: skip
 def test_each_kind_of_ending(tail, kind, outcome):
