@@ -169,7 +169,7 @@ class AlertMonitor:
             if decision.may_stop:
                 self._stop_if_confirmed(cause, self._stop_option(pending) or cause)
             is_done = cause in self._alerted and not self._stop_option(pending)
-            if is_done or (not pending.is_fallback and self._has_continued(pending)):
+            if is_done or self._is_withdrawn(pending):
                 del self._pending[cause]
 
     def _decide(self, pending: PendingFinding) -> Decision:
@@ -220,6 +220,13 @@ class AlertMonitor:
             return Decision()
         alert = f"no sign of work for {duration(limit)} after this error: {finding.title}"
         return Decision(alert if policy.idle_alerts else None, may_stop)
+
+    def _is_withdrawn(self, pending: PendingFinding) -> bool:
+        """Return True if progress shows that the job recovered from this finding."""
+        is_advisory = (
+            pending.finding.cause in ADVISORY_CAUSES and pending.finding.severity != "error"
+        )
+        return not (pending.is_fallback or is_advisory) and self._has_continued(pending)
 
     def _has_continued(self, pending: PendingFinding) -> bool:
         return self._steps >= pending.steps + MIN_STEPS

@@ -18,6 +18,7 @@ OOM = "CUDA out of memory. Tried to allocate {}.00 GiB. GPU 0 has a total capaci
 REFUSED = "E external/xla/xla/stream_executor/cuda/cuda_executor.cc:1182] [0] Failed to allocate device memory of 7.50GiB (8053063680 bytes): RESOURCE_EXHAUSTED: : CUDA_ERROR_OUT_OF_MEMORY: out of memory"
 GAVE_UP = "W external/xla/xla/tsl/framework/bfc_allocator.cc:501] Allocator (GPU_0_bfc) ran out of memory trying to allocate {0}.00GiB (rounded to {1})requested by op"
 TIMEOUT = "[rank1]:[E ProcessGroupNCCL.cpp:563] [Rank 1] Watchdog caught collective operation timeout: WorkNCCL(SeqNum=9, OpType=ALLREDUCE, NumelIn=1, NumelOut=1, Timeout(ms)=600000) ran for 600012 milliseconds before timing out."
+REMAT = "W external/xla/xla/service/hlo_rematerialization.cc:2948] Can't reduce memory use below 9.61GiB (10318905344 bytes) by rematerialization; only reduced to 12.43GiB (13346734080 bytes)"
 PRELUDE = f"""{HOLD}
 import logging, os, subprocess, sys, threading, time, traceback
 def eprint(text): print(text, file=sys.stderr)
@@ -84,6 +85,13 @@ def test_an_unhealthy_job_gets_an_alert_and_is_stopped(source, alert, simulated,
     assert alert in first
     assert second.startswith("ending the job")
     assert done.returncode == 143
+
+
+def test_a_fast_job_is_stopped_for_a_warning_that_was_asked_for():
+    source = (
+        f"eprint({REMAT!r})\nfor n in range(3000): eprint(f'step {{n}} loss 0.5'); time.sleep(0.02)"
+    )
+    assert run(source, "--stop-on", "remat-pressure").returncode == 143
 
 
 def test_ranks_that_wait_for_a_dead_one_are_stopped(tmp_path):
