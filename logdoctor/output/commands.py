@@ -1,7 +1,7 @@
 """Translate a fix's commands from sh to csh, fish and PowerShell.
 
-Rules write their commands for sh. Of the syntax that they use, only variable assignments and
-`$(...)` differ between these shells.
+Rules write their commands for sh. Of the syntax that they use, only variable assignments,
+`$(...)` and `${NAME:+:$NAME}` differ between these shells.
 """
 
 from __future__ import annotations
@@ -15,9 +15,13 @@ from logdoctor.report import Fix
 Assignment = tuple[str, str]  # the name, and the value in sh syntax
 
 SUBSTITUTION = r"\$\((?P<command>(?:'[^']*'|[^'()])*)\)"
-WORD = rf"""(?:'[^']*'|"(?:{SUBSTITUTION}|[^"$`\\]|\$\w)*"|[^\s'"$`\\;&|<>()])*"""
+# `${NAME:+:$NAME}`: a colon and the variable's value, or nothing if it is unset or empty.
+PATH_TAIL = r"\$\{(?P<path_tail>\w+):\+:\$(?P=path_tail)\}"
+WORD = rf"""(?:'[^']*'|"(?:{SUBSTITUTION}|{PATH_TAIL}|[^"$`\\]|\$\w)*"|[^\s'"$`\\;&|<>()])*"""
 ASSIGNMENT = re.compile(rf"(?P<name>[A-Za-z_]\w*)=(?P<value>{WORD})(?: +|$)")
-QUOTED_OR_EXPANDED = re.compile(rf"""'(?P<literal>[^']*)'|{SUBSTITUTION}|\$(?P<variable>\w+)|\"""")
+QUOTED_OR_EXPANDED = re.compile(
+    rf"""'(?P<literal>[^']*)'|{SUBSTITUTION}|{PATH_TAIL}|\$(?P<variable>\w+)|\""""
+)
 
 
 def commands_for(fix: Fix, shell: str) -> list[str]:
@@ -38,7 +42,7 @@ def _split_assignments(command: str) -> tuple[list[Assignment], str]:
 
 
 def _parse_word(word: str) -> list[tuple[str, str]]:
-    """Split an sh word into (kind, text) parts, of kind `literal`, `variable` or `command`."""
+    """Split an sh word into (kind, text) parts. The kinds are `QUOTED_OR_EXPANDED`'s groups."""
     parts: list[tuple[str, str]] = []
     position, in_double_quotes = 0, False
     while position < len(word):
@@ -56,11 +60,21 @@ def _parse_word(word: str) -> list[tuple[str, str]]:
     return parts or [("literal", "")]
 
 
+def _print_path_tail(name: str) -> str:
+    """Return a command for csh or fish that prints `${NAME:+:$NAME}`."""
+    return f"printenv {name} | sed 's/./:&/'"
+
+
 def _to_fish(command: str) -> list[str]:
     assignments, rest = _split_assignments(command)
     if rest:  # fish 3.4 understands `export`, `"$(...)"` and `NAME=value command`
         return [command]
-    return [f"set -gx {name} {value or shlex.quote('')}" for name, value in assignments]
+    return [f"set -gx {name} {_fish_word(value)}" for name, value in assignments]
+
+
+def _fish_word(word: str) -> str:
+    translated = re.sub(PATH_TAIL, lambda tail: f"$({_print_path_tail(tail['path_tail'])})", word)
+    return translated or shlex.quote("")
 
 
 def _to_csh(command: str) -> list[str]:
@@ -77,6 +91,8 @@ def _to_csh(command: str) -> list[str]:
                 words.append(f'"${{output{len(words)}}}"')
             elif kind == "variable":  # $NAME is an error in csh if NAME is unset
                 words.append(f'"`printenv {text}`"')
+            elif kind == "path_tail":
+                words.append(f'"`{_print_path_tail(text)}`"')
             else:
                 words.append(csh_quote(text))
         lines.append(f"setenv {name} {''.join(words)}")
@@ -97,6 +113,8 @@ def _to_powershell(command: str) -> list[str]:
 def _powershell_part(kind: str, text: str) -> str:
     if kind == "variable":
         return f'"$env:{text}"'
+    if kind == "path_tail":
+        return f"""("$env:{text}" -replace '^.', ':$0')"""
     if kind == "command":
         return f"({_with_call_operator(text)})"
     return powershell_quote(text)

@@ -7,6 +7,8 @@ import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from packaging.requirements import Requirement
+
 from logdoctor.environment.stack import Stack
 
 NEW_ENVIRONMENT_PYTHON = "3.12"
@@ -46,7 +48,7 @@ def install(stack: Stack, *requirements: str, options: Sequence[str] = ()) -> st
 
 def upgrade(stack: Stack, requirement: str, *others: str) -> str:
     """Upgrade one package. uv's `--upgrade` would also upgrade all its dependencies."""
-    name = re.split(r"[<>=]", requirement)[0]
+    name = Requirement(requirement).name
     option = f"--upgrade-package={name}" if stack.installer == "uv" else "--upgrade"
     return install(stack, requirement, *others, options=[option])
 

@@ -85,9 +85,13 @@ def cudnn(stack: Stack, needed: Version) -> Plan:
     is_old = below(series, "8.9")
     package = _package("cudnn", 11) if is_old else cudnn_package(stack)
     commands = [install(stack, f"{package}>={series},<{ceiling}")]
+    notes = ["old_gpu_cudnn"] if "." in ceiling else []
     if is_old or stack.cuda_major == 11:
-        commands.append(wheels_on_path(stack))
-    return Plan(commands).with_notes("old_gpu_cudnn" if "." in ceiling else None)
+        if stack.system == "windows":
+            notes.append("cudnn_on_windows")
+        else:
+            commands.append(wheels_on_path(stack))
+    return Plan(commands, notes)
 
 
 def libraries(stack: Stack, cuda: str, cudnn: str) -> Plan:
@@ -186,8 +190,12 @@ def older_compiler(stack: Stack) -> Plan:
 
 def wheels_on_path(stack: Stack) -> str:
     """Return a command that puts the libraries of NVIDIA's wheels on LD_LIBRARY_PATH."""
-    folders = f"$({python(stack)} -c '{PRINT_LIBRARY_FOLDERS}')"
-    return f'export LD_LIBRARY_PATH="{folders}:$LD_LIBRARY_PATH"'
+    return _prepend_to_library_path(f"$({python(stack)} -c '{PRINT_LIBRARY_FOLDERS}')")
+
+
+def _prepend_to_library_path(folders: str) -> str:
+    """Add a colon only if the path has a value: an empty entry means the working directory."""
+    return f'export LD_LIBRARY_PATH="{folders}${{LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}}"'
 
 
 def _point_to_compiler(stack: Stack) -> list[str]:
@@ -226,13 +234,13 @@ def _on_conda_forge(cudnn: str) -> str | None:
 def _from_conda(stack: Stack, *specifications: str) -> Plan:
     commands = [conda(*specifications)]
     if stack.system != "windows":
-        commands.append('export LD_LIBRARY_PATH="$CONDA_PREFIX/lib:$LD_LIBRARY_PATH"')
+        commands.append(_prepend_to_library_path("$CONDA_PREFIX/lib"))
     return Plan(commands).with_notes(None if stack.installer == "conda" else "needs_conda")
 
 
 def _old_cudnn_in_own_folder(stack: Stack, major: int) -> Plan:
     """Install cuDNN 8 separately, so that it does not replace the cuDNN 9 that others need."""
     options = ["--no-deps", f"--target {OLD_CUDNN_FOLDER}"]
-    on_path = f'export LD_LIBRARY_PATH="$PWD/{OLD_CUDNN_FOLDER}/nvidia/cudnn/lib:$LD_LIBRARY_PATH"'
+    on_path = _prepend_to_library_path(f"$PWD/{OLD_CUDNN_FOLDER}/nvidia/cudnn/lib")
     requirement = f"{_package('cudnn', major)}<9"
     return Plan([install(stack, requirement, options=options), on_path], ["old_cudnn"], cudnn="8")

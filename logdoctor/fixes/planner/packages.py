@@ -22,7 +22,10 @@ from logdoctor.fixes.planner.installers import (
     with_uv,
 )
 
-PRINT_TENSORFLOW_SERIES = "import tensorflow as tf; print(tf.__version__[:4])"
+# chr(46) is a dot. The code has no quotes, because it is already inside both kinds.
+PRINT_TENSORFLOW_SERIES = (
+    "import tensorflow as tf; print(*tf.__version__.split(chr(46))[:2], sep=chr(46))"
+)
 MAIN_PACKAGES = {"jax": "jax", "tensorflow": "tensorflow", "pytorch": "torch"}
 # By tool: its package in Debian and Ubuntu, and on conda-forge. A conda Python has its headers.
 SYSTEM_TOOLS = {
