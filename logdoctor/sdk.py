@@ -14,5 +14,5 @@ __all__ = ["Advice", "Case", "Verdict", "events", "planner", "remedies", "shorta
 
 def shortage(case: Case, cause: str) -> Shortage | None:
     """Return the figures of the job's GPU memory shortage, if it is classified as this cause."""
-    found: Shortage | None = case.derived(built_in_module("memory/_classifier").classify)
+    found: Shortage | None = case.cached(built_in_module("memory/_classifier").classify)
     return found if found and found.cause == cause else None

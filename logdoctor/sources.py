@@ -18,7 +18,7 @@ from typing import IO
 
 from logdoctor.input import archives
 from logdoctor.input.archives import Skipped, SkipReason
-from logdoctor.input.encoding import HEAD
+from logdoctor.input.encoding import HEAD_BYTES
 from logdoctor.input.encoding import is_text as is_text
 from logdoctor.input.stream import BLOCK_BYTES
 from logdoctor.parsing.matching import SiteGrammars
@@ -29,7 +29,7 @@ PASTED = "log"  # the source name of a log that has no path
 MAX_MEMBERS_TO_TRY = 1000  # to decide whether a zip file in a folder holds logs
 MAX_FILES_PER_TASK = 16
 MAX_PENDING_TASKS = 1024
-WORTH_PROCESSES = 64 << 20  # bytes of logs that repay starting worker processes
+MIN_PARALLEL_BYTES = 64 << 20  # below this, worker processes cost more than they save
 MAX_PROCESSES = 8
 
 
@@ -92,7 +92,7 @@ def _reason_to_skip(path: Path) -> SkipReason | None:
         if path.exists() and not path.is_file():
             return "special"
         with path.open("rb") as file:
-            head = file.read(HEAD)
+            head = file.read(HEAD_BYTES)
     except OSError:
         return None  # keep it, so that scanning reports the error
     if archives.is_zip(head):
@@ -104,7 +104,7 @@ def _contains_text(archive: Path) -> bool:
     try:
         with archive.open("rb") as file:
             first_few = itertools.islice(archives.members(file), MAX_MEMBERS_TO_TRY)
-            return any(is_text(content.read(HEAD)) for _, _, content in first_few)
+            return any(is_text(content.read(HEAD_BYTES)) for _, _, content in first_few)
     except (OSError, archives.UnreadableMembersError):
         return True  # keep it, so that scanning reports the error
 
@@ -121,7 +121,7 @@ def _scan_file(path: str, site: SiteGrammars) -> Scan:
             return scan_stream(sys.stdin.buffer, Scanner("stdin", site=site))
         with Path(path).open("rb", buffering=0) as file:
             scan = scan_stream(file, Scanner(path, site=site))
-            return replace(scan, modified=os.fstat(file.fileno()).st_mtime)
+            return replace(scan, modified_at=os.fstat(file.fileno()).st_mtime)
     except OSError as error:
         is_empty_folder = isinstance(error, IsADirectoryError) and os.access(path, os.R_OK)
         reason = "no logs in this folder" if is_empty_folder else error.strerror or error
@@ -132,8 +132,14 @@ def _with_notes(scan: Scan, notes: Sequence[str]) -> Scan:
     """Add notes where they will be shown. An archive or an unreadable log shows none of its own."""
     if not notes:
         return scan
-    if scan.members:
-        return replace(scan, members=[_with_notes(scan.members[0], notes), *scan.members[1:]])
+    if scan.archive_members:
+        return replace(
+            scan,
+            archive_members=[
+                _with_notes(scan.archive_members[0], notes),
+                *scan.archive_members[1:],
+            ],
+        )
     if scan.error:
         return replace(scan, error=" ".join([f"{scan.error}.", *notes]))
     return replace(scan, notes=[*scan.notes, *notes])
@@ -175,20 +181,20 @@ def _scan_archive(file: IO[bytes], outer: Scanner) -> Scan:
             if scanner.stream.binary or scanner.stream.archive:
                 skipped.add("binary", name)
             else:
-                scans.append(replace(scan, modified=modified))
+                scans.append(replace(scan, modified_at=modified))
     except archives.UnreadableMembersError as error:
         for name, reason in error.reasons.items():
             source = f"{outer.source}/{name}" if name else outer.source
             scans.append(Scan(source, error=f"{source}: {reason}"))
     scans.sort(key=lambda scan: (bool(scan.error), natural_order(scan.source)))
     error_text = None if scans else f"{outer.source}: no logs in this archive"
-    scan = Scan(outer.source, error=error_text, members=scans)
+    scan = Scan(outer.source, error=error_text, archive_members=scans)
     return _with_notes(scan, skipped.notes(outer.source))
 
 
 def logs_in(scans: Iterable[Scan]) -> list[Scan]:
     """Return the scans with each archive replaced by its members."""
-    return [log for scan in scans for log in scan.members or [scan]]
+    return [log for scan in scans for log in scan.archive_members or [scan]]
 
 
 def _scan_batch(paths: Sequence[str], site: SiteGrammars) -> list[Scan]:
@@ -232,7 +238,7 @@ def local_executor(
     """Return a process pool, or no executor if there is too little work to repay starting one."""
     workers = min(len(paths), os.cpu_count() or 1, MAX_PROCESSES)
     sizes = (Path(path).stat().st_size for path in paths if os.access(path, os.R_OK))
-    if workers < 2 or STDIN in paths or sum(sizes) < WORTH_PROCESSES:
+    if workers < 2 or STDIN in paths or sum(sizes) < MIN_PARALLEL_BYTES:
         return contextlib.nullcontext()
     # Ctrl-C ends a worker at once, and without a traceback.
     on_ctrl_c = (signal.SIGINT, signal.SIG_DFL)

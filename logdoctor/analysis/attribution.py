@@ -24,7 +24,10 @@ def traceback_of(log: EventIndex, event: ev.Event) -> ev.Traceback | None:
 
 
 def package_in(event: ev.Event) -> str | None:
-    """Return the last package in the event's text. A loader names the failed file after its own."""
+    """Return the last package in the event's text.
+
+    A loader's error gives its own path first, and the failed file's last.
+    """
     modules = pattern("PACKAGE").findall(event.text) or pattern("MODULE_FILE").findall(event.text)
     return modules[-1].partition(".")[0] if modules else None
 

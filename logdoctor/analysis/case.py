@@ -15,11 +15,11 @@ from logdoctor.analysis.gpu_memory import (
     WHEN_BY_ORIGIN,
     Card,
     PoolSize,
+    card_at_unknown_time,
+    card_during_run,
     contradicting_fraction,
     gpus_at,
     pool_size,
-    static_card,
-    watched_card,
 )
 from logdoctor.data import pool
 from logdoctor.data.variables import (
@@ -57,7 +57,7 @@ class Case(EventIndex):
         self.watch = watch or Watch()
         self.is_preflight = is_preflight  # no job has run: `logdoctor env`
         self.env: Mapping[str, str] = machine.env
-        self._derived: dict[object, object] = {}
+        self._cache: dict[object, object] = {}
 
     def narrowed_to(self, events: Sequence[Event]) -> Case:
         """Return a case with only these events, but the same stack and timeline."""
@@ -67,11 +67,11 @@ class Case(EventIndex):
         narrowed.stack, narrowed.story = self.stack, self.story
         return narrowed
 
-    def derived(self, analysis: Callable[[Case], T]) -> T:
+    def cached(self, analysis: Callable[[Case], T]) -> T:
         """Return `analysis(self)`, computed only once for all the rules that share it."""
-        if analysis not in self._derived:
-            self._derived[analysis] = analysis(self)
-        return cast("T", self._derived[analysis])
+        if analysis not in self._cache:
+            self._cache[analysis] = analysis(self)
+        return cast("T", self._cache[analysis])
 
     # How the run ended
 
@@ -113,7 +113,7 @@ class Case(EventIndex):
         settings = pool.jax_pool(env, self.jaxlib)
         if any(event.form == "growing" for event in self.all(ev.PoolCreated)):
             settings = settings._replace(preallocates=False, grows=False)
-        if fraction := self.unseen_fraction:
+        if fraction := self.observed_pool_fraction:
             return settings._replace(fraction=fraction, is_default=False, grows=False)
         return settings
 
@@ -128,7 +128,7 @@ class Case(EventIndex):
         return not self.machine.env_is_complete and bool(self.messages("fraction_sign"))
 
     @cached_property
-    def unseen_fraction(self) -> float | None:
+    def observed_pool_fraction(self) -> float | None:
         """The fraction of the GPU that JAX's pool really had, if its variables ask for another."""
         if not (self.machine.env_is_complete and self.stack.pool_style == "share"):
             return None
@@ -142,16 +142,16 @@ class Case(EventIndex):
 
     def setting_of(self, variable: str) -> Setting | None:
         """Return the program's own assignment to the variable, if it was made in time to count."""
-        in_time = (setting for setting in self.watch.settings if not setting.late_for)
+        in_time = (setting for setting in self.watch.settings if not setting.already_read_by)
         return next((setting for setting in in_time if setting.name == variable), None)
 
-    def holding_of(self, framework: str | None) -> FrameworkMemory | None:
+    def framework_memory_of(self, framework: str | None) -> FrameworkMemory | None:
         """Return what the framework itself reported about its GPU memory."""
         return next((held for held in self.watch.holdings if held.framework == framework), None)
 
     @property
     def reserves_at_start(self) -> bool:
-        """True if the framework preallocates its pool, or may do so for all that is known."""
+        """True if the framework preallocates its pool, or if that is unknown."""
         reserves = {
             "share": self.jax_pool.preallocates,
             "everything": self.env.get(ALLOW_GROWTH) != "true",
@@ -213,11 +213,11 @@ class Case(EventIndex):
         """Split a GPU's memory between this job and others. None if its memory is unknown."""
         if self.watch.gpu_samples:
             earlier = (other for other in self.watch.before_launch if other.uuid == gpu.uuid)
-            return watched_card(gpu, next(earlier, None))
+            return card_during_run(gpu, next(earlier, None))
         # People paste nvidia-smi while the job runs. The other sources come after it has ended.
         may_hold_job = job_has_started and self.machine.origin == "pasted"
         when = WHEN_BY_ORIGIN.get(self.machine.origin, "")
-        return static_card(
+        return card_at_unknown_time(
             gpu, when, lambda used, total: may_hold_job and self._looks_like_pool(used, total)
         )
 

@@ -81,8 +81,8 @@ def gpus_at(gpu_samples: Sequence[GpuSample], line: int) -> tuple[Gpu, ...]:
     return max(around, key=lambda sample: sum(gpu.held_by_job for gpu in sample.gpus)).gpus
 
 
-def watched_card(gpu: Gpu, before_launch: Gpu | None) -> Card | None:
-    """Split a sample that was taken while the job ran.
+def card_during_run(gpu: Gpu, before_launch: Gpu | None) -> Card | None:
+    """Divide a GPU's memory between the job and others, from a sample taken during the run.
 
     A process whose owner is unknown counts as the job's, since in a container it may well be.
     """
@@ -108,7 +108,9 @@ def watched_card(gpu: Gpu, before_launch: Gpu | None) -> Card | None:
     )
 
 
-def static_card(gpu: Gpu, when: str, may_be_job: Callable[[int, int], bool]) -> Card | None:
+def card_at_unknown_time(
+    gpu: Gpu, when: str, may_be_job: Callable[[int, int], bool]
+) -> Card | None:
     """Split a state that was read at an unknown time, when the job may not have been running.
 
     `may_be_job(used, total)` says whether the largest Python process could be the job.
@@ -191,7 +193,7 @@ def _by_size(processes: Sequence[Process]) -> tuple[Process, ...]:
 
 
 def _stated_limit(log: EventIndex, watch: Watch) -> int | None:
-    limits = [holding.limit for holding in watch.holdings]  # only JAX gives one
+    limits = [usage.limit for usage in watch.holdings]  # only JAX gives one
     if not any(event.printed_by == "tensorflow" for event in log.events):
         limits += [event.limit for event in log.all(ev.PoolStatistics)]
     return next(filter(None, limits), None)
@@ -208,4 +210,4 @@ def _measured_pool(log: EventIndex, watch: Watch, settings: pool.JaxPool, card: 
     if was_refused or not (had_room and is_sampled) or card.job <= pool.GIB:
         return None
     beyond = card.job - settings.fraction * card.total
-    return None if 0 <= beyond <= pool.MAX_OVERHEAD_BYTES else card.job - pool.CONTEXT
+    return None if 0 <= beyond <= pool.MAX_OVERHEAD_BYTES else card.job - pool.CUDA_CONTEXT_BYTES

@@ -40,7 +40,7 @@ def job_events(scans: Sequence[Scan]) -> list[ev.Event]:
 
 
 def silent_ranks(log: EventIndex, waiting: Sequence[ev.Event]) -> list[int]:
-    """Return the ranks that did not report waiting, or an empty list if most did not."""
+    """Return the ranks that logged no wait for a peer. Return [] if those are the majority."""
     waiting_ranks = {event.rank for event in waiting if event.rank is not None}
     silent = _all_ranks(log) - waiting_ranks
     return sorted(silent) if len(silent) <= len(waiting_ranks) else []

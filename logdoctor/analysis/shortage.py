@@ -46,12 +46,12 @@ class Shortage:
     others: int | None = None
     siblings: int = 0  # the job's own processes on the GPU, if they are what fills it
     library: str | None = None
-    holding: FrameworkMemory | None = None  # what the framework reported about its memory
+    framework_memory: FrameworkMemory | None = None  # what the framework reported about its memory
     is_exact: bool = False  # the message itself gave all the figures, as PyTorch's does
     assumed_fraction: float | None = None  # JAX's default, if the figures rest on it
     held_outside: int | None = None  # a lower bound on use outside the pool, from a refused request
 
-    def named(
+    def with_cause(
         self,
         cause: str,
         confidence: Confidence = "likely",
@@ -96,12 +96,12 @@ class Shortage:
     @property
     def arrays(self) -> list[ArrayGroup]:
         """The largest groups of live arrays."""
-        if self.holding is None:
+        if self.framework_memory is None:
             return []
-        groups, in_use = list(self.holding.arrays), self.holding.in_use or 0
+        groups, in_use = list(self.framework_memory.arrays), self.framework_memory.in_use or 0
         if sum(group.total for group in groups) > in_use:  # JAX lists the failed allocation too
             groups = [_without_failed_array(group, self.requested) for group in groups]
-        smallest = MIN_ARRAY_FRACTION * (self.holding.peak or in_use)
+        smallest = MIN_ARRAY_FRACTION * (self.framework_memory.peak or in_use)
         real = [group for group in groups if smallest <= group.total <= in_use]
         return sorted((group for group in real if group.total), key=lambda group: -group.total)
 

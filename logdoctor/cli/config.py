@@ -1,4 +1,4 @@
-"""Reads the `[tool.logdoctor]` table of a project's pyproject.toml."""
+"""Read the `[tool.logdoctor]` table of a project's pyproject.toml."""
 
 from __future__ import annotations
 

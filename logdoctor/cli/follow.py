@@ -107,7 +107,7 @@ class FollowedJob:
         return [log.preview() for log in self._logs.values() if log.size]
 
     def _has_ended(self) -> bool:
-        """Go by the writing processes if any were seen, and otherwise by how the log ends."""
+        """Return True if the job has ended, judged by its writers if any were seen, or its log."""
         if self._writers.are_alive():
             return False
         if self._writers.were_seen:

@@ -1,4 +1,4 @@
-"""Groups the logs that `check` is given into jobs, and diagnoses each group."""
+"""Group the logs that `check` is given into jobs, and diagnose each group."""
 
 from __future__ import annotations
 

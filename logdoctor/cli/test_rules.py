@@ -25,9 +25,9 @@ def test_rules(folder: str) -> int:
     issues = [issue for issue in diagnoser.rules.issues.values() if issue.is_custom]
     total = failed = 0
     for issue in issues:
-        if not issue.entry.examples:
+        if not issue.definition.examples:
             write_stdout(f"{issue.path}: has no examples\n")
-        for number, example in enumerate(issue.entry.examples):
+        for number, example in enumerate(issue.definition.examples):
             total += 1
             if failure := example_failure(diagnoser, issue.file.id, example):
                 failed += 1

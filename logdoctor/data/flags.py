@@ -19,7 +19,7 @@ class Flag:
     """The releases that accept a flag. Each bound is the nearest release that was examined."""
 
     since: str | None = None
-    gone_by: str | None = None
+    removed_by: str | None = None
 
 
 FLAGS: Mapping[str, Flag] = {
@@ -31,15 +31,15 @@ FLAGS: Mapping[str, Flag] = {
     "xla_gpu_enable_command_buffer": Flag(since="0.4.30"),
     "xla_gpu_memory_limit_slop_factor": Flag(since="0.4.30"),
     "xla_gpu_memory_fraction_policy": Flag(since="0.12.1"),
-    "xla_gpu_graph_level": Flag(since="0.4.18", gone_by="0.12.1"),
-    "xla_gpu_cuda_graph_level": Flag(gone_by="0.4.18"),
-    "xla_gpu_enable_llvm_module_compilation_parallelism": Flag(since="0.4.30", gone_by="0.12.1"),
-    "xla_gpu_redzone_scratch_max_megabytes": Flag(gone_by="0.12.1"),
-    "xla_gpu_enable_cudnn_frontend": Flag(gone_by="0.6.2"),
-    "xla_gpu_enable_triton_softmax_fusion": Flag(gone_by="0.6.2"),
-    "xla_gpu_enable_async_collectives": Flag(since="0.4.18", gone_by="0.4.30"),
-    "xla_gpu_enable_async_all_gather": Flag(gone_by="0.4.30"),
-    "xla_gpu_simplify_all_fp_conversions": Flag(gone_by="0.4.30"),
+    "xla_gpu_graph_level": Flag(since="0.4.18", removed_by="0.12.1"),
+    "xla_gpu_cuda_graph_level": Flag(removed_by="0.4.18"),
+    "xla_gpu_enable_llvm_module_compilation_parallelism": Flag(since="0.4.30", removed_by="0.12.1"),
+    "xla_gpu_redzone_scratch_max_megabytes": Flag(removed_by="0.12.1"),
+    "xla_gpu_enable_cudnn_frontend": Flag(removed_by="0.6.2"),
+    "xla_gpu_enable_triton_softmax_fusion": Flag(removed_by="0.6.2"),
+    "xla_gpu_enable_async_collectives": Flag(since="0.4.18", removed_by="0.4.30"),
+    "xla_gpu_enable_async_all_gather": Flag(removed_by="0.4.30"),
+    "xla_gpu_simplify_all_fp_conversions": Flag(removed_by="0.4.30"),
 }
 
 
@@ -48,17 +48,17 @@ def flag_name(flag: str) -> str:
 
 
 def is_accepted(flag: str, jaxlib: Version | None) -> bool:
-    """Return True if jaxlib certainly accepts the flag: in every release, if it is unknown."""
+    """Return True if this jaxlib accepts the flag. For an unknown one, every release must."""
     known = FLAGS.get(flag_name(flag))
     if known is None or (known.since and not at_least(jaxlib, known.since)):
         return False
-    return known.gone_by is None
+    return known.removed_by is None
 
 
-def is_gone(flag: str, jaxlib: Version | None) -> bool:
+def is_removed(flag: str, jaxlib: Version | None) -> bool:
     """Return True if the flag is known to have been removed from this jaxlib."""
     known = FLAGS.get(flag_name(flag), Flag())
-    return bool(known.gone_by and at_least(jaxlib, known.gone_by))
+    return bool(known.removed_by and at_least(jaxlib, known.removed_by))
 
 
 def lists_valid_flags_too(jaxlib: Version | None) -> bool:

@@ -55,7 +55,7 @@ class Xid:
     """What one of the driver's Xid codes means, and the recovery that it needs."""
 
     meaning: str
-    need: Literal["repair", "reset", "restart"]
+    recovery: Literal["repair", "reset", "restart"]
 
 
 # From NVIDIA's Xid catalogue.

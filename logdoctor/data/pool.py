@@ -22,9 +22,11 @@ from logdoctor.data.versions import at_least, below
 
 MIB = 1 << 20
 GIB = 1 << 30
-CONTEXT = 300 * MIB  # a low estimate: a CUDA context takes from about 100 MiB to over 1 GiB
+CUDA_CONTEXT_BYTES = (
+    300 * MIB
+)  # a low estimate: a CUDA context takes from about 100 MiB to over 1 GiB
 MAX_OVERHEAD_BYTES = 2 * GIB  # what a process can use outside its pool
-BACK_OFF = 0.9  # the allocator retries a failed reservation with this share of it
+BACK_OFF_FACTOR = 0.9  # the allocator retries a failed reservation with this share of it
 FIRST_GROWING_JAXLIB = "0.12.1"  # from here on, the default pool can grow
 FRACTION_FOR_ANY_CARD = 0.9
 DEFAULT_FRACTION = 0.75
@@ -97,5 +99,5 @@ def is_back_off(first: int, last: int) -> bool:
     """Return True if `last` is `first` after one or more of the allocator's 10% reductions."""
     if not 0 < last < first:
         return False
-    steps = math.log(last / first, BACK_OFF)
+    steps = math.log(last / first, BACK_OFF_FACTOR)
     return steps > 0.5 and abs(steps - round(steps)) < 0.01

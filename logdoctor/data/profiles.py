@@ -24,7 +24,7 @@ class FrameworkProfile:
     name: str
     packages: tuple[str, ...]  # the first that is installed gives the release
     own_variables: tuple[str, ...]  # prefixes of the variables that show it is in use
-    is_often_side: bool  # other frameworks' jobs often import it, for data or logging
+    is_often_secondary: bool  # other frameworks' jobs often import it, for data or logging
     uses_xla: bool
     loads_system_libraries: bool  # one wheel runs on the CPU, or on any CUDA that it finds
     pool_style: PoolStyle
@@ -32,8 +32,8 @@ class FrameworkProfile:
     on_demand: EnvSetting | None  # stops it from reserving memory at the start
     paged_allocator: EnvSetting  # selects an allocator that needs no contiguous free block
     paged_allocator_since: str
-    ways_to_shrink: str  # how to use less memory in training
-    ways_to_infer: str  # how to use less memory in inference
+    training_memory_tips: str  # how to use less memory in training
+    inference_memory_tips: str  # how to use less memory in inference
     cap_in_program: str | None  # how a program limits its own GPU memory
     choose_gpu: str  # how a rank selects its GPU
     peak_memory: str  # how a program reads its peak memory use
@@ -48,7 +48,7 @@ FRAMEWORKS: Mapping[str, FrameworkProfile] = {
             name="JAX",
             packages=("jaxlib", "jax"),
             own_variables=("XLA_PYTHON_CLIENT_", "XLA_CLIENT_"),
-            is_often_side=False,
+            is_often_secondary=False,
             uses_xla=True,
             loads_system_libraries=False,
             pool_style="share",
@@ -56,9 +56,9 @@ FRAMEWORKS: Mapping[str, FrameworkProfile] = {
             on_demand=(PREALLOCATE, "false"),
             paged_allocator=(ALLOCATOR, "cuda_async"),
             paged_allocator_since="0.4.13",
-            ways_to_shrink="`jax.checkpoint` on the largest blocks, `donate_argnums` for the "
+            training_memory_tips="`jax.checkpoint` on the largest blocks, `donate_argnums` for the "
             "training state, bfloat16, or sharding",
-            ways_to_infer="bfloat16, or `jax.lax.map` over chunks",
+            inference_memory_tips="bfloat16, or `jax.lax.map` over chunks",
             cap_in_program=None,
             choose_gpu="`jax.distributed.initialize(local_device_ids=[local_rank])` (`[0]` if each "
             "task is shown only its own GPU)",
@@ -71,7 +71,7 @@ FRAMEWORKS: Mapping[str, FrameworkProfile] = {
             name="TensorFlow",
             packages=("tensorflow", "tensorflow-cpu", "tensorflow-gpu"),
             own_variables=(),  # people set TF_ variables for JAX too
-            is_often_side=True,
+            is_often_secondary=True,
             uses_xla=True,
             loads_system_libraries=True,
             pool_style="everything",
@@ -79,8 +79,8 @@ FRAMEWORKS: Mapping[str, FrameworkProfile] = {
             on_demand=(ALLOW_GROWTH, "true"),
             paged_allocator=("TF_GPU_ALLOCATOR", "cuda_malloc_async"),
             paged_allocator_since="2.8",  # it fails on 2.5 and crashes on 2.6
-            ways_to_shrink="mixed precision or `tf.recompute_grad`",
-            ways_to_infer="`model.predict` with a small `batch_size`, or float16",
+            training_memory_tips="mixed precision or `tf.recompute_grad`",
+            inference_memory_tips="`model.predict` with a small `batch_size`, or float16",
             cap_in_program="`memory_limit` or `per_process_gpu_memory_fraction`",
             choose_gpu='`tf.config.set_visible_devices(gpus[local_rank], "GPU")`',
             peak_memory='`tf.config.experimental.get_memory_info("GPU:0")`',
@@ -92,7 +92,7 @@ FRAMEWORKS: Mapping[str, FrameworkProfile] = {
             name="PyTorch",
             packages=("torch",),
             own_variables=(),  # clusters set PYTORCH_ variables for every job
-            is_often_side=False,
+            is_often_secondary=False,
             uses_xla=False,
             loads_system_libraries=False,
             pool_style="cache",
@@ -100,10 +100,10 @@ FRAMEWORKS: Mapping[str, FrameworkProfile] = {
             on_demand=None,
             paged_allocator=("PYTORCH_CUDA_ALLOC_CONF", "expandable_segments:True"),
             paged_allocator_since="2.1",  # it crashes 2.0
-            ways_to_shrink="`torch.autocast`, `torch.utils.checkpoint`, or `torch.no_grad()` "
+            training_memory_tips="`torch.autocast`, `torch.utils.checkpoint`, or `torch.no_grad()` "
             "around evaluation",
-            ways_to_infer="`torch.inference_mode()`, half precision, 8-bit or 4-bit weights, or "
-            "offloading to the CPU",
+            inference_memory_tips="`torch.inference_mode()`, half precision, 8-bit or 4-bit "
+            "weights, or offloading to the CPU",
             cap_in_program="`torch.cuda.set_per_process_memory_fraction`",
             choose_gpu="`torch.cuda.set_device(local_rank)`",
             peak_memory="`torch.cuda.max_memory_allocated()`",
@@ -158,7 +158,7 @@ class RuntimeProfile:
     name: str
     needs_framework: bool = False
     server: Server | None = None
-    ways_to_shrink: str | None = None
+    training_memory_tips: str | None = None
     cap_in_program: str | None = None
 
 
@@ -210,32 +210,32 @@ RUNTIMES: Mapping[str, RuntimeProfile] = {
         RuntimeProfile(
             "llama_cpp",
             "llama.cpp",
-            ways_to_shrink="fewer layers on the GPU (`--n-gpu-layers`, Ollama's `num_gpu`), a "
-            "shorter context (`--ctx-size`, `num_ctx`), or a smaller quantisation",
+            training_memory_tips="fewer layers on the GPU (`--n-gpu-layers`, Ollama's `num_gpu`), "
+            "a shorter context (`--ctx-size`, `num_ctx`), or a smaller quantisation",
         ),
         RuntimeProfile(
             "onnxruntime",
             "ONNX Runtime",
-            ways_to_shrink="a smaller batch or input, fewer sessions or threads at once, and the "
-            "provider option `arena_extend_strategy=kSameAsRequested`",
+            training_memory_tips="a smaller batch or input, fewer sessions or threads at once, and "
+            "the provider option `arena_extend_strategy=kSameAsRequested`",
             cap_in_program="the provider option `gpu_mem_limit`",
         ),
         RuntimeProfile(
             "ctranslate2",
             "CTranslate2",
-            ways_to_shrink='`compute_type="int8"`, a lower batch size or beam size, or a smaller '
-            "model",
+            training_memory_tips='`compute_type="int8"`, a lower batch size or beam size, or a '
+            "smaller model",
         ),
         RuntimeProfile(
             "tensorrt",
             "TensorRT",
-            ways_to_shrink="smaller maximum shapes, a lower workspace limit, or fp16",
+            training_memory_tips="smaller maximum shapes, a lower workspace limit, or fp16",
         ),
         RuntimeProfile(
             "cupy",
             "CuPy",
-            ways_to_shrink="smaller chunks of the arrays, float32, and `free_all_blocks()` on its "
-            "memory pool between steps",
+            training_memory_tips="smaller chunks of the arrays, float32, and `free_all_blocks()` "
+            "on its memory pool between steps",
             cap_in_program="CUPY_GPU_MEMORY_LIMIT or the pool's `set_limit`",
         ),
         RuntimeProfile("paddle", "Paddle"),

@@ -20,12 +20,12 @@ ExtensionKind = Literal["paired", "compiled", "same_series", "python"]
 
 
 @dataclass(frozen=True)
-class Span:
-    """The releases of a package that have some public name."""
+class ReleaseRange:
+    """The range of a package's releases in which a given module or attribute exists."""
 
     package: str
     since: str | None = None
-    gone: str | None = None  # the first release without it
+    removed_in: str | None = None  # the first release without it
 
 
 @dataclass(frozen=True)
@@ -41,27 +41,30 @@ def _extensions(kind: ExtensionKind, *names: str) -> dict[str, Extension]:
 
 
 # The names that public bug reports often show missing. JAX's are generated, in `jax_names.tsv`.
-SPANS = {
-    "google.protobuf.internal.builder": Span("protobuf", since="3.20"),
-    "google.protobuf.runtime_version": Span("protobuf", since="5.27"),
-    "huggingface_hub.cached_download": Span("huggingface-hub", gone="0.26"),
-    "ml_dtypes.float8_e4m3b11": Span("ml-dtypes", gone="0.3"),
-    "ml_dtypes.float4_e2m1fn": Span("ml-dtypes", since="0.5"),
-    "ml_dtypes.float8_e3m4": Span("ml-dtypes", since="0.5"),
-    "numpy.dtypes": Span("numpy", since="1.25"),
-    "scipy.linalg.tril": Span("scipy", gone="1.13"),
-    "scipy.linalg.triu": Span("scipy", gone="1.13"),
-    "torch._six": Span("torch", gone="2.0"),
-    "torch.compiler": Span("torch", since="2.1"),
-    "torch.float8_e4m3fn": Span("torch", since="2.1"),
-    "torch.library.custom_op": Span("torch", since="2.4"),
-    "torch.library.register_fake": Span("torch", since="2.4"),
-    "torch.uint64": Span("torch", since="2.3"),
-    "torch.xpu": Span("torch", since="2.3"),
-    "torchvision.transforms.functional_tensor": Span("torchvision", gone="0.17"),
-    **{f"numpy.{n}": Span("numpy", gone="1.24") for n in ("bool", "float", "int", "object", "str")},
+RELEASE_RANGES = {
+    "google.protobuf.internal.builder": ReleaseRange("protobuf", since="3.20"),
+    "google.protobuf.runtime_version": ReleaseRange("protobuf", since="5.27"),
+    "huggingface_hub.cached_download": ReleaseRange("huggingface-hub", removed_in="0.26"),
+    "ml_dtypes.float8_e4m3b11": ReleaseRange("ml-dtypes", removed_in="0.3"),
+    "ml_dtypes.float4_e2m1fn": ReleaseRange("ml-dtypes", since="0.5"),
+    "ml_dtypes.float8_e3m4": ReleaseRange("ml-dtypes", since="0.5"),
+    "numpy.dtypes": ReleaseRange("numpy", since="1.25"),
+    "scipy.linalg.tril": ReleaseRange("scipy", removed_in="1.13"),
+    "scipy.linalg.triu": ReleaseRange("scipy", removed_in="1.13"),
+    "torch._six": ReleaseRange("torch", removed_in="2.0"),
+    "torch.compiler": ReleaseRange("torch", since="2.1"),
+    "torch.float8_e4m3fn": ReleaseRange("torch", since="2.1"),
+    "torch.library.custom_op": ReleaseRange("torch", since="2.4"),
+    "torch.library.register_fake": ReleaseRange("torch", since="2.4"),
+    "torch.uint64": ReleaseRange("torch", since="2.3"),
+    "torch.xpu": ReleaseRange("torch", since="2.3"),
+    "torchvision.transforms.functional_tensor": ReleaseRange("torchvision", removed_in="0.17"),
     **{
-        f"numpy.{name}": Span("numpy", gone="2")
+        f"numpy.{n}": ReleaseRange("numpy", removed_in="1.24")
+        for n in ("bool", "float", "int", "object", "str")
+    },
+    **{
+        f"numpy.{name}": ReleaseRange("numpy", removed_in="2")
         for name in ("Inf", "NaN", "bool8", "complex_", "float_", "product", "string_", "unicode_")
     },
 }
@@ -130,16 +133,16 @@ CORE_DEPENDENCIES = ("jaxlib", "keras", "ml-dtypes", "numpy", "protobuf", "scipy
 # NVIDIA's wheels and JAX's plugins.
 GPU_PACKAGE = re.compile(r"nvidia-(cu[a-z-]+|nccl|nv[a-z]+)(-cu\d+)?|jax-cuda\d+-(plugin|pjrt)")
 # The frameworks, their plugins, NumPy and NVIDIA's wheels. `nvidia-ml-py` is left out because it is
-# installed on any platform, with logdoctor for one.
+# installed on any platform, for example as a dependency of logdoctor.
 STACK_PACKAGE = re.compile(
     r"jax|jaxlib|jax-(cuda|rocm|metal).*|libtpu.*|tensorflow(-[cg]pu|-metal|-rocm)?"
     r"|torch|numpy|nvidia-(?!ml-py).+"
 )
 
 
-def span_of(name: str) -> Span | None:
-    """Return the releases that have a dotted name, or None if all of them do or none does."""
-    return _jax_spans().get(name) if name.startswith("jax.") else SPANS.get(name)
+def releases_with(name: str) -> ReleaseRange | None:
+    """Return the releases in which a name such as `jax.tree_map` exists, or None if unlisted."""
+    return _jax_release_ranges().get(name) if name.startswith("jax.") else RELEASE_RANGES.get(name)
 
 
 def is_tensorflow_1_name(name: str) -> bool:
@@ -172,11 +175,11 @@ def is_known_package(package: str | None) -> bool:
 
 
 @functools.cache
-def _jax_spans() -> dict[str, Span]:
+def _jax_release_ranges() -> dict[str, ReleaseRange]:
     text = Path(__file__).with_name("jax_names.tsv").read_text(encoding="utf-8")
     rows = (row.split("\t") for row in text.splitlines() if not row.startswith("#"))
     return {
-        f"{module}.{name}": Span("jax", since or None, gone or None)
-        for module, since, gone, names in rows
+        f"{module}.{name}": ReleaseRange("jax", since or None, removed_in or None)
+        for module, since, removed_in, names in rows
         for name in names.split()
     }

@@ -142,7 +142,7 @@ def is_recorded(name: str) -> bool:
     return name not in NEVER_RECORDED and (name in VARIABLES or intended_name(name) is not None)
 
 
-def late_for(name: str, imported: Collection[str], started: Collection[str]) -> str | None:
+def already_read_by(name: str, imported: Collection[str], started: Collection[str]) -> str | None:
     """Return the framework that has already read a variable, if it is too late to set it."""
     if name not in (*READ_AT_IMPORT, *READ_AT_START):
         return None

@@ -109,7 +109,7 @@ AMPERE = "8.0"
 MIN_CAPABILITY = "5.0"  # CUDA 12 dropped Kepler
 FIRST_CUDNN_FROM_TURING = "9.11"
 # From 12.8 up to this release, cuBLAS can silently corrupt data on GPUs that have Tensor Memory.
-FIRST_FAULTY_CUBLAS, FIRST_FIXED_CUBLAS = "12.8", "13.2"
+FIRST_FAULTY_CUBLAS, FIRST_PATCHED_CUBLAS = "12.8", "13.2"
 JETSON_CAPABILITIES = ("5.3", "6.2", "7.2", "8.7", "11.0")
 # These also run code for an earlier GPU of their generation, which older builds include.
 COMPATIBLE_CAPABILITIES = {"8.9": "8.6", "10.3": "10.0", "12.1": "12.0"}
@@ -190,21 +190,21 @@ def decode_cudnn(number: str) -> str:
     return f"{major}.{rest // 100}.{rest % 100}"
 
 
-def first_cuda(capability: str | None) -> str | None:
+def min_cuda_to_compile(capability: str | None) -> str | None:
     """Return the first CUDA that can compile for this GPU."""
     return FIRST_CUDA_OF_CAPABILITY.get(capability or "")
 
 
-def first_build(capability: str | None) -> str | None:
+def min_cuda_to_run(capability: str | None) -> str | None:
     """Return the first CUDA whose precompiled code runs on this GPU."""
-    return first_cuda(COMPATIBLE_CAPABILITIES.get(capability or "", capability))
+    return min_cuda_to_compile(COMPATIBLE_CAPABILITIES.get(capability or "", capability))
 
 
 def is_before_turing(capability: str | None) -> bool:
     return below(capability, TURING)
 
 
-def needs_fixed_cublas(capability: str | None) -> bool:
+def needs_patched_cublas(capability: str | None) -> bool:
     """Return True for a GPU on which some releases of cuBLAS corrupt data."""
     return at_least(capability, "10") and below(capability, "12")
 

@@ -51,14 +51,14 @@ def report_with_tests(diagnoser: Diagnoser, python: str, timeout_s: float) -> Re
     needs_gpu = not all(_wants_cpu(framework, machine) for framework in frameworks)
     selection = select_gpus(machine) if needs_gpu else GpuSelection([], {})
     if selection.env is None:
-        report = _report_untested(static, selection.crowded)
+        report = _report_untested(static, selection.nearly_full)
     else:
         env = {**os.environ, **selection.env}
         results = [
             run_test(framework, python, variables_for(framework, env), timeout_s)
             for framework in frameworks
         ]
-        report = report_on_results(static, results, selection.crowded, unfiltered)
+        report = report_on_results(static, results, selection.nearly_full, unfiltered)
     findings = [finding for finding in report.findings if finding.cause not in diagnoser.ignore]
     unexplained = [] if UNEXPLAINED in diagnoser.ignore else report.unexplained
     report = report.model_copy(update={"findings": findings, "unexplained": unexplained})
@@ -66,9 +66,12 @@ def report_with_tests(diagnoser: Diagnoser, python: str, timeout_s: float) -> Re
 
 
 def report_on_results(
-    static: Report, results: Sequence[FrameworkResult], crowded: Sequence[Gpu], diagnoser: Diagnoser
+    static: Report,
+    results: Sequence[FrameworkResult],
+    nearly_full: Sequence[Gpu],
+    diagnoser: Diagnoser,
 ) -> Report:
-    """Diagnose each test's output. `crowded` are the GPUs that were hidden from the tests."""
+    """Diagnose each test's output. `nearly_full` are the GPUs that were hidden from the tests."""
     has_any_passed = any(result.has_passed for result in results)
     story, reports = [], []
     for result in results:
@@ -77,7 +80,7 @@ def report_on_results(
         if result.fell_back and wants_cpu:
             continue
         report = _diagnose(result, diagnoser)
-        if result.fell_back and result.framework.is_often_side and has_any_passed:
+        if result.fell_back and result.framework.is_often_secondary and has_any_passed:
             # This framework may be installed only to load data.
             update = {"findings": _errors_to_warnings(report.findings), "unexplained": []}
             report = report.model_copy(update=update)
@@ -85,8 +88,8 @@ def report_on_results(
             report = _ensure_failure(report, _source_name(result), story[-1])
         if report.findings or report.unexplained or report.error:
             reports.append(report)
-    if crowded:
-        story.append(_describe_crowded(crowded, has_run=True))
+    if nearly_full:
+        story.append(_describe_nearly_full(nearly_full, has_run=True))
     return _merge(static, results, reports, story)
 
 
@@ -112,12 +115,12 @@ def _wants_cpu(framework: FrameworkProfile, machine: Machine) -> bool:
     return Case([], Machine(env=_variables_read_by(framework, machine.env))).hid_gpu_on_purpose
 
 
-def _report_untested(static: Report, crowded: Sequence[Gpu]) -> Report:
+def _report_untested(static: Report, nearly_full: Sequence[Gpu]) -> Report:
     findings = [
         _with_severity(finding, "error") if finding.cause == "gpu-busy" else finding
         for finding in static.findings
     ]
-    story = [_describe_crowded(crowded, has_run=False)]
+    story = [_describe_nearly_full(nearly_full, has_run=False)]
     report = static.model_copy(update={"findings": _by_severity(findings), "story": story})
     return _ensure_failure(report, "test", "No GPU has room for a test.")
 
@@ -232,9 +235,9 @@ def _describe_failure(result: FrameworkResult) -> str:
     return "failed"
 
 
-def _describe_crowded(crowded: Sequence[Gpu], *, has_run: bool) -> str:
-    gpus = numbered("GPU", [gpu.index for gpu in crowded])
-    max_free = size(max(gpu.free or 0 for gpu in crowded))
+def _describe_nearly_full(nearly_full: Sequence[Gpu], *, has_run: bool) -> str:
+    gpus = numbered("GPU", [gpu.index for gpu in nearly_full])
+    max_free = size(max(gpu.free or 0 for gpu in nearly_full))
     lead = "Not every GPU was opened" if has_run else "Nothing was tested"
     return (
         f"{lead}: other processes leave no more than {max_free} of {gpus}, and a test could take "

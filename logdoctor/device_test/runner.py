@@ -14,7 +14,7 @@ from typing import Any
 
 import psutil
 
-from logdoctor.analysis.gpu_memory import static_card
+from logdoctor.analysis.gpu_memory import card_at_unknown_time
 from logdoctor.data.profiles import FrameworkProfile
 from logdoctor.data.variables import VISIBLE_DEVICES
 from logdoctor.device_test import program
@@ -39,7 +39,7 @@ DROPPED_VARIABLES = ("TF_CUDA_MALLOC_ASYNC_SUPPORTED_PREALLOC",)  # it would pre
 class GpuSelection:
     """Which GPUs the tests must leave alone."""
 
-    crowded: list[Gpu]  # visible GPUs that other processes have nearly filled
+    nearly_full: list[Gpu]  # visible GPUs that other processes have nearly filled
     env: dict[str, str] | None  # variables that hide those GPUs; None if no test can run
 
 
@@ -67,13 +67,13 @@ class FrameworkResult:
 
 
 def select_gpus(machine: Machine) -> GpuSelection:
-    """Hide crowded GPUs: a framework opens all that it sees, and could take their last memory."""
+    """Hide nearly full GPUs: a framework opens all that it sees, and could exhaust them."""
     visible = visible_gpus(machine.gpus, machine.env)
-    crowded = list(filter(_is_crowded, machine.gpus if visible is None else visible))
-    if not crowded:
+    nearly_full = list(filter(_is_nearly_full, machine.gpus if visible is None else visible))
+    if not nearly_full:
         return GpuSelection([], {})
-    names = [gpu.uuid for gpu in visible or () if gpu not in crowded and gpu.uuid]
-    return GpuSelection(crowded, {VISIBLE_DEVICES: ",".join(names)} if names else None)
+    names = [gpu.uuid for gpu in visible or () if gpu not in nearly_full and gpu.uuid]
+    return GpuSelection(nearly_full, {VISIBLE_DEVICES: ",".join(names)} if names else None)
 
 
 def variables_for(framework: FrameworkProfile, env: Mapping[str, str]) -> dict[str, str]:
@@ -110,9 +110,9 @@ def run_test(
         return FrameworkResult(framework, env, timeout_s, output.read_bytes(), status, **progress)
 
 
-def _is_crowded(gpu: Gpu) -> bool:
+def _is_nearly_full(gpu: Gpu) -> bool:
     """Return True if other processes leave too little for a context, as `gpu-busy` judges it."""
-    card = static_card(gpu, "now", may_be_job=lambda *_: False)
+    card = card_at_unknown_time(gpu, "now", may_be_job=lambda *_: False)
     return card is not None and card.is_shared and card.free < card.headroom
 
 

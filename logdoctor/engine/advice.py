@@ -13,7 +13,7 @@ from logdoctor.analysis.verdict import Advice
 from logdoctor.data.variables import FRACTION_NAMES, PREALLOCATE, VARIABLES
 from logdoctor.engine.template import Template
 from logdoctor.environment.model import Setting
-from logdoctor.fixes.edits import changed
+from logdoctor.fixes.edits import set_value_edit
 from logdoctor.phrases import printable
 from logdoctor.report import Edit, Fix
 
@@ -28,15 +28,15 @@ def build_fix(case: Case, advice: Advice, template: Template, context: Mapping[s
     overriding = _overriding_settings(case, advice)
     for setting in overriding:
         value = env.pop(setting.name)
-        edit = changed(setting, value)
+        edit = set_value_edit(setting, value)
         if edit:
             edits.append(edit)
         facts = {"setting": setting, "value": value, "edit": edit}
         sentences.append(template.render("overridden", facts))
     # The pool's size shows that the program sets a fraction, but not where.
-    if case.unseen_fraction and not overriding and not env.keys().isdisjoint(POOL_VARIABLES):
+    if case.observed_pool_fraction and not overriding and not env.keys().isdisjoint(POOL_VARIABLES):
         wanted = {name: env.pop(name) for name in POOL_VARIABLES if name in env}
-        pool_facts = {"fraction": case.unseen_fraction, "wanted": wanted}
+        pool_facts = {"fraction": case.observed_pool_fraction, "wanted": wanted}
         sentences.append(template.render("overridden", pool_facts, "unseen"))
         commands.append(FIND_POOL_SETTINGS)
 

@@ -29,7 +29,7 @@ def describe_cause(registry: Registry, cause: str) -> Cause:
         about = template.render_if_present("about", {}) or ""
         return Cause(cause, path.parent.name, summary, about)
     first = _issues_of(registry, cause)[0]  # a site's own cause needs no template
-    return Cause(cause, first.path.parent.name, with_placeholders(first.entry.title), "")
+    return Cause(cause, first.path.parent.name, with_placeholders(first.definition.title), "")
 
 
 def listing(registry: Registry) -> str:
@@ -68,7 +68,7 @@ def catalogue(registry: Registry) -> str:
 
 
 def _issue_paragraphs(issue: KnownIssue) -> list[str]:
-    entry = issue.entry
+    entry = issue.definition
     texts = [entry.explanation, *(f"Fix: {fix.text}" for fix in entry.fixes if fix.text)]
     return [
         f"{issue.file.id} ({entry.cause}): {with_placeholders(entry.title)}",

@@ -73,7 +73,7 @@ def _origin(case: Case, verdict: Verdict) -> tuple[int | None, str | None, int |
     """Return the rank, host and GPU on which the failure began."""
     rank = verdict.rank
     events: list[ev.Event] = []
-    # The evidence for fallout comes from the ranks that noticed, not from the one that failed.
+    # The evidence for fallout comes from the waiting ranks, not from the one that failed.
     if verdict.evidence and verdict.grade != "fallout":
         events += verdict.evidence[:MAX_EVIDENCE_FOR_ORIGIN]
         if rank is None:

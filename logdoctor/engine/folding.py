@@ -76,7 +76,7 @@ class RankedVerdict:
 def fold(case: Case, verdicts: Sequence[RankedVerdict]) -> list[RankedVerdict]:
     """Fold consequences into their causes, and return the verdicts that remain, sorted."""
     kept = sort_verdicts(case, verdicts)
-    # Declared relations come first. Only then does a vaguer verdict give way to a better one.
+    # Declared relations come first. Then fold less specific verdicts into more specific ones.
     for follows in (_is_known_consequence, _is_outranked):
         for cause in list(kept):
             if cause not in kept:
@@ -84,7 +84,9 @@ def fold(case: Case, verdicts: Sequence[RankedVerdict]) -> list[RankedVerdict]:
             for other in list(kept):
                 if other is not cause and _may_fold(case, other, cause) and follows(other, cause):
                     if follows is _is_outranked and _covers_same_lines(cause, other):
-                        other.severity = cause.severity  # the better verdict judges these lines
+                        other.severity = (
+                            cause.severity
+                        )  # the more specific verdict already covers these lines
                     cause.fold_in(other)
                     kept.remove(other)
         kept = sort_verdicts(case, kept)

@@ -42,7 +42,7 @@ class KnownIssue(Rule):
         self.issue = file.id
 
     @functools.cached_property
-    def entry(self) -> Issue:
+    def definition(self) -> Issue:
         return Issue.model_validate(self.file.data)
 
     @functools.cached_property
@@ -55,16 +55,16 @@ class KnownIssue(Rule):
     @property
     def names_in_conditions(self) -> list[str]:
         """The messages and known issues that its `present` and `absent` conditions name."""
-        whens = [self.entry.when, *(fix.when for fix in self.entry.fixes)]
+        whens = [self.definition.when, *(fix.when for fix in self.definition.fixes)]
         return [name for when in whens for name in (*when.present, *when.absent)]
 
     @property
     def references(self) -> Sequence[str]:
-        return self.entry.references
+        return self.definition.references
 
     @functools.cached_property
     def template(self) -> Template:
-        entry = self.entry
+        entry = self.definition
         blocks = {"title": entry.title, "explanation": entry.explanation}
         blocks["check"] = ASSUMPTIONS + (entry.check or "")
         for number, fix in enumerate(entry.fixes):
@@ -74,7 +74,7 @@ class KnownIssue(Rule):
         return Template(self.path, blocks)
 
     def diagnose(self, case: Case) -> Verdict | None:
-        entry = self.entry
+        entry = self.definition
         evidence = self._evidence(case)
         if not evidence:
             return None
@@ -102,18 +102,20 @@ class KnownIssue(Rule):
 
     def _evidence(self, case: Case) -> list[ev.Event]:
         found: list[ev.Event] = case.messages(issue_message(self.file.id))
-        for name, values in shared_triggers(self.entry.events):
+        for name, values in shared_triggers(self.definition.events):
             found += (event for event in case.messages(name) if _has_values(event, values))
-        if self.entry.ignore_if_survived:
+        if self.definition.ignore_if_survived:
             found = [event for event in found if not case.story.outlived(event)]
         return found
 
     def _severity(self, case: Case, evidence: Sequence[ev.Event]) -> Severity:
         if self.file.is_note:
             return "info"
-        if self.entry.severity == "warning":
+        if self.definition.severity == "warning":
             return "warning"
-        may_go_on = self.entry.survivable or all(event.is_info_or_warning for event in evidence)
+        may_go_on = self.definition.survivable or all(
+            event.is_info_or_warning for event in evidence
+        )
         return case.severity_of(evidence) if may_go_on else "error"
 
 
@@ -181,9 +183,13 @@ def _base_advice(case: Case, name: str, fix: Fix) -> Advice | None:
     if fix.xla_flag:
         return remedies.add_flag(case, name, fix.xla_flag)
     if fix.upgrade:
-        return remedies.planned(name, "align-versions", planner.upgraded(case.stack, fix.upgrade))
+        return remedies.planned(
+            name, "align-versions", planner.upgrade_package(case.stack, fix.upgrade)
+        )
     if fix.install:
-        return remedies.planned(name, "align-versions", planner.bounded(case.stack, *fix.install))
+        return remedies.planned(
+            name, "align-versions", planner.install_within_bounds(case.stack, *fix.install)
+        )
     if fix.env:
         return Advice(name, "set-env")
     return Advice(name, "investigate" if fix.commands else "fix-code")

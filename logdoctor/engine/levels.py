@@ -54,7 +54,7 @@ def _is_info(case: Case, event: ev.Event) -> bool:
     if level := _native_level(event):
         return level == "I"
     # A wrapper that relays the job's tracebacks at INFO level does the same with its other errors.
-    return _has_info_header(event) and not case.derived(_relays_at_info)
+    return _has_info_header(event) and not case.cached(_relays_at_info)
 
 
 def _relays_at_info(case: Case) -> bool:

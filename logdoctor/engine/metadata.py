@@ -106,8 +106,8 @@ def _facts(case: Case) -> Iterator[tuple[str, str, str]]:
     for name, source in stack.sources.items():
         value = getattr(stack, name)
         yield FACT_NAMES.get(name, name), str(getattr(value, "name", value)), source
-    if stack.side_frameworks:
-        names = ", ".join(framework.name for framework in stack.side_frameworks)
+    if stack.secondary_frameworks:
+        names = ", ".join(framework.name for framework in stack.secondary_frameworks)
         yield "other frameworks", names, "the log" if case.has(ev.FrameworkSign) else "the packages"
     when = AT_THE_TIME if case.watch.gpu_samples else WHEN_BY_ORIGIN.get(case.machine.origin, "")
     for gpu in case.gpus(ending.event if ending else None):

@@ -20,6 +20,8 @@ from logdoctor.runs.exits import EventsByLine, Exit
 
 @dataclass(frozen=True)
 class Ranking:
+    """The verdicts in report order, and the failures and caught exceptions that none explains."""
+
     verdicts: list[RankedVerdict]  # one for each finding, with the root cause first
     unexplained: list[Exit]
     consequences: list[RankedVerdict]  # of the first unexplained failure
@@ -27,12 +29,20 @@ class Ranking:
 
 
 def rank_verdicts(case: Case, verdicts: Sequence[RankedVerdict]) -> Ranking:
+    """Drop, fold, downgrade and sort the verdicts, and find unexplained failures.
+
+    Folding and downgrading change the given verdicts in place.
+    """
     # 1. Drop the errors that cancelling the job caused.
     verdicts = [ranked for ranked in verdicts if not _is_caused_by_cancelling(case, ranked)]
 
     # 2. Fold consequences into an unexplained failure, and then into other verdicts.
     unexplained = _unexplained_failures(case, verdicts)
-    consequences = [ranked for ranked in verdicts if unexplained and _follows_bug(case, ranked)]
+    consequences = [
+        ranked
+        for ranked in verdicts
+        if unexplained and _may_follow_unexplained_failure(case, ranked)
+    ]
     verdicts = fold(case, [ranked for ranked in verdicts if ranked not in consequences])
 
     # 3. Downgrade the errors that did not end the run.
@@ -66,7 +76,7 @@ def _is_caused_by_cancelling(case: Case, ranked: RankedVerdict) -> bool:
 
 
 def _unexplained_failures(case: Case, verdicts: Sequence[RankedVerdict]) -> list[Exit]:
-    """Return the failures that have an error message which no rule knows."""
+    """Return the failures whose error message no verdict explains, directly or as a symptom."""
     explained = _events_of(ranked for ranked in verdicts if ranked.severity != "info")
     errors = [ranked for ranked in verdicts if ranked.is_error and not _follows_anything(ranked)]
     # Once a rule has found an error, any other known message is taken for a symptom of it.
@@ -88,8 +98,8 @@ def _follows_anything(ranked: RankedVerdict) -> bool:
     return is_vague and ranked.cause in causes.FOLLOW_ANY_FAILURE
 
 
-def _follows_bug(case: Case, ranked: RankedVerdict) -> bool:
-    """Return True if the verdict is a consequence of an unexplained failure."""
+def _may_follow_unexplained_failure(case: Case, ranked: RankedVerdict) -> bool:
+    """Return True if an unexplained failure, if there is one, could have caused this verdict."""
     ending_rank = case.story.ending.rank if case.story.ending else None
     crashed_rank = ranked.verdict.rank if ranked.cause == "native-crash" else None
     if None not in (ending_rank, crashed_rank) and ending_rank != crashed_rank:
@@ -114,7 +124,7 @@ def _may_stay_error(case: Case, ranked: RankedVerdict, unexplained: Sequence[Exi
     if not story.has_failed:
         return story.has_finished and ranked.leaves_job_on_cpu(case)
     own = _events_of([ranked])
-    if any(own.covers(exit) for exit in story.exits if _ended_a_process(exit)):
+    if any(own.covers(exit) for exit in story.exits if _may_have_ended_process(exit)):
         return True
     if ranked.cause in causes.FATAL_CAUSES:
         return True
@@ -129,6 +139,7 @@ def _may_stay_error(case: Case, ranked: RankedVerdict, unexplained: Sequence[Exi
     return bug.is_gpu_exception or is_on_other_ranks
 
 
-def _ended_a_process(exit: Exit) -> bool:
-    was_caught = exit.role == "weak" and exit.setting == "inner"
+def _may_have_ended_process(exit: Exit) -> bool:
+    """Return False for a normal finish, or an exception that inner code probably caught."""
+    was_caught = exit.role == "maybe_caught" and exit.setting == "inner"
     return exit.role != "finish" and not was_caught

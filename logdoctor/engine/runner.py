@@ -1,4 +1,4 @@
-"""Run the rules that apply to a job. A broken rule must not cost the other findings."""
+"""Run the rules that apply to a job. If one rule raises an exception, the others still run."""
 
 from __future__ import annotations
 

@@ -51,7 +51,7 @@ def story(
     """Return the sentences with which a report begins."""
     sentences = [
         _describe_ending(case),
-        _describe_doubt(case),
+        _describe_conflicting_evidence(case),
         _describe_time_limit(case),
         _describe_caught(case, caught),
         *_describe_earlier_runs(earlier, name_sources=name_sources),
@@ -96,7 +96,7 @@ def _describe_ending(case: Case) -> str | None:
     return f"The notebook {what}{place}."
 
 
-def _describe_doubt(case: Case) -> str | None:
+def _describe_conflicting_evidence(case: Case) -> str | None:
     """Point out what seems to contradict the ending."""
     if case.story.has_failed and case.watch.exit_status == 0 and not case.watch.stopped_for:
         return "The command went on after that, and exited with status 0."
@@ -151,7 +151,7 @@ def _describe_earlier_runs(runs: Sequence[EarlierRun], *, name_sources: bool) ->
 def _how_earlier_run_ended(exit: Exit | None) -> str:
     if exit is None:
         return "does not show how it ended."
-    if exit.role in ("own", "weak", "echo"):
+    if exit.role in ("own", "maybe_caught", "secondary"):
         return f"ended with: {_quote(exit)}"
     return f"{_what_happened(exit)}."
 

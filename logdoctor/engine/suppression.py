@@ -22,7 +22,9 @@ def suppress_unrelated_gpu_errors(case: Case) -> list[ev.Event]:
         return is_about_finding_gpu(event) or is_from_plugin
 
     errors = [e for e in case.events if is_gpu_error(e) and not _is_part_of_ending(case, e)]
-    form_by_framework = {framework.id: "side_library" for framework in case.stack.side_frameworks}
+    form_by_framework = {
+        framework.id: "side_library" for framework in case.stack.secondary_frameworks
+    }
     if case.stack.framework and _framework_may_be_unused(case):
         form_by_framework[case.stack.framework.id] = "idle_library"
     noise_forms = {
@@ -58,7 +60,10 @@ def _may_have_failed_without_gpu(case: Case, errors: list[ev.Event]) -> bool:
 
 
 def _come_from_helper(case: Case, errors: list[ev.Event]) -> bool:
-    """A process looks for the GPU only once, so a job that already has it did not print these."""
+    """Return True if a helper process printed these errors.
+
+    A process that already has a GPU does not look for one again.
+    """
     statuses = {event.status for event in errors if isinstance(event, ev.CudaError)}
     processes = {(event.source, event.rank) for event in errors}
     if statuses != {"NO_DEVICE"} or len(processes) != 1:
@@ -68,9 +73,9 @@ def _come_from_helper(case: Case, errors: list[ev.Event]) -> bool:
         return False  # one of the ranks itself may have printed it
     loops = case.story.loops_after(first, first.line)
     loops = [loop for loop in loops if first.rank is None or first.rank in loop.ranks]
-    if any(loop.relation != "new" for loop in loops):
+    if any(loop.counter_relation != "new" for loop in loops):
         # A loop that restarts belongs to a second program, which may really have lost the GPU.
-        return all(loop.relation != "restarts" for loop in loops)
+        return all(loop.counter_relation != "restarts" for loop in loops)
     went_on = case.story.has_finished or bool(loops) or bool(case.watch.gpu_samples)
     return went_on and _process_has_gpu(case, first)
 
@@ -91,7 +96,7 @@ def _process_has_gpu(case: Case, event: ev.Event) -> bool:
 def _framework_may_be_unused(case: Case) -> bool:
     """Return True if the job went on, and nothing shows that its only known framework computed."""
     framework, ending = case.stack.framework, case.story.ending
-    if not (framework and framework.is_often_side) or case.messages("computing_sign"):
+    if not (framework and framework.is_often_secondary) or case.messages("computing_sign"):
         return False
     if case.machine.stack_packages or case.machine.gpus:
         return False  # the user is asking about this framework, or it is the only one installed

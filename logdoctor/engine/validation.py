@@ -1,4 +1,4 @@
-"""Find the errors in a rule when it is loaded, instead of on the day that a job needs it."""
+"""Find the errors in a rule when it is loaded, instead of when a log first triggers it."""
 
 from __future__ import annotations
 
@@ -61,7 +61,7 @@ def validate_issue(
     issue: KnownIssue, causes: Collection[str], ids: Collection[str], messages: Sequence[Message]
 ) -> None:
     """Check what a known issue refers to, and raise `LogdoctorError` with the first bad key."""
-    entry = issue.entry
+    entry = issue.definition
     names = {name for message in messages for name in (message.name, message.stem)}
     problems = [
         *_unknown("alternatives", entry.alternatives, causes, "cause"),
@@ -157,7 +157,7 @@ def _unknown(key: str, names: Collection[str], known: Collection[str], noun: str
 def _trigger_problems(
     issue: KnownIssue, messages: Sequence[Message], names: Collection[str]
 ) -> Problems:
-    for name, values in shared_triggers(issue.entry.events):
+    for name, values in shared_triggers(issue.definition.events):
         yield from _unknown("events", [name], names, "message")
         named = [message for message in messages if name in (message.name, message.stem)]
         fields = {field for message in named for field in message.fields}
@@ -186,7 +186,7 @@ def _shared_fix_problems(key: str, fix: Fix) -> Problems:
 
 
 def _template_problems(issue: KnownIssue) -> Problems:
-    entry = issue.entry
+    entry = issue.definition
     in_values = {*ALWAYS_DEFINED, *issue.fields}
     in_text = {*in_values, *DEFINED_IN_TEXT}
     sources = [(key, getattr(entry, key), in_text) for key in ("title", "explanation", "check")]

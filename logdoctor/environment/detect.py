@@ -1,6 +1,7 @@
 """Detect a job's `Stack` from its log and its machine.
 
-Each fact has a function that yields clues, most reliable first. The first clue with a value wins.
+Each fact has a function that yields candidate values, most reliable first. The first that is not
+None is used.
 """
 
 from __future__ import annotations
@@ -52,24 +53,26 @@ MACHINE = "the machine"
 PACKAGES = "the packages"
 VARIABLES = "the variables"
 
-Clue = tuple[Any, str]  # a value, which may be None, and its source
-Clues = Iterator[Clue]
+Candidate = tuple[Any, str]  # a value, which may be None, and its source
+Candidates = Iterator[Candidate]
 
 
 def detect_stack(log: EventIndex, machine: Machine) -> Stack:
     facts: dict[str, Any] = {}
     sources: dict[str, str] = {}
 
-    def choose(fact: str, clues: Iterable[Clue]) -> Any:
-        for value, source in clues:
+    def choose(fact: str, candidates: Iterable[Candidate]) -> Any:
+        for value, source in candidates:
             if value:
                 facts[fact], sources[fact] = value, source
                 return value
         return None
 
-    framework_clues = list(_frameworks(log, machine))
-    framework = choose("framework", framework_clues)
-    facts["side_frameworks"] = tuple(dict.fromkeys(value for value, _ in framework_clues))[1:]
+    framework_candidates = list(_frameworks(log, machine))
+    framework = choose("framework", framework_candidates)
+    facts["secondary_frameworks"] = tuple(
+        dict.fromkeys(value for value, _ in framework_candidates)
+    )[1:]
     runtime = choose("runtime", _runtimes(log))
     if framework:
         facts["candidates"] = (framework,)
@@ -107,14 +110,14 @@ def _line_of(event: ev.Event) -> str:
     return f"line {event.line}"
 
 
-def _from_signs(log: EventIndex, machine: Machine, fact: str, forms: tuple[str, ...]) -> Clues:
+def _from_signs(log: EventIndex, machine: Machine, fact: str, forms: tuple[str, ...]) -> Candidates:
     yield getattr(machine, fact, None), MACHINE
     for form in forms:
         for sign in log.messages(f"{fact}_sign__{form}"):
             yield form, _line_of(sign)
 
 
-def _frameworks(log: EventIndex, machine: Machine) -> Clues:
+def _frameworks(log: EventIndex, machine: Machine) -> Candidates:
     """Yield the frameworks that printed to the log, or else those that other evidence suggests."""
     if signs := _ranked_framework_signs(log):
         for sign in signs:
@@ -148,7 +151,7 @@ def _ranked_framework_signs(log: EventIndex) -> list[ev.FrameworkSign]:
     def rank(sign: ev.FrameworkSign) -> tuple[bool, ...]:
         another_printed_it = problem is not None and problem.printed_by not in (None, sign.form)
         is_before_problem = problem is not None and not sign.follows(problem)
-        is_likely_side = FRAMEWORKS[sign.form].is_often_side != is_tensorflow_computing
+        is_likely_side = FRAMEWORKS[sign.form].is_often_secondary != is_tensorflow_computing
         return another_printed_it, is_before_problem, is_likely_side
 
     return sorted((sign for sign in log.all(ev.FrameworkSign) if sign.form in FRAMEWORKS), key=rank)
@@ -160,20 +163,20 @@ def _candidates(log: EventIndex) -> tuple[FrameworkProfile, ...]:
     return tuple(framework for framework in FRAMEWORKS.values() if framework.uses_xla or not is_xla)
 
 
-def _releases(log: EventIndex, machine: Machine, framework: FrameworkProfile) -> Clues:
+def _releases(log: EventIndex, machine: Machine, framework: FrameworkProfile) -> Candidates:
     for name in framework.packages:
         yield versions.release(machine.packages.get(name)), PACKAGES
     for sign in log.messages(f"release_sign__{framework.id}"):
         yield versions.release(sign.fields["release"]), _line_of(sign)
 
 
-def _runtimes(log: EventIndex) -> Clues:
+def _runtimes(log: EventIndex) -> Candidates:
     for runtime in RUNTIMES.values():
         for sign in log.messages(f"runtime_sign__{runtime.id}"):
             yield runtime, _line_of(sign)
 
 
-def _platforms(log: EventIndex, machine: Machine, framework: FrameworkProfile | None) -> Clues:
+def _platforms(log: EventIndex, machine: Machine, framework: FrameworkProfile | None) -> Candidates:
     # Frameworks probe for CUDA on every machine, so a sign of any other platform is stronger.
     for sign in log.messages("platform_sign"):
         yield PLATFORMS[sign.form], _line_of(sign)
@@ -196,7 +199,7 @@ def _platforms(log: EventIndex, machine: Machine, framework: FrameworkProfile | 
         yield platforms[0], PACKAGES
 
 
-def _cuda_majors(log: EventIndex, machine: Machine, facts: dict[str, Any]) -> Clues:
+def _cuda_majors(log: EventIndex, machine: Machine, facts: dict[str, Any]) -> Candidates:
     framework, release = facts.get("framework"), facts.get("release")
     pins = _pins(machine)
     framework_pins = [pin for pin in pins if framework and pin.startswith(framework.packages)]
@@ -211,7 +214,7 @@ def _cuda_majors(log: EventIndex, machine: Machine, facts: dict[str, Any]) -> Cl
             yield versions.major_of(build.cuda), "its release"
     for sign in log.messages("cuda_sign"):
         # With several frameworks, a library's file name may belong to any of them.
-        if sign.form != "library" or not facts["side_frameworks"]:
+        if sign.form != "library" or not facts["secondary_frameworks"]:
             yield int(sign.fields.get("major", 11)), _line_of(sign)
     yield _newest_cuda_in(pins), PACKAGES
 
@@ -241,7 +244,7 @@ def _cuda_series(
     return None
 
 
-def _driver_cudas(log: EventIndex, machine: Machine) -> Clues:
+def _driver_cudas(log: EventIndex, machine: Machine) -> Candidates:
     yield machine.cuda, MACHINE
     for warning in log.all(ev.DriverOlderThanCompiler):
         yield warning.driver, _line_of(warning)
@@ -249,7 +252,7 @@ def _driver_cudas(log: EventIndex, machine: Machine) -> Clues:
         yield error.found and versions.decode_cuda(error.found), _line_of(error)
 
 
-def _gpus(log: EventIndex, machine: Machine) -> Clues:
+def _gpus(log: EventIndex, machine: Machine) -> Candidates:
     for event in log.messages("pool_created", "gpu_found"):
         yield event.model, _line_of(event)
     for gpu in visible_gpus(machine.gpus, machine.env) or machine.gpus:
@@ -258,7 +261,7 @@ def _gpus(log: EventIndex, machine: Machine) -> Clues:
         yield sign.fields["model"], _line_of(sign)
 
 
-def _capabilities(log: EventIndex, machine: Machine, gpu_name: str | None) -> Clues:
+def _capabilities(log: EventIndex, machine: Machine, gpu_name: str | None) -> Candidates:
     for event in log.messages("architecture_unsupported", "ptxas_unfit__gpu"):
         yield event.capability or versions.capability_of(event.target), _line_of(event)
     for event in log.messages("pool_created", "gpu_found"):
@@ -270,7 +273,7 @@ def _capabilities(log: EventIndex, machine: Machine, gpu_name: str | None) -> Cl
     yield gpu_names.capability_of(gpu_name), "the GPU's name"
 
 
-def _schedulers(log: EventIndex, machine: Machine) -> Clues:
+def _schedulers(log: EventIndex, machine: Machine) -> Candidates:
     for scheduler in SCHEDULERS.values():
         if scheduler.name == machine.scheduler:
             yield scheduler, MACHINE
@@ -278,7 +281,7 @@ def _schedulers(log: EventIndex, machine: Machine) -> Clues:
         yield SCHEDULERS[sign.form], _line_of(sign)
 
 
-def _pythons(log: EventIndex, machine: Machine) -> Clues:
+def _pythons(log: EventIndex, machine: Machine) -> Candidates:
     yield machine.python, MACHINE
     for sign in log.messages("python_sign"):
         yield sign.fields["version"], _line_of(sign)

@@ -142,7 +142,7 @@ class Setting(NamedTuple):
     line: int = 0
     library: str | None = None
     is_default: bool = False  # set as a default, so a value from the shell would have won
-    late_for: str | None = None  # the framework that had already read the variable
+    already_read_by: str | None = None  # the framework that had already read the variable
     script: Source | None = None  # the program's main file
 
     @property

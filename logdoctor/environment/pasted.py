@@ -100,7 +100,7 @@ def _hardware_fields(machine: Machine, facts: Sequence[ev.Event]) -> dict[str, o
 
 
 def _listed_packages(machine: Machine, facts: Sequence[ev.Event]) -> dict[str, str]:
-    """Merge the pasted lists. Leave out a package if they disagree, or the machine knows better."""
+    """Merge the pasted lists. Omit a package if they disagree, or the machine's data wins."""
     versions: dict[str, set[str]] = defaultdict(set)
     for event in facts:
         if isinstance(event, PackageList):

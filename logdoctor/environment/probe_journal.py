@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from logdoctor.data.variables import VARIABLES, is_recorded, late_for
+from logdoctor.data.variables import VARIABLES, already_read_by, is_recorded
 from logdoctor.environment.model import ArrayGroup, FrameworkMemory, Machine, Setting, Source, Watch
 from logdoctor.probe import assignments, journal
 
@@ -19,7 +19,7 @@ MAX_SOURCE_BYTES = 1 << 20
 # These libraries set only the variables that the user tells them to.
 USER_DRIVEN_LIBRARIES = ("IPython", "dotenv")
 
-Note = dict[str, Any]  # one entry of the journal
+Record = dict[str, Any]  # one entry of the journal
 SourceOf = Callable[[str], Source]
 
 
@@ -45,24 +45,26 @@ class ProbedProcess:
 
 
 def read_journal(folder: str, source_of: SourceOf) -> ProbeResult | None:
-    notes = _read_notes(Path(folder, journal.NAME))
+    records = _read_records(Path(folder, journal.NAME))
     with contextlib.suppress(LookupError, TypeError):  # the job can write to it too
-        return _replay(notes, functools.cache(source_of))
+        return _replay(records, functools.cache(source_of))
     return None
 
 
 def probed_processes(folder: str) -> dict[int, ProbedProcess]:
     """Return the job's Python processes by PID, including those that have ended."""
     found: dict[int, ProbedProcess] = {}
-    for note in _read_notes(Path(folder, journal.NAME)):
+    for record in _read_records(Path(folder, journal.NAME)):
         with contextlib.suppress(LookupError, TypeError):  # the job can write to it too
-            known = found.get(note["pid"], ProbedProcess({}, has_failed=False))
+            known = found.get(record["pid"], ProbedProcess({}, has_failed=False))
             env = known.env
-            if note["kind"] == "start":
-                env = env | note["env"]
-            elif note["kind"] == "setting":
-                env = env | {note["name"]: note["value"]}
-            found[note["pid"]] = ProbedProcess(env, known.has_failed or note["kind"] == "failure")
+            if record["kind"] == "start":
+                env = env | record["env"]
+            elif record["kind"] == "setting":
+                env = env | {record["name"]: record["value"]}
+            found[record["pid"]] = ProbedProcess(
+                env, known.has_failed or record["kind"] == "failure"
+            )
     return found
 
 
@@ -77,70 +79,76 @@ def source_as_of(started: float, path: str) -> Source:
     return Source(path)
 
 
-def _read_notes(path: Path) -> list[Note]:
-    notes = []
+def _read_records(path: Path) -> list[Record]:
+    records = []
     with contextlib.suppress(OSError):
         for line in path.read_bytes().splitlines():
             with contextlib.suppress(SyntaxError, ValueError):
-                notes.append(ast.literal_eval(line.decode()))
-    return notes
+                records.append(ast.literal_eval(line.decode()))
+    return records
 
 
-def _replay(notes: list[Note], source_of: SourceOf) -> ProbeResult:
-    """Choose a process, and replay its ancestors' notes and its own."""
-    failures = [note for note in notes if note["kind"] == "failure"]
-    settings = [note for note in notes if note["kind"] == "setting" and _is_relevant(note)]
-    by_program = [note for note in settings if "library" not in note]
+def _replay(records: list[Record], source_of: SourceOf) -> ProbeResult:
+    """Choose a process, and replay its ancestors' records and its own."""
+    failures = [record for record in records if record["kind"] == "failure"]
+    settings = [
+        record for record in records if record["kind"] == "setting" and _is_relevant(record)
+    ]
+    by_program = [record for record in settings if "library" not in record]
     # A launcher's own exception comes after its worker's.
-    chosen = (failures or by_program[-1:] or settings[-1:] or notes)[0]["pid"]
-    lineage = _lineage(notes, chosen)
+    chosen = (failures or by_program[-1:] or settings[-1:] or records)[0]["pid"]
+    lineage = _lineage(records, chosen)
     env: dict[str, str] = {}
     effective: dict[str, Setting] = {}
     late: dict[str, Setting] = {}
-    for note in (note for pid in reversed(lineage) for note in notes if note["pid"] == pid):
-        if note["kind"] == "start":
-            env = {name: value for name, value in note["env"].items() if is_recorded(name)}
+    for record in (
+        record for pid in reversed(lineage) for record in records if record["pid"] == pid
+    ):
+        if record["kind"] == "start":
+            env = {name: value for name, value in record["env"].items() if is_recorded(name)}
             effective = {name: old for name, old in effective.items() if old.value == env.get(name)}
-        elif note["kind"] == "child":
+        elif record["kind"] == "child":
             late = {}
-        elif note["kind"] == "setting" and _is_relevant(note):
-            setting = _setting(note, source_of, is_own=note["pid"] == chosen)
+        elif record["kind"] == "setting" and _is_relevant(record):
+            setting = _setting(record, source_of, is_own=record["pid"] == chosen)
             late.pop(setting.name, None)
-            if not setting.late_for:
+            if not setting.already_read_by:
                 effective[setting.name] = setting
                 env = _with_setting(env, setting)
             elif setting.library is None and setting.value != env.get(setting.name):
                 late[setting.name] = setting
-    held = [note["holdings"] for note in failures if note["pid"] == chosen]
+    held = [record["holdings"] for record in failures if record["pid"] == chosen]
     holdings = tuple(map(_framework_memory, held[-1])) if held else ()
     return ProbeResult(env, (*effective.values(), *late.values()), holdings)
 
 
-def _is_relevant(note: Note) -> bool:
+def _is_relevant(record: Record) -> bool:
     """Accept a misspelled variable from the program itself, but not from a library."""
-    return note["name"] in VARIABLES if "library" in note else is_recorded(note["name"])
+    return record["name"] in VARIABLES if "library" in record else is_recorded(record["name"])
 
 
-def _lineage(notes: list[Note], pid: int) -> list[int]:
+def _lineage(records: list[Record], pid: int) -> list[int]:
     """Return the PID followed by its ancestors."""
-    parents = {note["pid"]: note["parent"] for note in reversed(notes)}
+    parents = {record["pid"]: record["parent"] for record in reversed(records)}
     lineage = [pid]
     while (parent := parents[lineage[-1]]) in parents and parent not in lineage:
         lineage.append(parent)
     return lineage
 
 
-def _setting(note: Note, source_of: SourceOf, *, is_own: bool) -> Setting:
-    library = note.get("library")
+def _setting(record: Record, source_of: SourceOf, *, is_own: bool) -> Setting:
+    library = record.get("library")
     return Setting(
-        note["name"],
-        note["value"],
-        file=source_of(note["path"]) if "path" in note else None,
-        line=note.get("line", 0),
+        record["name"],
+        record["value"],
+        file=source_of(record["path"]) if "path" in record else None,
+        line=record.get("line", 0),
         library=None if library in USER_DRIVEN_LIBRARIES else library,
-        is_default=note.get("is_default", False),
-        late_for=late_for(note["name"], note["imported"], note["started"]) if is_own else None,
-        script=source_of(note["script"]) if note["script"] else None,
+        is_default=record.get("is_default", False),
+        already_read_by=already_read_by(record["name"], record["imported"], record["started"])
+        if is_own
+        else None,
+        script=source_of(record["script"]) if record["script"] else None,
     )
 
 
@@ -149,6 +157,6 @@ def _with_setting(env: Mapping[str, str], setting: Setting) -> dict[str, str]:
     return {name: value for name, value in changed.items() if value is not None}
 
 
-def _framework_memory(figures: Note) -> FrameworkMemory:
+def _framework_memory(figures: Record) -> FrameworkMemory:
     arrays = tuple(ArrayGroup(**group) for group in figures.get("arrays", ()))
     return FrameworkMemory(**{**figures, "arrays": arrays})

@@ -12,7 +12,7 @@ from logdoctor import events as ev
 from logdoctor.data.pool import MIB
 from logdoctor.environment.model import Gpu, Process
 from logdoctor.events.values import parse_size
-from logdoctor.parsing.records import MAX_FOLLOWERS, MAX_RECORD_LENGTH
+from logdoctor.parsing.records import MAX_CONTINUATIONS, MAX_RECORD_LENGTH
 
 COMPUTE_MODES = {
     "default": "shared",
@@ -168,7 +168,7 @@ def _csv_rows(table: ev.SmiCsv, notes: list[str]) -> Iterator[dict[str, str]]:
         elif LOOKS_LIKE_ROW.search(line):
             notes.append(f"This row of nvidia-smi's CSV could not be read: {line.strip()}")
     text = table.heading + "".join(table.rows)
-    if text.count("\n") >= MAX_FOLLOWERS or len(text) > MAX_RECORD_LENGTH:
+    if text.count("\n") >= MAX_CONTINUATIONS or len(text) > MAX_RECORD_LENGTH:
         notes.append(f"Only the first {len(table.rows)} rows of nvidia-smi's CSV were read.")
 
 

@@ -31,7 +31,7 @@ class Stack:
     platform: PlatformProfile | None = None
     framework: FrameworkProfile | None = None  # the main one
     release: Version | None = None
-    side_frameworks: tuple[FrameworkProfile, ...] = ()
+    secondary_frameworks: tuple[FrameworkProfile, ...] = ()
     # The frameworks that could be the main one, likeliest first.
     candidates: tuple[FrameworkProfile, ...] = tuple(FRAMEWORKS.values())
     runtime: RuntimeProfile | None = None  # a model server, or a library with kernels of its own
@@ -63,7 +63,7 @@ class Stack:
         """The main framework, followed by the side frameworks."""
         if self.framework is None:
             return []
-        return [framework.id for framework in (self.framework, *self.side_frameworks)]
+        return [framework.id for framework in (self.framework, *self.secondary_frameworks)]
 
     def runs(self, *frameworks: str) -> bool:
         """Return True if the main framework is known to be one of these."""

@@ -27,7 +27,7 @@ class Event(BaseModel):
     # False for an event that only describes the job or its machine.
     is_problem: ClassVar[bool] = True
     # True if it may overlap another message, with neither hiding the other.
-    is_incidental: ClassVar[bool] = False
+    may_overlap: ClassVar[bool] = False
     # True if it counts even inside the source code that a traceback quotes.
     is_read_in_source: ClassVar[bool] = False
     # False if repeats from different processes are folded together.
@@ -37,9 +37,9 @@ class Event(BaseModel):
     # True if two events are repeats only when their texts are equal too.
     compares_text: ClassVar[bool] = False
     # When repeats are folded, the one with the largest value in this field is always kept.
-    measure: ClassVar[str | None] = None
+    size_field: ClassVar[str | None] = None
     # Other names that a grammar may capture, each with the field that it is converted to.
-    other_inputs: ClassVar[Mapping[str, str]] = {}
+    field_aliases: ClassVar[Mapping[str, str]] = {}
 
     source: str = ""
     line: int = 0
@@ -89,7 +89,7 @@ class Event(BaseModel):
         return self.same_process(other) and self.last_line >= other.line
 
 
-class Context(Event):
+class InfoEvent(Event):
     """An event that describes the job or its machine, and is not a problem in itself."""
 
     is_problem = False

@@ -7,14 +7,14 @@ from typing import Any, ClassVar, Literal
 
 from pydantic import model_validator
 
-from logdoctor.events.base import Context, Event
+from logdoctor.events.base import Event, InfoEvent
 from logdoctor.events.values import Bytes, Library, LibraryStatus, cuda_status
 
 
 class CudaError(Event):
     """A failed CUDA call. `status` is the error's name in the driver API, without `CUDA_ERROR_`."""
 
-    other_inputs: ClassVar[Mapping[str, str]] = {"number": "status"}
+    field_aliases: ClassVar[Mapping[str, str]] = {"number": "status"}
     form: Literal["init", "count", "context", "kernel", "graph", "runtime", "nccl", "other"]
     status: str
     total: Bytes | None = None
@@ -40,11 +40,11 @@ class HandleFailed(Event):
 
 
 class LibraryError(Event):
-    library: Library = "cuBLAS"  # only its status texts do not name the library
+    library: Library = "cuBLAS"  # the only library whose status texts omit its name
     status: LibraryStatus
 
 
-class CudnnRecord(Context):
+class CudnnRecord(InfoEvent):
     """The header of a record in cuDNN's own log."""
 
     version: str
@@ -76,7 +76,7 @@ class DriverTooOld(Event):
     release: str | None = None
 
 
-class DriverHint(Context):
+class DriverHint(InfoEvent):
     version: str
 
 

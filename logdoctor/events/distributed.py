@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Literal
 
 from logdoctor.data import signals
-from logdoctor.events.base import Context, Event
+from logdoctor.events.base import Event, InfoEvent
 from logdoctor.events.values import Bytes
 
 
@@ -15,7 +15,7 @@ class CollectiveTimedOut(Event):
     milliseconds: int | None = None
 
 
-class RendezvousResumed(Context):
+class RendezvousResumed(InfoEvent):
     pass
 
 
@@ -32,17 +32,17 @@ class NetworkFailed(Event):
     code: int | None = None
 
 
-class HostTransportFailed(Context):
+class HostTransportFailed(InfoEvent):
     result: int
 
     @property
-    def is_cudas(self) -> bool:
+    def is_cuda_error(self) -> bool:
         """True if NCCL's result code is `ncclUnhandledCudaError`."""
         return self.result == 1
 
 
 class NcclAllocationFailed(Event):
-    measure = "requested"
+    size_field = "requested"
     requested: Bytes
 
 
@@ -50,9 +50,9 @@ class NcclFailed(Event):
     form: Literal["system", "cuda", "internal", "usage"]
 
 
-class WorldSize(Context):
-    is_incidental = True
-    measure = "ranks"
+class WorldSize(InfoEvent):
+    may_overlap = True
+    size_field = "ranks"
     ranks: int
 
 
@@ -60,7 +60,7 @@ class JobStopped(Event):
     form: Literal["time_limit", "preempted", "node_failure"]
 
 
-class WorkerExited(Context):
+class WorkerExited(InfoEvent):
     """A launcher reports that one of its processes exited."""
 
     identity = ("exit_status", "signal")

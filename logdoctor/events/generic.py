@@ -41,20 +41,20 @@ class RunMarker(GenericEvent):
     """Marks a stage of a run, such as its start. Its message's name begins with `run_`."""
 
     is_problem = False
-    is_incidental = True
+    may_overlap = True
 
 
 class SiteEvent(GenericEvent):
     """A message from a site's grammar. It changes nothing that the built-in rules see."""
 
     is_problem = False
-    is_incidental = True
+    may_overlap = True
 
 
 class IssueEvent(GenericEvent):
     """A match of a known issue's grammar. `form` is the issue's id. It hides no other message."""
 
-    is_incidental = True
+    may_overlap = True
 
     numbers: tuple[tuple[str, int], ...] = ()  # the fields that are sizes in bytes, or integers
     matched: int = 0  # how many characters its grammar recognised, not counting gaps
@@ -79,7 +79,7 @@ class Sign(GenericEvent):
     """Text that shows what the job ran on, such as a path. Its message's name ends in `_sign`."""
 
     is_problem = False
-    is_incidental = True
+    may_overlap = True
     is_read_in_source = True
     is_per_process = False
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import Literal
 
-from logdoctor.events.base import Context
+from logdoctor.events.base import InfoEvent
 from logdoctor.events.values import Bytes, Label
 
 
-class SmiHeader(Context):
+class SmiHeader(InfoEvent):
     """The driver's version, and the newest CUDA that it supports."""
 
     form: Literal["table", "listing", "report"] = "table"
@@ -16,7 +16,7 @@ class SmiHeader(Context):
     cuda: str | None = None
 
 
-class SmiGpu(Context):
+class SmiGpu(InfoEvent):
     """One GPU in nvidia-smi's table."""
 
     identity = ("index",)
@@ -28,7 +28,7 @@ class SmiGpu(Context):
     mig: str | None = None  # set if MIG is on
 
 
-class SmiSlice(Context):
+class SmiSlice(InfoEvent):
     """One MIG instance in nvidia-smi's table."""
 
     identity = ("index", "instance")
@@ -38,7 +38,7 @@ class SmiSlice(Context):
     total: Bytes
 
 
-class SmiDetail(Context):
+class SmiDetail(InfoEvent):
     """A few lines of `nvidia-smi -q`. With a `pid`, they are about a process."""
 
     identity = ("pid", "name", "compute_mode")
@@ -53,14 +53,14 @@ class SmiDetail(Context):
     model: str | None = None
 
 
-class SmiCsv(Context):
+class SmiCsv(InfoEvent):
     """The output of `nvidia-smi --format=csv`."""
 
     heading: str
     rows: tuple[str, ...]
 
 
-class SmiProcess(Context):
+class SmiProcess(InfoEvent):
     """One process in nvidia-smi's table."""
 
     identity = ("index", "pid")
@@ -71,7 +71,7 @@ class SmiProcess(Context):
     mebibytes: int | None = None
 
 
-class PackageVersion(Context):
+class PackageVersion(InfoEvent):
     """The version of a framework, of NumPy or of a GPU library."""
 
     identity = ("name",)
@@ -80,14 +80,14 @@ class PackageVersion(Context):
     build: str | None = None  # the start of a conda build's name, such as `cuda126`
 
 
-class PackageListLine(Context):
+class PackageListLine(InfoEvent):
     """A line that may be part of a list of packages, which is then read as a `PackageList`."""
 
-    is_incidental = True
+    may_overlap = True
     is_per_process = False
 
 
-class PackageList(Context):
+class PackageList(InfoEvent):
     """The packages in one list. Its line is the list's last."""
 
     is_per_process = False
@@ -96,7 +96,7 @@ class PackageList(Context):
     captured: tuple[tuple[str, str], ...]
 
 
-class Assignment(Context):
+class Assignment(InfoEvent):
     """A line that sets environment variables. The values still have their quotes."""
 
     identity = ("names",)

@@ -37,7 +37,7 @@ class Loop(NamedTuple):
     first_stamp: str | None
     last_stamp: str | None
     ranks: tuple[int, ...]  # empty if the lines name none
-    stretch_bytes: int = 0  # of all the output between the two messages
+    segment_bytes: int = 0  # of all the output between the two messages
 
     @property
     def size(self) -> int:

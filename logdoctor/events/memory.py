@@ -6,7 +6,7 @@ import math
 import re
 from typing import Literal
 
-from logdoctor.events.base import Context, Event
+from logdoctor.events.base import Event, InfoEvent
 from logdoctor.events.values import Bytes
 
 ELEMENT_BYTES = {"float": 4, "double": 8, "half": 2, "bool": 1}
@@ -15,7 +15,7 @@ ELEMENT_BYTES = {"float": 4, "double": 8, "half": 2, "bool": 1}
 class AllocationRefused(Event):
     """The driver refused an allocator, which may then ask for less."""
 
-    measure = "requested"
+    size_field = "requested"
     form: Literal["device", "unified"]
     requested: Bytes
 
@@ -26,7 +26,7 @@ class PoolExhausted(Event):
     The `allocator` form is the allocator's own warning. The others are errors in the program.
     """
 
-    measure = "requested"
+    size_field = "requested"
     form: Literal["allocator", "status", "async", "tensor", "copy", "torch"]
     requested: Bytes | None = None
     allocator: str | None = None
@@ -56,20 +56,20 @@ class PoolExhausted(Event):
 
 
 class OptionalAllocationFailed(Event):
-    measure = "requested"
+    size_field = "requested"
     form: Literal["buffer", "regions", "cache"]
     requested: Bytes | None = None
     allocator: str | None = None
 
 
-class PoolCreated(Context):
+class PoolCreated(InfoEvent):
     form: Literal["preallocated", "growing", "tensorflow"]
     size: Bytes
     model: str | None = None
     capability: str | None = None
 
 
-class GpuFound(Context):
+class GpuFound(InfoEvent):
     model: str
     capability: str
 
@@ -79,7 +79,7 @@ class PoolShortfall(Event):
     limit: Bytes
 
 
-class PoolStatistics(Context):
+class PoolStatistics(InfoEvent):
     """A part of the allocator's dump. `pool` is what it has taken from the driver so far."""
 
     limit: Bytes | None = None
@@ -90,7 +90,7 @@ class PoolStatistics(Context):
     largest_allocation: Bytes | None = None
 
 
-class PoolMap(Context):
+class PoolMap(InfoEvent):
     """The pool in a hundred cells: `*` holds data, `x` padding, and `_` is free."""
 
     cells: str
@@ -104,53 +104,53 @@ class PoolMap(Context):
         return max(map(len, re.split(r"[*x]", self.cells))) / len(self.cells)
 
 
-class LiveChunks(Context):
-    measure = "total"
+class LiveChunks(InfoEvent):
+    size_field = "total"
     size: Bytes
     total: Bytes
 
 
-class FreeMemory(Context):
+class FreeMemory(InfoEvent):
     """The device's memory at the moment of a failure."""
 
     free: Bytes
     total: Bytes
 
 
-class FreeAtStart(Context):
+class FreeAtStart(InfoEvent):
     free: Bytes
     total: Bytes
 
 
 class Rematerialization(Event):
-    measure = "reduced"
+    size_field = "reduced"
     limit: Bytes
     reduced: Bytes
     original: Bytes | None = None
 
 
-class ProgramMemory(Context):
-    measure = "size"
+class ProgramMemory(InfoEvent):
+    size_field = "size"
     form: Literal["arguments", "total"]
     size: Bytes
     limit: Bytes | None = None
 
 
-class PaddedMemory(Context):
+class PaddedMemory(InfoEvent):
     """A part of a TPU program's memory. `total` includes the padding."""
 
-    measure = "total"
+    size_field = "total"
     size: Bytes
     total: Bytes
 
 
-class PeakBuffers(Context):
+class PeakBuffers(InfoEvent):
     sizes: tuple[Bytes, ...]
     shapes: tuple[str, ...]
 
 
 class AutotuneFailed(Event):
-    measure = "requested"
+    size_field = "requested"
     form: Literal["scratch", "no_algorithm", "no_workspace", "no_engine"]
     requested: Bytes | None = None
 
@@ -158,7 +158,7 @@ class AutotuneFailed(Event):
 class TorchOutOfMemory(Event):
     """PyTorch's out-of-memory error. `reserved` includes `allocated`; `cached` does not."""
 
-    measure = "requested"
+    size_field = "requested"
     requested: Bytes
     total: Bytes | None = None
     free: Bytes | None = None
@@ -178,7 +178,7 @@ class TorchOutOfMemory(Event):
 class ConstantAllocationFailed(Event):
     """XLA could not allocate a program's constants, which it keeps outside the pool."""
 
-    measure = "requested"
+    size_field = "requested"
     requested: Bytes
 
 
@@ -192,7 +192,7 @@ class MemoryTaken(Event):
 class DeviceFull(Event):
     """A shortage on a TPU, on Metal, or in an allocator other than XLA's and PyTorch's."""
 
-    measure = "requested"
+    size_field = "requested"
     form: Literal[
         "program", "buffer", "metal", "single", "capped", "library", "weights", "beside_share"
     ]
@@ -205,7 +205,7 @@ class DeviceFull(Event):
 
 
 class HostAllocationFailed(Event):
-    measure = "requested"
+    size_field = "requested"
     form: Literal["pinned", "ordinary"]
     requested: Bytes | None = None
 
@@ -214,8 +214,8 @@ class BareMemoryError(Event):
     pass
 
 
-class LargeHostAllocation(Context):
-    measure = "size"
+class LargeHostAllocation(InfoEvent):
+    size_field = "size"
     size: Bytes
 
 

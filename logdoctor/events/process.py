@@ -5,21 +5,21 @@ from __future__ import annotations
 from typing import Literal
 
 from logdoctor.data import signals
-from logdoctor.events.base import Context
+from logdoctor.events.base import InfoEvent
 from logdoctor.events.loops import Loop
 from logdoctor.events.values import Label
 
 
-class TracebackStarted(Context):
+class TracebackStarted(InfoEvent):
     pass
 
 
-class ExceptionRaised(Context):
+class ExceptionRaised(InfoEvent):
     name: Label
     message: str = ""
 
 
-class Traceback(Context):
+class Traceback(InfoEvent):
     """An exception with its message and frames. Its `line` is the one that names the class.
 
     `setting` says where it was raised:
@@ -54,7 +54,7 @@ class Traceback(Context):
     code: str | None = None
 
 
-class CrashStack(Context):
+class CrashStack(InfoEvent):
     """faulthandler's stack: the user's innermost frame, and the library that crashed."""
 
     file: str | None = None
@@ -64,17 +64,17 @@ class CrashStack(Context):
     library: str | None = None
 
 
-class LastWords(Context):
+class LastWords(InfoEvent):
     """A line that looks like an error, just above a launcher's report or the end of the log."""
 
     compares_text = True
 
 
-class OpeningRepeated(Context):
+class OpeningRepeated(InfoEvent):
     """The log's first two lines appear again below a traceback, as when a job is run again."""
 
 
-class Crashed(Context):
+class Crashed(InfoEvent):
     form: Literal["check", "abort", "shell", "bus", "killed"]
     signal: str | None = None
 
@@ -83,35 +83,35 @@ class Crashed(Context):
         return signals.signal_number(self.signal or self.form.replace("bus", "bus error"))
 
 
-class FatalLine(Context):
+class FatalLine(InfoEvent):
     """A line that a C++ logger marked as fatal, whatever it says."""
 
     compares_text = True
-    is_incidental = True
+    may_overlap = True
 
 
-class FrameworkSign(Context):
+class FrameworkSign(InfoEvent):
     """Text that shows which framework ran. The `xla` form means JAX or TensorFlow."""
 
-    is_incidental = True
+    may_overlap = True
     is_read_in_source = True
     is_per_process = False
     form: Literal["jax", "xla", "tensorflow", "pytorch"]
 
 
-class Noise(Context):
+class Noise(InfoEvent):
     """A message that is known to be harmless."""
 
     form: str
 
 
-class OwnReport(Context):
+class OwnReport(InfoEvent):
     """The start or end of a logdoctor report that was saved in the log."""
 
     form: Literal["start", "end"]
 
 
-class LogEnd(Context):
+class LogEnd(InfoEvent):
     """The end of the log. `line` is its last line, or 0 if it holds no text."""
 
     loops: tuple[Loop, ...] = ()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal
 
-from logdoctor.events.base import Context, Event
+from logdoctor.events.base import Event, InfoEvent
 from logdoctor.events.values import Bytes, Dotted, Library
 
 
@@ -77,10 +77,10 @@ class JaxVersionsDiffer(Event):
     plugin: str | None = None
 
 
-class NameMissing(Context):
+class NameMissing(InfoEvent):
     """A missing module or attribute. In the `removed` form, `attribute` is a path below `jax`."""
 
-    is_incidental = True
+    may_overlap = True
     form: Literal["attribute", "import", "module", "removed"]
     module: str = "jax"
     attribute: str | None = None
@@ -100,7 +100,7 @@ class SlowCompile(Event):
     form: Literal["folding", "module", "constants", "cache"]
 
 
-class RuntimeLoaded(Context):
+class RuntimeLoaded(InfoEvent):
     """The CUDA runtime was loaded. `version` comes from the library's file name."""
 
     version: str
@@ -112,7 +112,7 @@ class FlagsRejected(Event):
     flags: str
 
     @property
-    def before_gap(self) -> list[str] | None:
+    def unknown_flags(self) -> list[str] | None:
         """The unknown flags, from an old XLA that lists them before an empty entry."""
         unknown, gap, _ = self.flags.partition("  ")
         return unknown.split() if gap else None
@@ -129,5 +129,5 @@ class SettingRejected(Event):
     value: str | None = None
 
 
-class NumberRejected(Context):
+class NumberRejected(InfoEvent):
     value: str

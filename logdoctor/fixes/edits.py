@@ -30,7 +30,7 @@ FRAMEWORK_MODULES = {name for framework in FRAMEWORKS.values() for name in frame
 LOOPS = (ast.For, ast.AsyncFor, ast.While)
 
 
-def changed(setting: Setting, value: str | None) -> Edit | None:
+def set_value_edit(setting: Setting, value: str | None) -> Edit | None:
     """Return an edit that gives the variable this value, or None if no line can be quoted."""
     statement = _Statement.find(setting)
     if statement is None:
@@ -50,7 +50,7 @@ def changed(setting: Setting, value: str | None) -> Edit | None:
     return statement.followed_by(code)
 
 
-def moved_to_top(setting: Setting) -> list[Edit]:
+def move_to_top_edits(setting: Setting) -> list[Edit]:
     """Return edits that move the setting above any framework import in the main script."""
     tree = _parsed(setting.script)
     statement = _Statement.find(setting)
@@ -70,7 +70,7 @@ def moved_to_top(setting: Setting) -> list[Edit]:
     return [edit, statement.removed()] if statement.is_only_the_setting() else [edit]
 
 
-def merged(edits: Sequence[Edit]) -> list[Edit]:
+def merge_edits(edits: Sequence[Edit]) -> list[Edit]:
     """Combine the edits that insert lines at the same place."""
     by_place: dict[tuple[str, int], Edit] = {}
     for edit in edits:

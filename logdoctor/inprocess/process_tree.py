@@ -1,7 +1,7 @@
 """Inspect the processes around a watched script.
 
-`watch()` has two questions: is another logdoctor already watching, and will the helper be killed
-when the script ends?
+`watch()` checks whether another logdoctor is already watching, and whether the helper will be
+killed with the script.
 """
 
 from __future__ import annotations

@@ -16,14 +16,14 @@ from collections.abc import Callable
 from logdoctor.inprocess.helper_server import Request, Server
 from logdoctor.inprocess.process_tree import command_of, find_other_watcher, may_be_killed_with_job
 from logdoctor.inprocess.script import CALLED_EXIT, HELLO
-from logdoctor.live.capture import STDERR, STDOUT, Tap, open_taps
+from logdoctor.live.capture import STDERR, STDOUT, Capture, open_captures
 from logdoctor.live.probe_folder import remove_folder
 from logdoctor.live.protocol import Ending
-from logdoctor.live.relay import Relay, brief_for
+from logdoctor.live.relay import Relay, worker_config
 from logdoctor.live.run import oom_kill_count, oom_kills_since
 from logdoctor.live.signals import signals_ignored
-from logdoctor.live.streams import Channel, Follower, Standby
-from logdoctor.live.writer import CHUNK, Outlet, enlarge_pipe
+from logdoctor.live.streams import FallbackCopier, FileFollower, StreamForwarder
+from logdoctor.live.writer import READ_BYTES, NonBlockingWriter, enlarge_pipe
 from logdoctor.options import Options
 from logdoctor.probe.output_tee import fifo_for
 
@@ -61,41 +61,43 @@ class TeeReader:
         while not is_last_read:
             is_last_read = self._has_ended
             if select.select([self._reader], [], [], POLL_INTERVAL_S)[0]:
-                on_output(os.read(self._reader, 2 * CHUNK))  # all that the FIFO can hold
+                on_output(os.read(self._reader, 2 * READ_BYTES))  # all that the FIFO can hold
 
 
-Reader = Channel | TeeReader | Follower
+Reader = StreamForwarder | TeeReader | FileFollower
 
 
 class Sidecar:
     """Reads the script's output and passes it to the same analysis that `logdoctor run` uses.
 
-    The streams of `teed_taps` are not redirected, so only what Python prints to them is read.
+    The streams of `teed_captures` are not redirected, so only what Python prints to them is read.
     """
 
-    def __init__(self, server: Server, folder: str, taps: list[Tap], teed_taps: list[Tap]) -> None:
+    def __init__(
+        self, server: Server, folder: str, captures: list[Capture], teed_captures: list[Capture]
+    ) -> None:
         self._server = server
-        self._stderr = Outlet(STDERR)
+        self._stderr = NonBlockingWriter(STDERR)
         self._kills_before = oom_kill_count()
-        self._tails = [b"" for _ in taps]
-        self._is_python_only = any(STDERR in tap.streams for tap in teed_taps)
-        sources = [tap.source for tap in taps] or ["stderr"]
+        self._tails = [b"" for _ in captures]
+        self._is_python_only = any(STDERR in capture.streams for capture in teed_captures)
+        sources = [capture.source for capture in captures] or ["stderr"]
         job_fields = {
             "command": command_of(server.job_pid),
             "job": server.job_pid,
             "folder": folder,
         }
-        config = brief_for(Options(), sources, started=time.time(), **job_fields)
+        config = worker_config(Options(), sources, started=time.time(), **job_fields)
         self._relay = Relay(config, os.environ, self._stderr, shares_screen=True)
         self._readers: list[Reader] = []
         stdout_channel = None
-        for index, tap in enumerate(taps):
-            reader = self._reader_for(tap, folder if tap in teed_taps else None)
+        for index, capture in enumerate(captures):
+            reader = self._reader_for(capture, folder if capture in teed_captures else None)
             reader.start(functools.partial(self._on_output, index))
             self._readers.append(reader)
-            if tap.streams == (STDOUT,) and isinstance(reader, Channel):
+            if capture.streams == (STDOUT,) and isinstance(reader, StreamForwarder):
                 stdout_channel = reader
-        if not any(len(tap.streams) > 1 for tap in taps):
+        if not any(len(capture.streams) > 1 for capture in captures):
             threading.Thread(
                 target=self._release_stdout, args=(stdout_channel,), daemon=True
             ).start()
@@ -112,30 +114,30 @@ class Sidecar:
         else:
             status = -signal.SIGKILL if kills else None
         notes = [PYTHON_ONLY_NOTE] if status and self._is_python_only else []
-        self._relay.conclude(Ending(exit_status=status, oom_kills=kills, notes=notes))
+        self._relay.finish(Ending(exit_status=status, oom_kills=kills, notes=notes))
         self._stderr.flush(give_up=False)
 
-    def _release_stdout(self, channel: Channel | None) -> None:
+    def _release_stdout(self, channel: StreamForwarder | None) -> None:
         """Close the helper's copy of stdout, so that its reader gets EOF when the job closes it."""
         if channel:
             channel.drain(give_up=False)
         self._server.release_stream(STDOUT)
 
-    def _reader_for(self, tap: Tap, tee_folder: str | None) -> Reader:
-        if tap.writer is None:
-            return Follower(tap, self._server.job_pid)
+    def _reader_for(self, capture: Capture, tee_folder: str | None) -> Reader:
+        if capture.writer is None:
+            return FileFollower(capture, self._server.job_pid)
         if tee_folder:
-            reader: Reader = TeeReader(fifo_for(tee_folder, tap.streams[0]))
+            reader: Reader = TeeReader(fifo_for(tee_folder, capture.streams[0]))
         else:
-            reader = Channel(tap, self._stderr, Standby(tap))
-            for stream in tap.streams:
-                self._server.set_replacement(stream, tap.writer)
-        os.close(tap.writer)
+            reader = StreamForwarder(capture, self._stderr, FallbackCopier(capture))
+            for stream in capture.streams:
+                self._server.set_replacement(stream, capture.writer)
+        os.close(capture.writer)
         return reader
 
     def _on_output(self, index: int, data: bytes) -> None:
         self._tails[index] = (self._tails[index] + data)[-TAIL_BYTES:]
-        self._relay.take(index, data)
+        self._relay.feed(index, data)
 
     def _exit_status(self, request: Request) -> int | None:
         status = int(request.argument) if request.argument else None
@@ -160,11 +162,15 @@ def main(server: Server, folder: str) -> None:
         if request := next(server.requests(), None):
             request.reply(f"{other.folder}\0{other.address}")
         return
-    taps = open_taps()  # while this process is still the job's child
-    teed_taps = [tap for tap in taps if tap.writer and may_be_killed_with_job(tap.streams[0])]
+    captures = open_captures()  # while this process is still the job's child
+    teed_captures = [
+        capture
+        for capture in captures
+        if capture.writer and may_be_killed_with_job(capture.streams[0])
+    ]
     server.detach()
     with signals_ignored():
-        sidecar, requests = Sidecar(server, folder, taps, teed_taps), server.requests()
+        sidecar, requests = Sidecar(server, folder, captures, teed_captures), server.requests()
         while (request := next(requests, None)) and request.command == HELLO:
             request.reply(f"{folder}\0{server.address}")
         sidecar.report(request)

@@ -112,8 +112,8 @@ class AnchorFinder:
     def without_noisy_literals(self, block: bytes, muted: Collection[bytes]) -> AnchorFinder:
         """Return a finder that ignores fragments that are ordinary words in this block.
 
-        For example, `segmentation mask` sets off the head of `segmentation fault`. The new finder
-        searches for such an anchor whole.
+        For example, `segmentation mask` matches the first half of `segmentation fault`. The new
+        finder searches for such an anchor whole.
         """
         false_hits: Counter[bytes] = Counter()
         for index, end in self._search.hits(block, SAMPLED_HITS):

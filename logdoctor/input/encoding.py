@@ -11,7 +11,7 @@ import webencodings
 
 from logdoctor.input.compression import Decompressor
 
-HEAD = 4096  # how many bytes at the start of a file decide its format
+HEAD_BYTES = 4096  # how many bytes at the start of a file decide its format
 BOM_BYTES = 4
 
 # Terminals write bells, backspaces and escapes, and NUL fills the hole in a rotated log.

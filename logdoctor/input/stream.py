@@ -13,10 +13,10 @@ from typing import IO
 from logdoctor.input.archives import is_archive
 from logdoctor.input.cleaning import clean, without_wide_padding
 from logdoctor.input.compression import MAGIC_BYTES, Decompressor
-from logdoctor.input.encoding import HEAD, Utf8Transcoder, looks_binary
+from logdoctor.input.encoding import HEAD_BYTES, Utf8Transcoder, looks_binary
 from logdoctor.input.notebook import Cell, NotebookReader, looks_like_notebook
 
-__all__ = ["BLOCK_BYTES", "HEAD", "TextStream"]
+__all__ = ["BLOCK_BYTES", "HEAD_BYTES", "TextStream"]
 
 BLOCK_BYTES = 512 << 10  # small enough to stay in the CPU cache
 # More than the web form accepts, so that an upload is never written to disk.
@@ -101,7 +101,7 @@ class TextStream:
             self._convert(data)
             return
         self._head += data
-        if len(self._head) >= HEAD:
+        if len(self._head) >= HEAD_BYTES:
             self._detect_format()
 
     def _detect_format(self) -> None:
@@ -113,7 +113,7 @@ class TextStream:
             self.archive = tempfile.SpooledTemporaryFile(MAX_ARCHIVE_MEMORY_BYTES)  # noqa: SIM115
         else:
             self._transcoder = Utf8Transcoder(data)
-            head = without_wide_padding(Utf8Transcoder(data).feed(data[:HEAD]))
+            head = without_wide_padding(Utf8Transcoder(data).feed(data[:HEAD_BYTES]))
             if looks_like_notebook(head):
                 self._notebook = NotebookReader(head)
                 self._has_line_feeds = True

@@ -1,4 +1,4 @@
-"""Watches a job while it runs, in two processes.
+"""Watch a job while it runs, in two processes.
 
 - The relay process (`run` or `pipe`) starts the job, and passes on its output and its signals. It
   does nothing else, and never imports pydantic, Lark or Jinja.

@@ -1,4 +1,4 @@
-"""Decides when a finding in a growing log calls for an alert, or for `--stop-on`.
+"""Decide when a finding in a growing log calls for an alert, or for `--stop-on`.
 
 Later lines can withdraw a finding: the error may be caught and retried, or may come from a helper
 process. So each finding has to be confirmed by what the job does next.
@@ -12,7 +12,7 @@ from dataclasses import dataclass
 
 from logdoctor import events as ev
 from logdoctor.live import confirmation
-from logdoctor.live.allocation_retries import RetryDetector, describe_neighbour
+from logdoctor.live.allocation_retries import RetryDetector, describe_other_process
 from logdoctor.live.confirmation import ends_at_caught_error, has_fatal_ending
 from logdoctor.live.job_state import JobState
 from logdoctor.parsing.scanner import Scan
@@ -39,9 +39,9 @@ class AlertPolicy:
 
     stop_on: Collection[str] = ()
     custom_causes: Collection[str] = ()  # from the user's own rules
-    stall: float | None = None  # the user's own limit for an idle job
+    stall_timeout_s: float | None = None  # the user's own limit for an idle job
     idle_alerts: bool = True  # off if a program may be parsing stderr
-    suggests_retry: bool = False
+    has_retry_option: bool = False  # --retry was given
     redact: bool = False
 
 
@@ -52,15 +52,17 @@ class PendingFinding:
     finding: Finding
     since: float
     steps: int
-    training_lines: list[int]
-    gpu_progress: object
-    is_fallback: bool
+    last_training_lines: list[int]
+    gpu_progress: object  # from `JobState.gpu_progress`; only compared
+    is_cpu_fallback: bool
     is_from_helper: bool
 
 
 @dataclass(frozen=True)
 class Decision:
-    alert: str | None = None
+    """The alert to send, if any, and whether `--stop-on` may end the job."""
+
+    alert_text: str | None = None
     may_stop: bool = False
 
 
@@ -97,25 +99,25 @@ class AlertMonitor:
         self._is_stale = False
         self._next_check = 0.0
 
-    def check(self, size: int, steps: int, *, is_behind: bool = False) -> None:
+    def check(self, log_bytes: int, training_steps: int, *, is_behind: bool = False) -> None:
         """Act on the logs so far. `is_behind` means that more text is waiting to be scanned."""
         began = time.monotonic()
         if self._pending or self._policy.stop_on:
-            self._state.update(has_output=size != self._size)
-        self._size, self._steps = size, steps
+            self._state.update(has_output=log_bytes != self._size)
+        self._size, self._steps = log_bytes, training_steps
         if began < self._next_check or self.stop_cause:
             return
-        if size != self._scanned_size:
+        if log_bytes != self._scanned_size:
             self._scans = self._preview()
-            self._scanned_size = size
+            self._scanned_size = log_bytes
             self._is_stale = True
             self._events = [event for scan in self._scans for event in scan.events]
             if (fingerprint := _fingerprint(self._events)) != self._fingerprint:
                 self._fingerprint = fingerprint
                 self._refresh()
-        if self._retries.is_stuck(self._events, (steps, self._state.gpu_progress())):
+        if self._retries.is_stuck(self._events, (training_steps, self._state.gpu_progress())):
             # However far behind the log is, NVML would show that the job has got its memory.
-            self._act_on_retries(may_stop=not is_behind or self._state.holds_gpu())
+            self._handle_allocation_retries(may_stop=not is_behind or self._state.holds_gpu())
         if not is_behind:
             self._act_on_pending()
         took = time.monotonic() - began
@@ -130,10 +132,11 @@ class AlertMonitor:
         self._rejected.clear()
         if not self._pending:
             self._state.update(has_output=True)
-        findings = filter(self._is_relevant, self._report.findings)
+        findings = filter(self._needs_confirmation, self._report.findings)
         self._pending = {finding.cause: self._as_pending(finding) for finding in findings}
 
-    def _is_relevant(self, finding: Finding) -> bool:
+    def _needs_confirmation(self, finding: Finding) -> bool:
+        """Return True for a new root-cause error, or a finding that `--stop-on` may cover."""
         is_new = finding is self._report.root_cause and finding.cause not in self._alerted
         is_error = finding.severity == "error"
         if finding.cause in self._policy.stop_on:
@@ -142,34 +145,40 @@ class AlertMonitor:
 
     def _as_pending(self, finding: Finding) -> PendingFinding:
         """Start the wait for confirmation, or continue it if the finding has not changed."""
-        is_fallback = confirmation.is_fallback(finding, self._report, self._events)
+        is_cpu_fallback = confirmation.is_cpu_fallback(finding, self._report, self._events)
         known = self._pending.get(finding.cause)
-        is_same_kind = known and known.is_fallback == is_fallback
-        if known and is_same_kind and (is_fallback or known.finding.evidence == finding.evidence):
+        is_same_kind = known and known.is_cpu_fallback == is_cpu_fallback
+        if (
+            known
+            and is_same_kind
+            and (is_cpu_fallback or known.finding.evidence == finding.evidence)
+        ):
             known.finding = finding
             return known
         return PendingFinding(
             finding,
             since=time.monotonic(),
             steps=self._steps,
-            training_lines=_training_lines(self._events),
+            last_training_lines=_training_lines(self._events),
             gpu_progress=self._state.gpu_progress(),
-            is_fallback=is_fallback,
-            is_from_helper=is_fallback and confirmation.is_from_helper(finding, self._state),
+            is_cpu_fallback=is_cpu_fallback,
+            is_from_helper=is_cpu_fallback and confirmation.is_from_helper(finding, self._state),
         )
 
     def _act_on_pending(self) -> None:
         decisions = map(self._decide, self._pending.values())
-        if self._is_stale and any(decision.alert or decision.may_stop for decision in decisions):
+        if self._is_stale and any(
+            decision.alert_text or decision.may_stop for decision in decisions
+        ):
             self._refresh()  # ordinary lines can change a verdict too
         for cause, pending in list(self._pending.items()):
             decision = self._decide(pending)
-            if decision.alert:
-                self._alert(cause, decision.alert)
+            if decision.alert_text:
+                self._alert(cause, decision.alert_text)
             if decision.may_stop:
                 self._stop_if_confirmed(cause, self._stop_option(pending) or cause)
             is_done = cause in self._alerted and not self._stop_option(pending)
-            if is_done or (not pending.is_fallback and self._has_continued(pending)):
+            if is_done or (not pending.is_cpu_fallback and self._has_continued(pending)):
                 del self._pending[cause]
 
     def _decide(self, pending: PendingFinding) -> Decision:
@@ -180,15 +189,15 @@ class AlertMonitor:
         can_stop = bool(self._stop_option(pending)) and finding.cause not in self._rejected
         if not (can_alert or can_stop) or time.monotonic() < pending.since + SETTLE_S:
             return Decision()
-        decide = self._decide_fallback if pending.is_fallback else self._decide_error
+        decide = self._decide_fallback if pending.is_cpu_fallback else self._decide_error
         decision = decide(pending)
-        return Decision(decision.alert if can_alert else None, decision.may_stop and can_stop)
+        return Decision(decision.alert_text if can_alert else None, decision.may_stop and can_stop)
 
     def _decide_fallback(self, pending: PendingFinding) -> Decision:
         if pending.is_from_helper or self._state.holds_gpu():
             return Decision()
         # Progress other than training may be data preparation, before the job uses the GPU.
-        has_trained = _training_lines(self._events) != pending.training_lines
+        has_trained = _training_lines(self._events) != pending.last_training_lines
         if not (has_trained and self._has_continued(pending)):
             wait = confirmation.seconds_to_wait(pending.finding, self._events, self._state)
             if time.monotonic() < pending.since + wait:
@@ -196,13 +205,14 @@ class AlertMonitor:
         return Decision(f"the job is not using the GPU: {pending.finding.title}", may_stop=True)
 
     def _decide_error(self, pending: PendingFinding) -> Decision:
+        """Decide for any finding but a CPU fallback. Most errors count only if the job is idle."""
         finding, state, policy = pending.finding, self._state, self._policy
         is_error = finding.severity == "error"
         if finding.cause in ADVISORY_CAUSES and not is_error:
             return Decision(may_stop=True)
         if self._has_continued(pending):
             return Decision()
-        limit = policy.stall or IDLE_AFTER_ERROR_S
+        limit = policy.stall_timeout_s or IDLE_AFTER_ERROR_S
         is_hung = state.is_idle_for(limit)
         is_caught = ends_at_caught_error(self._report, self._events)
         if is_error and finding.cause in UNRECOVERABLE_CAUSES and not is_caught:
@@ -228,7 +238,7 @@ class AlertMonitor:
         """Return the `--stop-on` value that covers this finding, if any."""
         if pending.finding.cause in self._policy.stop_on:
             return pending.finding.cause
-        if pending.is_fallback and "cpu-fallback" in self._policy.stop_on:
+        if pending.is_cpu_fallback and "cpu-fallback" in self._policy.stop_on:
             return "cpu-fallback"  # stands for any cause that has left the job on the CPU
         return None
 
@@ -241,14 +251,15 @@ class AlertMonitor:
         else:
             self._rejected.add(cause)
 
-    def _act_on_retries(self, *, may_stop: bool) -> None:
+    def _handle_allocation_retries(self, *, may_stop: bool) -> None:
+        """Alert, and stop if asked, when the job keeps failing to get GPU memory."""
         policy, cause = self._policy, "gpu-busy"
         is_reported = any(finding.cause == cause for finding in self._report.findings)
-        neighbour = describe_neighbour(self._state.gpus(), redact=policy.redact)
-        if cause not in self._alerted and (neighbour or is_reported):
+        other_process = describe_other_process(self._state.gpus(), redact=policy.redact)
+        if cause not in self._alerted and (other_process or is_reported):
             text = "the job keeps failing to get GPU memory: "
-            text += neighbour or "other processes hold it"
-            if is_reported and policy.suggests_retry and cause not in policy.stop_on:
+            text += other_process or "other processes hold it"
+            if is_reported and policy.has_retry_option and cause not in policy.stop_on:
                 text += f". It is left running; with `--stop-on {cause}`, `--retry` could move it"
             self._alerted.add(cause)
             # Until a request fails for good, the report has only the retries.

@@ -1,4 +1,4 @@
-"""Detects a job that keeps asking for GPU memory that it cannot get."""
+"""Detect a job that keeps asking for GPU memory that it cannot get."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ CONTINUOUS_SPAN_S, CONTINUOUS_ROUNDS = 5.0, 4
 PROGRAM_TRIES, PROGRAM_SPAN_S = 10, 60.0
 SETTLE_S = 1.0  # for NVML to show that the last request was met after all
 BACKOFF = 0.9  # XLA asks for this share of what the driver has just refused
-MIN_NEIGHBOUR_SHARE = 0.04  # of a GPU: more than a display takes
+MIN_OTHER_PROCESS_SHARE = 0.04  # of a GPU: more than a display takes
 
 EventT = TypeVar("EventT", bound=ev.Event)
 
@@ -84,13 +84,14 @@ class RetryDetector:
             self._stuck_at = self._stuck_at or now
 
 
-def describe_neighbour(gpus: Sequence[Gpu], *, redact: bool) -> str | None:
+def describe_other_process(gpus: Sequence[Gpu], *, redact: bool) -> str | None:
     """Describe the other process that holds the most memory, if that is enough to matter."""
     others = [
         (process.used or 0, gpu, process)
         for gpu in gpus
         for process in gpu.processes
-        if process.owner == "other" and (process.used or 0) > MIN_NEIGHBOUR_SHARE * (gpu.total or 0)
+        if process.owner == "other"
+        and (process.used or 0) > MIN_OTHER_PROCESS_SHARE * (gpu.total or 0)
     ]
     if not others:
         return None

@@ -1,4 +1,4 @@
-"""Chooses how to get a copy of a job's output, with the least change to what the job sees.
+"""Choose how to get a copy of a job's output, with the least change to what the job sees.
 
 A file is read back as it grows. A terminal is replaced by a pseudo-terminal, and anything else by
 a pipe.
@@ -18,7 +18,7 @@ STDIN, STDOUT, STDERR = 0, 1, 2
 
 
 @dataclass(frozen=True)
-class Tap:
+class Capture:
     """The descriptors through which logdoctor reads what the job writes to `streams`."""
 
     streams: tuple[int, ...]
@@ -34,14 +34,14 @@ class Tap:
 
 
 @dataclass(frozen=True, kw_only=True)
-class TerminalCapture(Tap):
+class TerminalCapture(Capture):
     """A pseudo-terminal."""
 
     path: str  # of the job's side
     modes: list[Any]  # its first modes, copied from the real terminal
 
 
-def open_taps() -> list[Tap]:
+def open_captures() -> list[Capture]:
     """Return the captures for this process's stdout and stderr. The one with stderr is first."""
     _reserve_closed_streams()
     has_stdout, has_stderr = os.get_inheritable(STDOUT), os.get_inheritable(STDERR)
@@ -78,19 +78,19 @@ def _reserve_closed_streams() -> None:
     os.close(descriptor)
 
 
-def _capture(streams: tuple[int, ...]) -> Tap:
+def _capture(streams: tuple[int, ...]) -> Capture:
     capture = _capture_terminal(streams) if os.isatty(STDERR) else _capture_file(streams)
-    return capture or Tap(streams, *os.pipe())
+    return capture or Capture(streams, *os.pipe())
 
 
-def _capture_stdout() -> Tap | None:
+def _capture_stdout() -> Capture | None:
     """Capture a separate stdout only if the job can keep the same kind of file."""
     if stat.S_ISFIFO(os.fstat(STDOUT).st_mode):
-        return Tap((STDOUT,), *os.pipe())
+        return Capture((STDOUT,), *os.pipe())
     return _capture_file((STDOUT,))
 
 
-def _capture_file(streams: tuple[int, ...]) -> Tap | None:
+def _capture_file(streams: tuple[int, ...]) -> Capture | None:
     """Return None unless the stream is a file that can be read back and has no other writer."""
     stream = streams[0]
     status = os.fstat(stream)
@@ -105,10 +105,10 @@ def _capture_file(streams: tuple[int, ...]) -> Tap | None:
     is_appended = fcntl.fcntl(stream, fcntl.F_GETFL) & os.O_APPEND
     start = status.st_size if is_appended else os.lseek(stream, 0, os.SEEK_CUR)
     os.lseek(reader, start, os.SEEK_SET)
-    return Tap(streams, reader)
+    return Capture(streams, reader)
 
 
-def _capture_terminal(streams: tuple[int, ...]) -> Tap | None:
+def _capture_terminal(streams: tuple[int, ...]) -> Capture | None:
     try:
         reader, writer = os.openpty()
         termios.tcsetattr(writer, termios.TCSANOW, termios.tcgetattr(STDERR))

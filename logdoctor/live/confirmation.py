@@ -1,4 +1,4 @@
-"""Checks whether a growing log already proves a CPU fallback, or that the job has failed.
+"""Check whether a growing log already proves a CPU fallback, or that the job has failed.
 
 A GPU warning may come from a library that the job only imports, or from a helper process from which
 the GPU was hidden. An exception may have been caught. Only later lines would show that.
@@ -20,7 +20,7 @@ LONG_WAIT_S = 30.0
 HIDDEN_GPU_CAUSES = ("cpu-fallback", "no-device")  # reported by a process that sees no GPU
 
 
-def is_fallback(finding: Finding, report: Report, events: Sequence[ev.Event]) -> bool:
+def is_cpu_fallback(finding: Finding, report: Report, events: Sequence[ev.Event]) -> bool:
     """Return True if the log says that the job continues without its GPU, for this reason."""
     warnings = _gpu_warnings(events)
     continues = report.outcome != "failed" or any(isinstance(e, ev.CpuFallback) for e in warnings)
@@ -73,8 +73,8 @@ def _may_be_side_library(events: Sequence[ev.Event], state: JobState) -> bool:
         return len(state.loaded_frameworks()) > 1
     if state.loaded_frameworks() - frameworks:
         return True
-    is_often_side = all(FRAMEWORKS[name].is_often_side for name in frameworks)
-    return is_often_side and state.installed_frameworks() != frameworks
+    is_often_secondary = all(FRAMEWORKS[name].is_often_secondary for name in frameworks)
+    return is_often_secondary and state.installed_frameworks() != frameworks
 
 
 def _gpu_warnings(events: Sequence[ev.Event]) -> list[ev.Event]:

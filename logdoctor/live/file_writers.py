@@ -1,4 +1,4 @@
-"""Tracks whether the job that writes some log files is still running on this machine."""
+"""Track whether the job that writes some log files is still running on this machine."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Measures how long a job has shown no sign of work: no output, and no CPU, GPU or file use."""
+"""Measure how long a job has shown no sign of work: no output, and no CPU, GPU or file use."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Scans one of a live job's logs in the worker, and places GPU samples between its lines."""
+"""Scan one of a live job's logs in the worker, and place GPU samples between its lines."""
 
 from __future__ import annotations
 
@@ -6,10 +6,10 @@ import time
 from collections import deque
 
 from logdoctor.environment.model import GpuSample
-from logdoctor.input.stream import HEAD
+from logdoctor.input.stream import HEAD_BYTES
 from logdoctor.live.protocol import Gap, Piece, Request
 from logdoctor.live.sampler import Sample
-from logdoctor.live.timeline import Timeline
+from logdoctor.live.timeline import GpuSampleHistory
 from logdoctor.parsing.loops import StepCounter
 from logdoctor.parsing.scanner import Scan, Scanner
 from logdoctor.sources import finish
@@ -33,7 +33,7 @@ class LiveLog:
     """One growing log. For each batch, call `request`, then `feed`, then `end_batch`."""
 
     def __init__(self, scanner: Scanner, samples: deque[Sample], *, is_saved: bool) -> None:
-        self.timeline = Timeline()
+        self.history = GpuSampleHistory()
         self.steps = StepCounter()
         self.size = 0
         self.is_behind = False  # if so, the scan may be out of date
@@ -71,8 +71,8 @@ class LiveLog:
         began = time.thread_time()
         self._last_read_at = piece.time
         self.place_samples(before=piece.time)
-        if self.size < HEAD and self._scanner.source in ("stderr", "output"):
-            self._scanner.feed(_as_text(piece.data, HEAD - self.size))
+        if self.size < HEAD_BYTES and self._scanner.source in ("stderr", "output"):
+            self._scanner.feed(_as_text(piece.data, HEAD_BYTES - self.size))
         elif not self.is_data:
             self._scanner.feed(piece.data)
         self.steps.feed(piece.data)
@@ -95,12 +95,12 @@ class LiveLog:
         """Attach the samples taken before this time to the current end of the log."""
         while self._samples and self._samples[0].time < before:
             gpus = self._samples.popleft().gpus
-            self.timeline.add(
+            self.history.add(
                 GpuSample(lines=self._scanner.catch_up(), gpus=gpus), self.steps.count()
             )
-            if self.timeline.is_full:
+            if self.history.is_full:
                 problems = [event for event in self.preview().events if event.is_problem]
-                self.timeline.prune(n for event in problems for n in (event.line, event.last_line))
+                self.history.prune(n for event in problems for n in (event.line, event.last_line))
 
     def preview(self) -> Scan:
         """Return the scan so far, without finishing it."""

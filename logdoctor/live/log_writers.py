@@ -1,4 +1,4 @@
-"""Finds the processes that write into a pipe, through Linux's /proc."""
+"""Find the processes that write into a pipe, through Linux's /proc."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Reads how many processes the kernel has killed in this cgroup for lack of memory."""
+"""Read how many processes the kernel has killed in this cgroup for lack of memory."""
 
 from __future__ import annotations
 

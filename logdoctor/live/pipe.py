@@ -10,9 +10,9 @@ from collections.abc import Iterator
 
 from logdoctor.live.log_writers import Writer, only_read_files, writers_of
 from logdoctor.live.protocol import Ending
-from logdoctor.live.relay import Relay, brief_for
+from logdoctor.live.relay import Relay, worker_config
 from logdoctor.live.signals import interrupts_recorded, signals_ignored
-from logdoctor.live.writer import CHUNK, DirectOutlet, Outlet, enlarge_pipe
+from logdoctor.live.writer import READ_BYTES, BlockingWriter, NonBlockingWriter, enlarge_pipe
 from logdoctor.options import Options
 
 STDIN, STDOUT, STDERR = 0, 1, 2  # not from `capture`, which cannot be imported on Windows
@@ -20,21 +20,21 @@ STDIN, STDOUT, STDERR = 0, 1, 2  # not from `capture`, which cannot be imported 
 
 def watch_pipe(options: Options, *, copy: bool) -> int:
     """Analyse stdin, copy it to stdout if `copy` is set, and return logdoctor's exit status."""
-    stdout, stderr = Outlet(STDOUT), Outlet(STDERR)
+    stdout, stderr = NonBlockingWriter(STDOUT), NonBlockingWriter(STDERR)
     with interrupts_recorded() as interrupts:
         writers = stdin_writers()
         enlarge_pipe(STDIN)  # only now, or a `cat` could finish before it is seen
         is_saved_log = stat.S_ISREG(os.fstat(STDIN).st_mode) or only_read_files(writers)
-        config = brief_for(
+        config = worker_config(
             options, ["stdin"], started=time.time(), writers=writers, is_saved_log=is_saved_log
         )
         relay = Relay(config, os.environ, stderr, shares_screen=copy and os.isatty(STDOUT))
         for data in _read_stdin():
             if copy:
                 stdout.send(data)
-            relay.take(0, data)
+            relay.feed(0, data)
         stdout.flush(give_up=True)
-        result = relay.conclude(Ending(notes=stdout.notes()), lambda: bool(interrupts))
+        result = relay.finish(Ending(notes=stdout.notes()), lambda: bool(interrupts))
         stderr.flush(give_up=True)
     stdout.flush(give_up=False)
     stderr.flush(give_up=False)
@@ -45,7 +45,7 @@ def watch_pipe(options: Options, *, copy: bool) -> int:
 
 def drain_stdin(*, copy: bool) -> None:
     """Read stdin to its end without analysing it, so that its writer gets no SIGPIPE."""
-    stdout = DirectOutlet(STDOUT)
+    stdout = BlockingWriter(STDOUT)
     with signals_ignored():
         for data in _read_stdin():
             if copy:
@@ -61,7 +61,7 @@ def stdin_writers() -> list[Writer]:
 def _read_stdin() -> Iterator[bytes]:
     while True:
         try:
-            data = os.read(STDIN, CHUNK)
+            data = os.read(STDIN, READ_BYTES)
         except BlockingIOError:
             select.select([STDIN], [], [])
             continue

@@ -1,4 +1,4 @@
-"""Creates and removes the private folder in which the probe records data while a job runs.
+"""Create and remove the private folder in which the probe records data while a job runs.
 
 `watch()` imports this module inside the job, whose own modules may shadow pathlib or shutil.
 """

@@ -1,4 +1,4 @@
-"""Lists and ends a process together with its descendants."""
+"""List and end a process together with its descendants."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Finds a job's processes, which of a GPU's processes are among them, and their environment."""
+"""Find a job's processes, which of a GPU's processes are among them, and their environment."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Keeps the pseudo-terminal that a job writes to in sync with the real terminal.
+"""Keep the pseudo-terminal that a job writes to in sync with the real terminal.
 
 The job's stdin and controlling terminal are the real one, so keys, Ctrl-C and type-ahead normally
 never pass through here. But pagers and curses set their modes on the terminal that they write to,
@@ -44,7 +44,7 @@ class TerminalSync:
             size = _window_size(self._real)
             if size != _window_size(self._pty):
                 fcntl.ioctl(self._pty, termios.TIOCSWINSZ, size)
-                os.killpg(0, signal.SIGWINCH)  # the real terminal's came before the size was copied
+                os.killpg(0, signal.SIGWINCH)  # the real terminal sent its own too early
                 return True
         return False
 

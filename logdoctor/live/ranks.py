@@ -1,4 +1,4 @@
-"""Finds a job's rank among its launcher's tasks, and adds that to its report."""
+"""Find a job's rank among its launcher's tasks, and add that to its report."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Sends a job's output to the worker process, and prints the alerts and the report that return."""
+"""Send a job's output to the worker process, and print the alerts and the report that return."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from logdoctor.errors import LogdoctorError
 from logdoctor.live.buffer import LogBackup
 from logdoctor.live.protocol import Ending, Result, Text, WorkerConfig
 from logdoctor.live.worker_client import WorkerClient
-from logdoctor.live.writer import Outlet
+from logdoctor.live.writer import NonBlockingWriter
 from logdoctor.options import Options, width_and_colour
 
 RESTART_NOTE = "The analysis stalled or died during the run, so GPU samples were lost."
@@ -31,7 +31,7 @@ class Relay:
         self,
         config: WorkerConfig,
         env: Mapping[str, str],
-        stderr: Outlet,
+        stderr: NonBlockingWriter,
         *,
         shares_screen: bool,
         stop_job: Callable[[str], None] = lambda cause: None,
@@ -47,7 +47,7 @@ class Relay:
         self._is_mid_line = False
         self._worker = self._start_worker(config)
 
-    def take(self, log_index: int, data: bytes) -> None:
+    def feed(self, log_index: int, data: bytes) -> None:
         """Pass new output of one log to the worker."""
         if log_index == 0:
             self._is_mid_line = not data.endswith(b"\n")
@@ -55,11 +55,9 @@ class Relay:
         if self._worker:
             self._worker.feed(log_index, Text(time.time(), data))
 
-    def conclude(
-        self, ending: Ending, is_interrupted: Callable[[], bool] = lambda: False
-    ) -> Result:
+    def finish(self, ending: Ending, is_interrupted: Callable[[], bool] = lambda: False) -> Result:
         """Wait for the final report, and print it."""
-        result = self._worker.conclude(ending, is_interrupted) if self._worker else None
+        result = self._worker.finish(ending, is_interrupted) if self._worker else None
         result = result or self._analyse_backups(ending, is_interrupted)
         result = result or Result(error="the analysis failed; the job was not affected")
         if result.text:
@@ -84,7 +82,7 @@ class Relay:
                 worker.feed(log_index, piece)
         has_gap = any(backup.has_gap for backup in self._backups)
         note = f"{RESTART_NOTE} {'The middle of the log' if has_gap else 'No text'} was skipped."
-        return worker.conclude(replace(ending, notes=[*ending.notes, note]), is_interrupted)
+        return worker.finish(replace(ending, notes=[*ending.notes, note]), is_interrupted)
 
     def _on_alert(self, message: str) -> None:
         if not self._is_shared():
@@ -108,7 +106,7 @@ class Relay:
         self._stderr.send(text.encode(encoding, "replace"), may_wait=False)
 
 
-def brief_for(options: Options, sources: list[str], **fields: Any) -> WorkerConfig:
+def worker_config(options: Options, sources: list[str], **fields: Any) -> WorkerConfig:
     """Return the configuration of a worker whose report goes to this process's stderr."""
     return WorkerConfig(asdict(options), sources, *width_and_colour(sys.stderr), **fields)
 
@@ -116,11 +114,11 @@ def brief_for(options: Options, sources: list[str], **fields: Any) -> WorkerConf
 def validate_options(options: Options) -> None:
     """Raise `LogdoctorError` if the worker would reject the options.
 
-    That takes a worker to find out, so only options that name a cause or a file are checked.
+    This starts a worker, so it runs only if an option names a cause or a file.
     """
     names_gpu_file = options.gpu not in (None, "live", "none")
     if options.rules or options.ignore or options.stop_on or names_gpu_file:
-        config = brief_for(options, ["stderr"], started=time.time(), validate_only=True)
-        result = WorkerClient(config, os.environ).conclude(Ending())
+        config = worker_config(options, ["stderr"], started=time.time(), validate_only=True)
+        result = WorkerClient(config, os.environ).finish(Ending())
         if result and result.is_bad_input:
             raise LogdoctorError(result.error)

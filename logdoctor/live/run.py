@@ -17,18 +17,18 @@ from logdoctor.live.capture import STDERR, STDIN, STDOUT
 from logdoctor.live.oom_kills import oom_kill_count, oom_kills_since
 from logdoctor.live.probe_folder import remove_folder
 from logdoctor.live.protocol import Ending, Result
-from logdoctor.live.relay import Relay, brief_for
+from logdoctor.live.relay import Relay, worker_config
 from logdoctor.live.signal_forwarding import SignalForwarder
 from logdoctor.live.signals import STOP_SIGNALS
 from logdoctor.live.start import EXIT_NOT_EXECUTABLE, EXIT_NOT_FOUND, Attempt, JobStarter
-from logdoctor.live.streams import Channel, Follower, Standby
-from logdoctor.live.writer import Outlet
+from logdoctor.live.streams import FallbackCopier, FileFollower, StreamForwarder
+from logdoctor.live.writer import NonBlockingWriter
 from logdoctor.options import Options
 
 __all__ = ["Supervisor", "oom_kill_count", "oom_kills_since"]
 
 EnvChange = Mapping[str, str | None]  # None unsets a variable
-OutputReader = Channel | Follower
+OutputReader = StreamForwarder | FileFollower
 
 
 class Supervisor:
@@ -47,7 +47,7 @@ class Supervisor:
             self._inputs = JobInputs(command)
         self._starter = JobStarter(command, probe=probe, wants_stacks=bool(options.stall))
         self._signals = SignalForwarder()
-        self._stderr = Outlet(STDERR)
+        self._stderr = NonBlockingWriter(STDERR)
         self._readers: list[OutputReader] = []  # of all attempts
         self._tried_changes: list[EnvChange] = []
         self._stopped_for: str | None = None  # the --stop-on cause that ended the last attempt
@@ -67,7 +67,7 @@ class Supervisor:
             reader.drain(give_up=False)
         self._stderr.flush(give_up=False)
         if status == -signal.SIGINT and signal.SIGINT in self._signals.received:
-            signal.raise_signal(signal.SIGINT)  # a shell leaves its loop only if we die of it
+            signal.raise_signal(signal.SIGINT)  # a shell loop stops only if SIGINT kills us
         if status == 0:
             return 1 if result.fails else 0
         return status if status > 0 else 128 - status
@@ -93,7 +93,8 @@ class Supervisor:
         """Relay the job's output until the job ends, and then show the report."""
         kills_before = oom_kill_count()
         fallbacks = [
-            None if capture.writer is None else Standby(capture) for capture in attempt.captures
+            None if capture.writer is None else FallbackCopier(capture)
+            for capture in attempt.captures
         ]
         stopper = JobStopper(attempt.pid)
         try:
@@ -118,12 +119,12 @@ class Supervisor:
             notes=list(dict.fromkeys(note for reader in readers for note in reader.notes())),
             is_shared=any(reader.is_shared() for reader in readers),
         )
-        return status, relay.conclude(ending, self._signals.is_interrupted)
+        return status, relay.finish(ending, self._signals.is_interrupted)
 
     def _start_relay(
-        self, attempt: Attempt, fallbacks: list[Standby | None], stopper: JobStopper
+        self, attempt: Attempt, fallbacks: list[FallbackCopier | None], stopper: JobStopper
     ) -> tuple[Relay, list[OutputReader]]:
-        config = brief_for(
+        config = worker_config(
             self._options,
             [capture.source for capture in attempt.captures] or ["stderr"],
             started=attempt.started,
@@ -142,9 +143,13 @@ class Supervisor:
             is_shared=lambda: any(reader.is_shared() for reader in readers),
         )
         for index, (capture, fallback) in enumerate(zip(attempt.captures, fallbacks, strict=True)):
-            reader = Channel(capture, self._stderr, fallback) if fallback else Follower(capture)
+            reader = (
+                StreamForwarder(capture, self._stderr, fallback)
+                if fallback
+                else FileFollower(capture)
+            )
             readers.append(reader)
-            reader.start(functools.partial(relay.take, index))
+            reader.start(functools.partial(relay.feed, index))
         self._readers += readers
         return relay, readers
 

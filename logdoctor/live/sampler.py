@@ -1,4 +1,4 @@
-"""Samples the GPUs in a thread, so that samples are on time even if the analysis is behind."""
+"""Sample the GPUs in a thread, so that samples are on time even if the analysis is behind."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ FAST_INTERVAL_S, SLOW_INTERVAL_S = 0.1, 0.5
 FAST_PHASE_S = 120.0  # most failures come at the start
 # On some cards a process query holds a lock of the whole driver for milliseconds, so GPUs that are
 # not the job's are sampled only once in this many ticks.
-TICKS_A_ROUND = 20
+TICKS_PER_FULL_SAMPLE = 20
 MIN_SPINNING_PERCENT = 95  # of the time: a collective that waits keeps a kernel running
 MAX_QUEUED_SAMPLES = 600  # a minute's worth, for an analysis that is behind
 # Ranks reach their GPUs one after another, so wait this long (at first 5 s) before narrowing down.
@@ -107,7 +107,7 @@ class Sampler:
             if self.is_enabled and not self._has_first_sample:
                 self._sample_first()
             elif self.state.gpus:
-                self._sample_next(all_gpus=ticks % TICKS_A_ROUND == 0)
+                self._sample_next(all_gpus=ticks % TICKS_PER_FULL_SAMPLE == 0)
 
     def _sample_next(self, *, all_gpus: bool) -> None:
         reading = self._nvml.poll(None if all_gpus else self._selection.watched)
@@ -136,7 +136,7 @@ class Sampler:
         for position in self._selection.in_use:
             gpu, total = sample.gpus[position], activity.get(position, Activity(0, 0))
             neighbours = {process.pid for process in gpu.processes if process.owner == "other"}
-            own = _without_neighbours(total, neighbours)
+            own = _without_other_jobs(total, neighbours)
             is_spinning = own.kernels >= MIN_SPINNING_PERCENT and not own.memory
             if own.kernels:
                 self.last_busy = sample.time
@@ -180,7 +180,7 @@ class GpuSelection:
         self.watched = held if is_settled else held | visible
 
 
-def _without_neighbours(activity: Activity, neighbours: set[int]) -> Activity:
+def _without_other_jobs(activity: Activity, neighbours: set[int]) -> Activity:
     if not (neighbours and activity.by_pid):
         return activity
     own = [(kernels, memory) for pid, kernels, memory in activity.by_pid if pid not in neighbours]

@@ -1,4 +1,4 @@
-"""Waits for a job, and forwards exactly those signals that the job did not receive itself.
+"""Wait for a job, and forward exactly those signals that the job did not receive itself.
 
 The job shares logdoctor's process group, so Ctrl-C and a scheduler's signal reach it directly, and
 a second copy could interrupt its checkpoint. A signal does not say whether it was sent to the group

@@ -1,4 +1,4 @@
-"""Lets a process that runs beside a job survive the signals that are meant for the job."""
+"""Let a process that runs beside a job survive the signals that are meant for the job."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Asks Slurm's `scontrol` and `sacct` for a job's state and its output patterns."""
+"""Ask Slurm's `scontrol` and `sacct` for a job's state and its output patterns."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Finds one Slurm job's output files, in folders that other jobs write to as well."""
+"""Find one Slurm job's output files, in folders that other jobs write to as well."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Starts a job with the environment, files and signal state that a shell would have given it."""
+"""Start a job with the environment, files and signal state that a shell would have given it."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from logdoctor.live.capture import Tap, open_taps
+from logdoctor.live.capture import Capture, open_captures
 from logdoctor.live.probe_folder import open_folder
 from logdoctor.live.signal_forwarding import BLOCKED_SIGNALS, WRITE_SIGNALS, GroupSignalDetector
 from logdoctor.probe.injection import takes_probe, with_probe
@@ -23,7 +23,7 @@ class Attempt:
 
     pid: int
     started: float  # Unix time
-    captures: list[Tap]
+    captures: list[Capture]
     group_signals: GroupSignalDetector
     probe_folder: str | None
     exec_errno: int | None  # set if the program could not be run
@@ -33,7 +33,7 @@ class JobStarter:
     """Starts the job, once for each attempt.
 
     Creating it blocks signals in this process. They are pending until `SignalForwarder` takes them.
-    With `probe=None`, only a Python command gets the probe, since only Python can hide it again.
+    With `probe=None`, only a Python command gets the probe, since only Python restores PYTHONPATH.
     """
 
     def __init__(self, command: list[str], *, probe: bool | None, wants_stacks: bool) -> None:
@@ -48,7 +48,7 @@ class JobStarter:
         self._inherited_sigchld = signal.signal(signal.SIGCHLD, lambda *_: None)
 
     def start(self) -> Attempt:
-        captures, started = open_taps(), time.time()
+        captures, started = open_captures(), time.time()
         probe_folder = None
         if self._uses_probe:
             probe_folder = open_folder(self.env, wants_stacks=self._wants_stacks)
@@ -72,7 +72,7 @@ class JobStarter:
         exec_errno = failure[0] if failure else None
         return Attempt(pid, started, captures, group_signals, probe_folder, exec_errno)
 
-    def _exec_job(self, captures: list[Tap], probe_folder: str | None) -> None:
+    def _exec_job(self, captures: list[Capture], probe_folder: str | None) -> None:
         """In the forked child, redirect the output, restore the signal state and run the job."""
         for capture in captures:
             if capture.writer is not None:

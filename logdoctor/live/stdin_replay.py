@@ -1,4 +1,4 @@
-"""Gives a retried job the same input again, or says why that cannot be done.
+"""Give a retried job the same input again, or say why that cannot be done.
 
 The job keeps its own descriptors. A copying process in between would consume input that is meant
 for a later command, and its death would look like the end of the data.

@@ -1,4 +1,4 @@
-"""Reads a job's output in a thread, from the pipe, pseudo-terminal or file that captures it."""
+"""Read a job's output in a thread, from the pipe, pseudo-terminal or file that captures it."""
 
 from __future__ import annotations
 
@@ -10,9 +10,15 @@ import threading
 import time
 from collections.abc import Callable
 
-from logdoctor.live.capture import STDERR, STDOUT, Tap, TerminalCapture, has_other_writer
+from logdoctor.live.capture import STDERR, STDOUT, Capture, TerminalCapture, has_other_writer
 from logdoctor.live.pty import TerminalSync
-from logdoctor.live.writer import CHUNK, PIPE_BYTES, DirectOutlet, Outlet, enlarge_pipe
+from logdoctor.live.writer import (
+    PIPE_BYTES,
+    READ_BYTES,
+    BlockingWriter,
+    NonBlockingWriter,
+    enlarge_pipe,
+)
 
 POLL_INTERVAL_S = 0.05
 READ_AFTER_EXIT_S = 0.3  # how long to keep reading after the job has ended
@@ -32,18 +38,20 @@ FALLBACK_SCRIPT = "trap '' HUP INT QUIT TERM USR1 USR2 XCPU; read line <&2; exec
 OnData = Callable[[bytes], None]
 
 
-class Channel:
+class StreamForwarder:
     """Copies the job's output from a pipe or pseudo-terminal to its real destination.
 
     stdout may be data, so it is written unbuffered: the job waits for a slow consumer, and gets
     SIGPIPE when the consumer has gone. stderr alone goes through the queue of `stderr`.
     """
 
-    def __init__(self, capture: Tap, stderr: Outlet, fallback: Standby) -> None:
+    def __init__(
+        self, capture: Capture, stderr: NonBlockingWriter, fallback: FallbackCopier
+    ) -> None:
         self._reader = capture.reader
         self._target = os.dup(capture.streams[0])
         self._carries_stdout = STDOUT in capture.streams
-        self._writer = DirectOutlet(self._target) if self._carries_stdout else stderr
+        self._writer = BlockingWriter(self._target) if self._carries_stdout else stderr
         self._terminal = None
         if isinstance(capture, TerminalCapture):
             self._terminal = TerminalSync(capture, self._target)
@@ -104,7 +112,7 @@ class Channel:
         if not (self._is_open and select.select([self._reader], [], [], timeout)[0]):
             return b""
         try:
-            data = os.read(self._reader, CHUNK)
+            data = os.read(self._reader, READ_BYTES)
         except OSError:  # how a terminal reports that its other end has closed
             data = b""
         self._is_open = bool(data)
@@ -116,7 +124,7 @@ class Channel:
             time.sleep(REDRAW_WAIT_S)  # so that what was drawn for the old size is replaced at once
             data += self._read(timeout=0)
         # A read may end between a carriage return and its line feed.
-        while data.endswith(b"\r") and len(data) < CHUNK and (more := self._read(timeout=0)):
+        while data.endswith(b"\r") and len(data) < READ_BYTES and (more := self._read(timeout=0)):
             data += more
         terminal.copy_modes()
         terminal.copy_keys()
@@ -142,10 +150,10 @@ class Channel:
                 os.close(descriptor)
 
 
-class Standby:
+class FallbackCopier:
     """A waiting `cat` that takes over copying the job's output if logdoctor exits or is killed."""
 
-    def __init__(self, capture: Tap) -> None:
+    def __init__(self, capture: Capture) -> None:
         self._process: subprocess.Popen[bytes] | None = None
         trigger_reader, trigger_writer = os.pipe()
         self._trigger = os.fdopen(trigger_writer, "wb")
@@ -170,10 +178,10 @@ class Standby:
         self._trigger.close()
 
 
-class Follower:
+class FileFollower:
     """Reads a log file as it grows. The job writes to the file directly."""
 
-    def __init__(self, capture: Tap, job_pid: int | None = None) -> None:
+    def __init__(self, capture: Capture, job_pid: int | None = None) -> None:
         self._reader = capture.reader
         self._job_pid = job_pid
         self._has_other_writer = False
@@ -222,7 +230,7 @@ class Follower:
         if size < position:  # it was truncated, as `> /dev/stderr` and logrotate do
             position = os.lseek(self._reader, 0, os.SEEK_SET)
         unread = size - position
-        while unread and (data := os.read(self._reader, min(unread, CHUNK))):
+        while unread and (data := os.read(self._reader, min(unread, READ_BYTES))):
             on_data(data)
             unread -= len(data)
         return size > position

@@ -1,4 +1,4 @@
-"""Keeps the GPU samples of a whole run in bounded memory."""
+"""Keep the GPU samples of a whole run in bounded memory."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ KEPT_RECENT_SAMPLES = 16
 KEPT_LINES = 12  # problem lines at each end of the log whose samples are kept
 
 
-class Timeline:
+class GpuSampleHistory:
     """GPU samples by log line, and the job's peak memory by training step."""
 
     def __init__(self) -> None:

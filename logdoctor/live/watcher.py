@@ -1,4 +1,4 @@
-"""Combines a live job's logs, GPU samples and processes into alerts and reports, in the worker."""
+"""Combine a live job's logs, GPU samples and processes into alerts and reports, in the worker."""
 
 from __future__ import annotations
 
@@ -59,9 +59,9 @@ class Watcher:
         policy = AlertPolicy(
             stop_on=self._options.stop_causes,
             custom_causes=[rule.cause for rule in self._diagnoser.rules.rules if rule.is_custom],
-            stall=self._options.stall,
+            stall_timeout_s=self._options.stall,
             idle_alerts=self._options.output_format == "text",
-            suggests_retry=config.may_retry,
+            has_retry_option=config.may_retry,
             redact=self._options.redact,
         )
         state = LocalJobState(job, sampler, config.folder) if self._is_local else JobState()
@@ -89,7 +89,7 @@ class Watcher:
             self._is_stopping = True
             self._send(stop=cause)
 
-    def conclude(self, ending: Ending) -> Result:
+    def finish(self, ending: Ending) -> Result:
         """Make the final report."""
         report = self._final_report(ending)
         options, error = self._options, report.error
@@ -215,8 +215,8 @@ class Watcher:
                 machine = live
                 samples = {
                     "before_launch": self._sampler.before_launch,
-                    "gpu_samples": tuple(sampled.timeline.gpu_samples),
-                    "memory_samples": tuple(busiest.timeline.memory_samples),
+                    "gpu_samples": tuple(sampled.history.gpu_samples),
+                    "memory_samples": tuple(busiest.history.memory_samples),
                 }
                 watch = watch.model_copy(update=samples)
             elif live.gpus and any(event.is_problem for event in events):

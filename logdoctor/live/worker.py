@@ -68,7 +68,7 @@ def _analyse(send: MessageSender) -> Result:
             if batch_end.ending is None:
                 watcher.check()
             elif not any(batch_end.backlog):
-                return watcher.conclude(Ending(**batch_end.ending))
+                return watcher.finish(Ending(**batch_end.ending))
     except (StopIteration, BrokenPipeError):  # the relay was killed, so it cannot clean up
         remove_folder(config.folder)
         raise

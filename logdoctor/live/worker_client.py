@@ -1,4 +1,4 @@
-"""Starts the worker process from the relay process, and answers its requests for log text."""
+"""Start the worker process from the relay process, and answer its requests for log text."""
 
 from __future__ import annotations
 
@@ -87,7 +87,7 @@ class WorkerClient:
                 if self._is_batch_ready():
                     self._changed.notify_all()
 
-    def conclude(
+    def finish(
         self, ending: Ending, is_interrupted: Callable[[], bool] = lambda: False
     ) -> Result | None:
         """Wait for the result, or return None if the worker has died or hangs.
@@ -167,7 +167,9 @@ class WorkerClient:
 
 
 def _worker_command() -> list[str]:
-    """The worker inherits the job's variables in order to read them, but must not obey them.
+    """Return the worker's command.
+
+    The worker inherits the job's variables, but those that configure Python must not affect it.
 
     So it runs with -I, and gets this process's import path and settings as arguments.
     """

@@ -1,4 +1,4 @@
-"""Writes output to a consumer that may be slow, stalled or gone."""
+"""Write output to a consumer that may be slow, stalled or gone."""
 
 from __future__ import annotations
 
@@ -15,13 +15,13 @@ from logdoctor.live.buffer import SpillFile
 MAX_QUEUED_BYTES = 16 << 20  # in memory
 STALL_TIMEOUT_S = 2.0  # a consumer that has read nothing for this long has stalled
 POLL_INTERVAL_S = 0.05
-CHUNK = 512 << 10  # bytes in one read; small enough to stay in the processor's cache
+READ_BYTES = 512 << 10  # bytes in one read; small enough to stay in the processor's cache
 MAX_WRITE_BYTES = 32 << 10  # small enough that a slow consumer still shows progress
 MIN_QUEUE_ITEM_BYTES = 4096  # smaller chunks are joined in the queue
 PIPE_BYTES = 1 << 20  # the largest pipe that Linux allows by default
 
 
-class DirectOutlet:
+class BlockingWriter:
     """A writer that blocks, as the job itself would. A failed write loses only its own data."""
 
     def __init__(self, descriptor: int) -> None:
@@ -58,7 +58,7 @@ class DirectOutlet:
         return [f"The log could not all be passed on: {reason}. The job was not affected."]
 
 
-class Outlet(DirectOutlet):
+class NonBlockingWriter(BlockingWriter):
     """A writer with a queue and its own thread. It never drops data.
 
     When the queue is full, a slow consumer makes the sender wait. If the consumer has stalled, the

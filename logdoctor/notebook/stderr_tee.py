@@ -12,11 +12,11 @@ import threading
 from pathlib import Path
 
 from logdoctor.inprocess.helper_server import Server
-from logdoctor.live.capture import STDERR, STDOUT, Tap
+from logdoctor.live.capture import STDERR, STDOUT, Capture
 from logdoctor.live.run import oom_kill_count, oom_kills_since
 from logdoctor.live.signals import signals_ignored
-from logdoctor.live.streams import Standby
-from logdoctor.live.writer import CHUNK, DirectOutlet
+from logdoctor.live.streams import FallbackCopier
+from logdoctor.live.writer import READ_BYTES, BlockingWriter
 from logdoctor.notebook.crash_state import CELL_LOG, EARLIER_CELLS_LOG, OOM_KILLS_FILE
 
 NEW_CELL, FLUSH, STOP = "new-cell", "flush", "stop"  # the kernel's requests
@@ -34,7 +34,7 @@ class StderrTee:
         self._lock = threading.Lock()
         self._reader = reader
         self._folder = folder
-        self._stderr = DirectOutlet(STDERR)
+        self._stderr = BlockingWriter(STDERR)
         self._kills_before = oom_kill_count()
 
     def copy_until_closed(self) -> None:
@@ -65,7 +65,7 @@ class StderrTee:
     def _copy(self) -> None:
         with self._lock:
             if self._is_open and select.select([self._reader], [], [], 0)[0]:
-                data = os.read(self._reader, CHUNK)
+                data = os.read(self._reader, READ_BYTES)
                 self._is_open = bool(data)
                 _append(self._folder / CELL_LOG, data)
                 self._stderr.send(data)
@@ -77,7 +77,7 @@ def main(server: Server, folder: str) -> None:
     server.set_replacement(STDERR, writer)
     os.close(writer)
     server.detach()
-    tee, standby = StderrTee(reader, Path(folder)), Standby(Tap((STDERR,), reader))
+    tee, standby = StderrTee(reader, Path(folder)), FallbackCopier(Capture((STDERR,), reader))
     with signals_ignored():
         threading.Thread(target=tee.copy_until_closed, daemon=True).start()
         for request in server.requests():

@@ -18,7 +18,7 @@ MAX_PAGES = 500
 
 
 @dataclass(frozen=True)
-class Mark:
+class LineLabel:
     """A label on one line of a log."""
 
     kind: str  # a severity, `unexplained`, `ending`, or `other` for another run's or rank's ending
@@ -46,7 +46,7 @@ class Log:
     name: str
     lines: list[str]
     sections: list[Section]
-    marks: dict[int, list[Mark]]  # by line number
+    marks: dict[int, list[LineLabel]]  # by line number
     run_headings: dict[int, str]  # by each run's first line; empty if the file holds one run
     rank: int | None
     ending: str  # such as "ended with an exception"

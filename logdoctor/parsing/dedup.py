@@ -180,7 +180,7 @@ def _split_by(keys: Iterable[Hashable], group: Group) -> list[Group]:
 
 
 def _represent(group: Group, wanted: Iterable[int]) -> Iterator[Representative]:
-    """Yield the wanted lines and the last for themselves, and the first for all the others."""
+    """Yield the wanted lines and the last with a count of 1, and the first with the remainder."""
     singles = {*wanted, group[-1]} - {group[0]}
     yield group[0], len(group) - len(singles)
     yield from ((start, 1) for start in singles)

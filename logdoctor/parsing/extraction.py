@@ -20,7 +20,7 @@ MAX_TEXT_LENGTH = 400
 MAX_FIELD_LENGTH = 2000
 
 
-def sightings(
+def extract_events(
     matcher: Matcher, block: bytes, record: Record, source: str, consumed: int
 ) -> Iterator[tuple[Event, Candidate]]:
     """Yield the record's events, each with its match.

@@ -97,8 +97,8 @@ class EventFolder:
     def _merge_pair(self, group: dict[Hashable, _Variant], index: int) -> None:
         """Merge the variant at `index` with the next. Keep the larger, or else the later."""
         keys = list(group)[index : index + 2]
-        if measure := group[keys[0]].event.measure:
-            keys.sort(key=lambda key: getattr(group[key].event, measure) or 0)
+        if size_field := group[keys[0]].event.size_field:
+            keys.sort(key=lambda key: getattr(group[key].event, size_field) or 0)
         removed, kept = group.pop(keys[0]), group[keys[1]]
         kept.count += removed.count
         if not kept.event.compares_text:  # otherwise its text would be quoted for the wrong line

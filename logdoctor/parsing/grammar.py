@@ -87,7 +87,7 @@ class Message:
     @property
     def may_overlap(self) -> bool:
         """True if it may overlap another message, with neither hiding the other."""
-        return self.starts_line or self.event_type.is_incidental
+        return self.starts_line or self.event_type.may_overlap
 
     @property
     def is_multiline(self) -> bool:
@@ -187,10 +187,10 @@ def _problems(message: Message) -> Iterator[str]:
         return
     event = message.event_type
     fields = {*message.fields, *(["form"] if message.form else [])}
-    accepted = {*event.model_fields, *event.other_inputs}
+    accepted = {*event.model_fields, *event.field_aliases}
     for field in fields - accepted:
         yield f"fills {field}, which {event.__name__} does not have{suggestion(field, accepted)}"
-    fields |= {event.other_inputs[name] for name in fields & event.other_inputs.keys()}
+    fields |= {event.field_aliases[name] for name in fields & event.field_aliases.keys()}
     required = {name for name, field in event.model_fields.items() if field.is_required()}
     for field in required - fields:
         yield f"does not fill {field}, which {event.__name__} needs"

@@ -74,14 +74,16 @@ class ParsedLine:
         return {
             spans[name]
             for event, spans, _ in self.events
-            for name in (*event.other_inputs, *identity_fields(type(event)))
+            for name in (*event.field_aliases, *identity_fields(type(event)))
             if name in spans
         }
 
     @property
     def measure_spans(self) -> set[Span]:
         """The positions of the fields whose largest value must be kept."""
-        return {spans[event.measure] for event, spans, _ in self.events if event.measure in spans}
+        return {
+            spans[event.size_field] for event, spans, _ in self.events if event.size_field in spans
+        }
 
     @property
     def is_traceback_heading(self) -> bool:

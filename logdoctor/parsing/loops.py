@@ -49,14 +49,14 @@ MAX_LIVE_LOOPS = 32
 LINE_BREAK = re.compile(r"[\r\n]+")
 
 
-class Mark(NamedTuple):
+class Position(NamedTuple):
     """An offset in the scanner's window, and the number of the line there."""
 
     offset: int
     line: int
 
 
-Segment = tuple[Mark, Mark]
+Segment = tuple[Position, Position]
 
 
 class _Sample(NamedTuple):
@@ -78,7 +78,7 @@ class LoopFinder:
         self,
         window: bytes,
         window_offset: int,
-        marks: Sequence[Mark],
+        marks: Sequence[Position],
         has_anchor: Callable[[Line], bool],
     ) -> None:
         """Read from the first mark to the last. The marks in between are messages."""
@@ -97,7 +97,7 @@ class LoopFinder:
                     loops[wording] = _join(loops[wording], loop) if wording in loops else loop
             size = window_offset + stop.offset - self._segment_start
             recent = sorted(loops.values(), key=lambda loop: loop.end)[-MAX_OPEN_LOOPS:]
-            self._open = {loop.wording: loop._replace(stretch_bytes=size) for loop in recent}
+            self._open = {loop.wording: loop._replace(segment_bytes=size) for loop in recent}
 
     def finish(self) -> tuple[Loop, ...]:
         """Return all loops so far, in order."""

@@ -142,7 +142,7 @@ def _splits_a_number(candidate: Candidate, readings: tuple[str, ...]) -> bool:
     return any(edge and text[edge - 1 : edge + 1].isdigit() for edge in edges)
 
 
-# Building a parser takes milliseconds. The next two checks spare those that cannot match.
+# Building a parser takes milliseconds. The next two checks skip messages that cannot match.
 
 
 def _has_first_literal(message: Message, shape: str, start: int) -> bool:

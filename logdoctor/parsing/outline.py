@@ -173,7 +173,7 @@ def _alternative(
 
 
 def _required(item: Node, definitions: Mapping[str, Definition]) -> list[str]:
-    """Return literals of which every match of the item contains one, or none if that is unknown."""
+    """Return literals such that every match contains at least one. Empty if unknown."""
     literal = _literal(item)
     return [literal] if literal else _anchors(item, definitions, may_come_later=True)
 
@@ -181,7 +181,7 @@ def _required(item: Node, definitions: Mapping[str, Definition]) -> list[str]:
 def _anchors(
     node: Node, definitions: Mapping[str, Definition], *, may_come_later: bool
 ) -> list[str]:
-    """Return literals of which one begins every match, or none if there are no such literals.
+    """Return literals such that every match starts with one. Empty if there are none.
 
     With `may_come_later`, the first required literal serves wherever it stands.
     """

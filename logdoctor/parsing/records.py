@@ -28,7 +28,7 @@ from logdoctor.parsing.matching import Candidate, Matcher
 from logdoctor.parsing.prefixes import Prefix, prefix_of
 
 MAX_RECORD_LENGTH = 3000
-MAX_FOLLOWERS = 24  # continuations in one record
+MAX_CONTINUATIONS = 24  # continuations in one record
 MAX_OTHER_RANK_LINES = 24
 MAX_SOURCE_LINES = 12  # how far above a line to look for the start of quoted source code
 
@@ -156,7 +156,11 @@ def _record_from(matcher: Matcher, block: bytes, first: Line, first_prefix: Pref
     previous, length, previous_had_tags = first, len(first.text), True
     for line, prefix in _same_rank_lines(block, record):
         text = _continuation_text(record, line, prefix)
-        if text is None or length > MAX_RECORD_LENGTH or len(record.continuations) == MAX_FOLLOWERS:
+        if (
+            text is None
+            or length > MAX_RECORD_LENGTH
+            or len(record.continuations) == MAX_CONTINUATIONS
+        ):
             break
         # Tags are on every piece of a wrapped line, or only on the first.
         has_tags = not line.text.startswith(text)

@@ -8,7 +8,7 @@ unread text, and a little above it for context. For each window it does the foll
 2. Join each line that has an anchor with its continuation lines, into a *record* (`records.py`).
 3. Parse the record into events (`extraction.py`). If it is unclear whether a line was wrapped, the
    record has several *readings*, and the one that parses best wins.
-4. Read what surrounds some events, such as the rest of a traceback (`endings.py`).
+4. Read what surrounds some events, such as the rest of a traceback (`context.py`).
 5. Fold repeated events into counts (`folding.py`).
 6. Sample the text between messages for the job's progress (`loops.py`). A *mark* is the offset and
    line number of such a message.
@@ -28,12 +28,12 @@ from logdoctor.events import Event
 from logdoctor.events.generic import RunMarker, Sign
 from logdoctor.input.lines import Line, count_lines, line_start, lines_from
 from logdoctor.input.stream import BLOCK_BYTES, TextStream
+from logdoctor.parsing.context import ContextReader
 from logdoctor.parsing.dedup import Deduplicator
-from logdoctor.parsing.endings import Surroundings
-from logdoctor.parsing.extraction import sightings
+from logdoctor.parsing.extraction import extract_events
 from logdoctor.parsing.folding import MAX_EVENTS, EventFolder
 from logdoctor.parsing.line_templates import ParsedLine
-from logdoctor.parsing.loops import LoopFinder, Mark, last_progress_line
+from logdoctor.parsing.loops import LoopFinder, Position, last_progress_line
 from logdoctor.parsing.matching import SiteGrammars, matcher_for
 from logdoctor.parsing.prefixes import prefix_of
 from logdoctor.parsing.records import Record, record_at
@@ -79,8 +79,8 @@ class Scan:
     events: list[Event] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     error: str | None = None
-    modified: float | None = None  # Unix time
-    members: list[Scan] = field(default_factory=list)  # of an archive, which has no events itself
+    modified_at: float | None = None  # Unix time
+    archive_members: list[Scan] = field(default_factory=list)  # an archive has no events itself
 
 
 class Scanner:
@@ -104,7 +104,7 @@ class Scanner:
         self._window = b""
         self._window_offset = 0  # in the log
         self._read_offset = 0  # records that start before this have been read
-        self._cursor = Mark(0, 1)  # line feeds have been counted up to here
+        self._cursor = Position(0, 1)  # line feeds have been counted up to here
 
         self._finder = self._matcher.finder
         self._finder_rebuilds = 0
@@ -118,7 +118,7 @@ class Scanner:
         self._skip_until_line = 0  # the end of a logdoctor report that was saved in the log
 
         self._folder = EventFolder()
-        self._surroundings = Surroundings(source)
+        self._context = ContextReader(source)
         self._loops = LoopFinder()
         self._marks = [self._cursor]  # where the search for loops stopped, then the messages since
 
@@ -150,7 +150,7 @@ class Scanner:
         clone._consumed = dict(self._consumed)
         clone._cached_events = {}
         clone._folder = self._folder.copy()
-        clone._surroundings = copy.copy(self._surroundings)
+        clone._context = copy.copy(self._context)
         clone._loops = copy.copy(self._loops)
         clone._marks = list(self._marks)
         return clone._read_to_end()
@@ -163,6 +163,7 @@ class Scanner:
     # Moving the window
 
     def _add_block(self, block: bytes) -> None:
+        """Queue a block. Once a batch is full, parse it, sample its loops and slide the window."""
         self._log_start += block[: LOG_START_BYTES - len(self._log_start)]
         self._new_blocks.append(block)
         if sum(map(len, self._new_blocks)) >= self._batch_bytes:
@@ -180,20 +181,23 @@ class Scanner:
         self._window = self._window[cut:]
         self._window_offset += cut
         self._read_offset -= cut
-        self._cursor = Mark(self._read_offset, self._cursor.line)
+        self._cursor = Position(self._read_offset, self._cursor.line)
         self._marks = [self._cursor]
         self._consumed = {at - cut: length for at, length in self._consumed.items() if at >= cut}
 
-    def _advance_cursor(self, offset: int) -> Mark:
+    def _advance_cursor(self, offset: int) -> Position:
         """Count lines up to the offset, which must not be before the cursor."""
         lines = count_lines(self._window[self._cursor.offset : offset])
-        self._cursor = Mark(offset, self._cursor.line + lines)
+        self._cursor = Position(offset, self._cursor.line + lines)
         return self._cursor
 
     # Choosing the lines to parse
 
     def _select_lines(self, limit: int) -> list[tuple[int, int]]:
-        """Return each line to parse, as its start and the number of lines that it represents."""
+        """Return each line to parse, as its start and the number of lines that it represents.
+
+        Also choose the size of the next batch.
+        """
         starts = self._candidate_lines()
         if starts is None:
             self._batch_bytes = DEDUP_BATCH_BYTES
@@ -220,7 +224,7 @@ class Scanner:
         record = record_at(self._matcher, self._window, start)
         if self._matcher.depends_on_digits(record.readings(), record.message_start):
             return None
-        found = list(sightings(self._matcher, self._window, record, self.source, 0))
+        found = list(extract_events(self._matcher, self._window, record, self.source, 0))
         return ParsedLine.from_record(self._window, record, found)
 
     # Reading records
@@ -228,7 +232,7 @@ class Scanner:
     def _read_records(self, limit: int) -> None:
         """Read the unread records that start before `limit`."""
         if self._window_offset == 0:
-            self._surroundings.remember_opening(self._window)
+            self._context.remember_opening(self._window)
         unread = self._read_offset
         for index, (start, count) in enumerate(self._select_lines(limit)):
             if start < unread:
@@ -257,7 +261,9 @@ class Scanner:
         if key in self._cached_events:
             return self._cached_events[key]
         events = []
-        for event, found in sightings(self._matcher, self._window, record, self.source, consumed):
+        for event, found in extract_events(
+            self._matcher, self._window, record, self.source, consumed
+        ):
             events.append(event)
             if not found.match.message.may_overlap:
                 self._consumed.update(record.consumed_by(found))
@@ -280,23 +286,24 @@ class Scanner:
         mark = self._advance_cursor(record.first.start)
         for event in events:
             self._store(event, count, mark.line)
-        for event, line in self._surroundings.of(self._window, record, events, mark.line):
+        for event, line in self._context.events_around(self._window, record, events, mark.line):
             has_heading = isinstance(event, ev.Traceback) and event.setting != "bare"
             self._store(event, count if has_heading else 1, line)
-        if any(map(self._interrupts_loops, events)):
+        if any(map(self._starts_segment, events)):
             self._marks.append(mark)
         for event in events:
             if type(event) is Sign:
-                self._mute(event)
+                self._stop_searching_for(event)
 
     def _store(self, event: Event, count: int, line: int) -> None:
+        """Store the event, unless it lies inside a logdoctor report that was saved in the log."""
         if type(event) is ev.OwnReport:
             self._skip_until_line = line + MAX_OWN_REPORT_LINES if event.form == "start" else line
         elif line > self._skip_until_line:
             self._folder.add(event, count, line)
 
-    def _mute(self, sign: Sign) -> None:
-        """Stop searching for a sign that has been seen. Signs of the kind of work are exempt."""
+    def _stop_searching_for(self, sign: Sign) -> None:
+        """Stop searching for a sign once it is seen, except a `work_sign` (training, inference)."""
         name = f"{sign.name}__{sign.form}" if sign.form else sign.name
         if name not in self._seen_signs and not name.startswith("work"):
             self._seen_signs |= {name}
@@ -304,8 +311,8 @@ class Scanner:
 
     # Finding loops
 
-    def _interrupts_loops(self, event: Event) -> bool:
-        """Return True if the event gets a mark. In a long log, few are worth that cost."""
+    def _starts_segment(self, event: Event) -> bool:
+        """Return True if loop sampling restarts here. In a long log, only at possible endings."""
         if self._window_offset < LONG_LOG_BYTES:
             return type(event) not in ROUTINE_EVENTS
         return type(event) in POSSIBLE_ENDINGS
@@ -326,7 +333,7 @@ class Scanner:
         self._find_loops(len(self._window))
         text = self._window.rstrip()
         last_line = self._cursor.line - count_lines(self._window[len(text) :])
-        for event, line in self._surroundings.at_end(text, last_line):
+        for event, line in self._context.at_end(text, last_line):
             self._store(event, 1, line)
         events = self._folder.events()
         events.append(self._log_end(events, last_line if text else 0))

@@ -337,7 +337,10 @@ def _is_wrapped(block: bytes, line: Line) -> bool:
 
 
 def _is_known_part(row: Row, rows: list[Row]) -> bool:
-    """Return True for a known part of a message. Another exception is one only below a stack."""
+    """Return True for a known part of a message.
+
+    A second exception line counts only if a stack precedes it.
+    """
     if not pattern("MESSAGE_PART").match(row.text):
         return False
     is_below_stack = any(pattern("FRAME").match(recent.text) for recent in rows[-5:])

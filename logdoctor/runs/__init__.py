@@ -6,8 +6,8 @@ Terms:
   signal, a scheduler's message. Its *role* says what kind of evidence it is. See `exits.Role`.
 - A job *survived* an exit or an error if it went on with the same work afterwards. Rules ask this
   with `case.story.outlived(event)`.
-- An exit is *standing* if the job did not survive it.
-- The *ending* is the one standing exit that best explains why the run ended.
+- An exit is *unrecovered* if the job did not survive it.
+- The *ending* is the one unrecovered exit that best explains why the run ended.
 
 Lines below an error need not be later than it, because stdout is buffered and batch scripts go on
 after a failed command. So evidence is weighed in this order:

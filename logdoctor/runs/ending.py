@@ -1,4 +1,4 @@
-"""Choose a run's ending from its standing exits."""
+"""Choose a run's ending from its unrecovered exits."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ MAX_LINES_AFTER_ERROR = 20
 
 
 def choose_ending(exits: Sequence[Exit]) -> Exit | None:
-    """Return the exit that ended the run. `exits` are its standing ones, in line order.
+    """Return the exit that ended the run. `exits` are its unrecovered ones, in line order.
 
     A stop or a finish is the ending, unless a process had failed in spite of it.
     """
@@ -48,25 +48,27 @@ def _priority(failure: Exit) -> int:
         return 0
     if failure.role == "crash":
         return 4 if failure.signal == SIGABRT else 1  # a watchdog also aborts when a peer has gone
-    return {"echo": 2, "weak": 3, "status": 5}[failure.role]  # "weak" here is a cut-off traceback
+    return {"secondary": 2, "maybe_caught": 3, "status": 5}[
+        failure.role
+    ]  # "maybe_caught" here is a cut-off traceback
 
 
 def _sort_key(failure: Exit) -> tuple[int, bool, float, int]:
     time = min(possible_times(failure.event.stamp), default=math.inf)
-    return _priority(failure), failure.role == "weak", time, failure.line
+    return _priority(failure), failure.role == "maybe_caught", time, failure.line
 
 
 def _replaces(later: Exit, earlier: Exit) -> bool:
     """Return True if the later of one process's two failures explains its end better."""
     if _priority(later) != _priority(earlier):
         return _priority(later) < _priority(earlier)
-    if earlier.role == "own" and later.role == "weak":
+    if earlier.role == "own" and later.role == "maybe_caught":
         # Unless the two are one chain, the later one was raised while the process was exiting.
         return later.traceback_start == earlier.traceback_start
-    if earlier.role == "weak" and later.role == "own":
+    if earlier.role == "maybe_caught" and later.role == "own":
         return True
     # The last of several exceptions counts, but the first of several fatal lines or signals.
-    return earlier.kind == "exception" and later.setting is not None and later.role != "echo"
+    return earlier.kind == "exception" and later.setting is not None and later.role != "secondary"
 
 
 def _failures_before_stop(
@@ -82,7 +84,7 @@ def _failures_before_stop(
             continue
         if exit.role == "status":
             had_failed = exit.status is not None and only_step_was_cancelled
-        elif exit.role == "weak":
+        elif exit.role == "maybe_caught":
             is_near = stop_line - exit.last_line <= MAX_LINES_AFTER_ERROR
             had_failed = is_near and exit.setting in ("bare", "inner") and stop.kind == "cancelled"
         elif stop.is_epilogue and exit.is_top_level_exception and exit.rank is None:
@@ -96,7 +98,7 @@ def _failures_before_stop(
 
 def _failures_despite_finish(exits: Sequence[Exit], finish: Exit) -> Iterator[Exit]:
     """Yield the exits which show that the run failed, although it printed a sign of finishing."""
-    has_crash = any(exit.role in ("crash", "echo") or exit.kind == "crash" for exit in exits)
+    has_crash = any(exit.role in ("crash", "secondary") or exit.kind == "crash" for exit in exits)
     for exit in exits:
         is_same_file = exit.source == finish.source
         if exit.is_top_level_exception:
@@ -106,8 +108,8 @@ def _failures_despite_finish(exits: Sequence[Exit], finish: Exit) -> Iterator[Ex
             if exit.role == "status":
                 has_failed = not has_crash
             else:
-                has_failed = exit.role == "weak" and exit.kind == "exception"
-        elif exit.role == "weak":
+                has_failed = exit.role == "maybe_caught" and exit.kind == "exception"
+        elif exit.role == "maybe_caught":
             # A scheduler reports success when the script goes on after its failed command.
             is_near = finish.line - exit.last_line <= MAX_LINES_AFTER_ERROR
             has_failed = is_same_file and finish.form == "job" and is_near

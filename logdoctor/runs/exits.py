@@ -16,15 +16,15 @@ from logdoctor.report import EndingKind
 Role = Literal[
     "own",  # the process's own top-level exception or fatal line
     "crash",  # a signal that killed the process before it could say why
-    "weak",  # an error that the process may have caught and only logged
-    "echo",  # an error that only reports that another process has ended
+    "maybe_caught",  # an error that the process may have caught and only logged
+    "secondary",  # an error that only reports that another process has ended
     "status",  # a launcher or a shell reports that the process failed, but not why
     "stop",  # a person, a scheduler or the kernel ended the job from outside
     "finish",  # a sign that the job completed its work
 ]
 
 # The kinds of event with which a process reports that another one has ended.
-ECHOES = (
+SECONDARY_EVENT_KINDS = (
     "collective-timed-out",
     "launcher-cleanup",
     "nccl-failed",
@@ -64,7 +64,7 @@ class Exit:
     traceback_end: int = 0
     signal: int | None = None
     status: int | None = None  # a non-zero exit status
-    is_epilogue: bool = False  # appended after the job ended, so its position does not date it
+    is_epilogue: bool = False  # appended after the job ended, so its position shows no time
     handling: str | None = None  # `Traceback.handling`, for its whole chain
 
     @property
@@ -107,12 +107,14 @@ class Exit:
         """True if the process certainly ended. Most tracebacks could also have been caught."""
         if self.kind == "exception" and self.role != "status":
             return self.handling == "uncaught"
-        return self.role not in ("weak", "finish")
+        return self.role not in ("maybe_caught", "finish")
 
     @property
     def has_error_message(self) -> bool:
         """True if the process itself said what went wrong."""
-        return self.role in ("own", "weak") and not isinstance(self.event, ev.TracebackStarted)
+        return self.role in ("own", "maybe_caught") and not isinstance(
+            self.event, ev.TracebackStarted
+        )
 
     @property
     def is_top_level_exception(self) -> bool:
@@ -164,7 +166,7 @@ def find_exits(log: EventIndex) -> list[Exit]:
         for exit in (*_crashes(log), *_error_messages(log))
         if (exit.source, exit.line) not in traceback_lines
     ]
-    failures = _mark_echoes(log, _without_interrupts(log, exceptions, others))
+    failures = _mark_secondary_exits(log, _without_interrupts(log, exceptions, others))
     return sorted([*failures, *_reported_exits(log)], key=lambda exit: exit.line)
 
 
@@ -212,7 +214,7 @@ def _exceptions(log: EventIndex) -> Iterator[Exit]:
         for exit in chain:
             yield replace(
                 exit,
-                role="own" if is_top_level else "weak",
+                role="own" if is_top_level else "maybe_caught",
                 traceback_start=chain[0].traceback_start,
                 traceback_end=end,
                 handling="uncaught" if "uncaught" in handlings else handlings[0],
@@ -267,7 +269,7 @@ def _truncated_tracebacks(log: EventIndex) -> Iterator[Exit]:
         last_complete[event.source] = max(last_complete[event.source], event.last_line)
     for event in log.all(ev.TracebackStarted):
         if event.last_line > last_complete[event.source]:
-            yield Exit(event, event.last_line, "weak", "exception")
+            yield Exit(event, event.last_line, "maybe_caught", "exception")
 
 
 def _crashes(log: EventIndex) -> Iterator[Exit]:
@@ -278,7 +280,7 @@ def _crashes(log: EventIndex) -> Iterator[Exit]:
             yield _exit_from_signal(event, line, event.signal_number)
         elif not with_signal.any_within(range(line, line + 1), event):
             is_only_logged = event.level in ("I", "W", "E")  # a failed check that returns an error
-            yield Exit(event, line, "weak" if is_only_logged else "own", "crash")
+            yield Exit(event, line, "maybe_caught" if is_only_logged else "own", "crash")
 
 
 def _error_messages(log: EventIndex) -> Iterator[Exit]:
@@ -293,7 +295,7 @@ def _error_messages(log: EventIndex) -> Iterator[Exit]:
         # An XLA status such as "INTERNAL:" is in capitals, and has no logger's header.
         is_xla_status = event.level is None and event.fields.get("status", "").isupper()
         if event.form != "status" or is_xla_status:
-            yield Exit(event, event.last_line, "weak", "exception")
+            yield Exit(event, event.last_line, "maybe_caught", "exception")
 
 
 def _without_interrupts(
@@ -312,25 +314,25 @@ def _without_interrupts(
     ]
 
 
-def _mark_echoes(log: EventIndex, exits: Sequence[Exit]) -> list[Exit]:
-    """Give the role "echo" to the exits that were caused by another process ending."""
-    events = [event for event in log.events if event.kind in ECHOES]
-    echoes = EventsByLine(events)
+def _mark_secondary_exits(log: EventIndex, exits: Sequence[Exit]) -> list[Exit]:
+    """Give the role "secondary" to the exits that were caused by another process ending."""
+    events = [event for event in log.events if event.kind in SECONDARY_EVENT_KINDS]
+    secondary_events = EventsByLine(events)
     processes = {(event.source, event.rank) for event in events}
 
-    def is_echo(exit: Exit) -> bool:
+    def is_secondary(exit: Exit) -> bool:
         event, line = exit.event, exit.line
         if exit.kind == "exception":
             message_lines = range(line, line + getattr(event, "lines_below", 0) + 1)
-            return echoes.any_within(message_lines, event)
+            return secondary_events.any_within(message_lines, event)
         if exit.kind != "crash" or exit.signal not in (None, signals.SIGABRT):
             return False
         # A watchdog aborts some lines after its message, and many if other ranks print between.
         if event.rank is not None and (event.source, event.rank) in processes:
             return True
-        return echoes.any_within(range(line - MAX_LINES_TO_ABORT, line + 3), event)
+        return secondary_events.any_within(range(line - MAX_LINES_TO_ABORT, line + 3), event)
 
-    return [replace(exit, role="echo") if is_echo(exit) else exit for exit in exits]
+    return [replace(exit, role="secondary") if is_secondary(exit) else exit for exit in exits]
 
 
 def _reported_exits(log: EventIndex) -> Iterator[Exit]:

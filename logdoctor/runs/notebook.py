@@ -31,9 +31,9 @@ def notebook_survived(end: ev.LogEnd, line: int, exits: Sequence[Exit]) -> bool:
     return trained_later or len(succeeded_later) > MAX_INSPECTION_CELLS
 
 
-def notebook_ending(end: ev.LogEnd, standing: Sequence[Exit]) -> Exit | None:
-    """Return the ending of the last cell that has a standing exit. Without one, it finished."""
-    failures = [exit for exit in standing if exit.role != "finish"]
+def notebook_ending(end: ev.LogEnd, unrecovered: Sequence[Exit]) -> Exit | None:
+    """Return the ending of the last cell that has an unrecovered exit. Without one, it finished."""
+    failures = [exit for exit in unrecovered if exit.role != "finish"]
     if not failures:
         has_run = any(count for _, count in end.cells)
         return Exit(end, end.line, "finish", "finished") if has_run else None

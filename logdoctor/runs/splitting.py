@@ -142,7 +142,10 @@ class _RunSplitter:
         return {line for line in starts if line > earliest}
 
     def _inferred_starts(self, explicit: set[int]) -> list[int]:
-        """Return the lines where start-up messages, a loop or a second ending follow an exit."""
+        """Return the first lines of runs that no explicit marker announces.
+
+        They are inferred from start-up messages, a loop or a second ending after an exit.
+        """
         start_ups = self._lines_of(*START_UP)
         if not self._has_peers:
             start_ups |= self._lines_of("opening_repeated")
@@ -159,7 +162,7 @@ class _RunSplitter:
                 if ended and self._is_second_ending(marker, ended):
                     start = min(line, _line_below(ended))
             elif marker == "start-up":
-                if any(exit.role != "echo" for exit in ended):
+                if any(exit.role != "secondary" for exit in ended):
                     start = line
             elif marker == "loop" and ended:
                 until = min((n for n in start_ups | explicit if n > line), default=math.inf)
@@ -172,7 +175,9 @@ class _RunSplitter:
                 starts.append(start)
             if start is not None or marker == "explicit":
                 ended = []
-            if isinstance(marker, Exit) and (ended or marker.role not in ("weak", "finish")):
+            if isinstance(marker, Exit) and (
+                ended or marker.role not in ("maybe_caught", "finish")
+            ):
                 ended.append(marker)
         return starts
 
@@ -189,7 +194,7 @@ class _RunSplitter:
             return any(loop.kind == "training" for loop in loops)
         # A signal discards the buffer, and Python flushes it before a script's own traceback.
         may_be_flush = self._has_peers or any(
-            exit.handling == "uncaught" or exit.role in ("stop", "weak") for exit in ended
+            exit.handling == "uncaught" or exit.role in ("stop", "maybe_caught") for exit in ended
         )
         decisive = (exit for exit in ended if exit.is_from_scheduler or exit.is_top_level_exception)
         ending = next(decisive, last)
@@ -294,7 +299,7 @@ def _launches_of_newest_job(launches: dict[str, list[Scan]]) -> set[str]:
 def _last_time(logs: list[Scan]) -> float:
     """Prefer the logs' own timestamps, since copying a file changes its modification time."""
     stamps = [t for scan in logs for event in scan.events for t in possible_times(event.stamp)[:1]]
-    return max(stamps or [scan.modified or 0 for scan in logs])
+    return max(stamps or [scan.modified_at or 0 for scan in logs])
 
 
 def _ranks(logs: list[Scan]) -> set[int]:

@@ -45,50 +45,54 @@ Relation = Literal[
 class LaterLoop:
     """A loop that advances below an error."""
 
-    parts: Sequence[Loop]  # its runs of lines below the error
-    above: Loop | None  # its last run of lines above the error
-    size: float  # bytes below the error
+    parts_below: Sequence[Loop]  # its runs of lines below the error
+    part_above: Loop | None  # its last run of lines above the error
+    bytes_below: float
 
     @property
     def kind(self) -> str:
-        return self.parts[-1].kind
+        return self.parts_below[-1].kind
 
     @property
     def last_line(self) -> int:
-        return self.parts[-1].last_line
+        return self.parts_below[-1].last_line
 
     @property
     def ranks(self) -> set[int]:
         """The ranks that print the loop. Empty if some of its lines name none."""
-        if not all(part.ranks for part in self.parts):
+        if not all(part.ranks for part in self.parts_below):
             return set()
-        return {rank for part in self.parts for rank in part.ranks}
+        return {rank for part in self.parts_below for rank in part.ranks}
 
     @property
-    def relation(self) -> Relation:
-        if self.above is None:
+    def counter_relation(self) -> Relation:
+        """Whether the counter continues from above the error, restarts, or is new."""
+        if self.part_above is None:
             return "new"
-        below = self.parts[0]
-        has_gone_back = below is not self.above and below.first < self.above.last
+        below = self.parts_below[0]
+        has_gone_back = below is not self.part_above and below.first < self.part_above.last
         return "restarts" if below.has_counter and has_gone_back else "continues"
 
     @property
     def is_unbuffered(self) -> bool:
         """True if the loop's earlier lines reached the log before a buffer could have filled."""
-        is_short = self.above is not None and self.above.stretch_bytes < MIN_BLOCK_BYTES
-        return is_short and self.relation == "continues"
+        is_short = self.part_above is not None and self.part_above.segment_bytes < MIN_BLOCK_BYTES
+        return is_short and self.counter_relation == "continues"
 
     def seconds_after(self, stamp: str | None) -> float:
-        """Return how long the loop ran after the timestamp, or 0 if its lines have no times."""
-        first = _time(self.parts[0].first_stamp)
-        last = _time(self.parts[-1].last_stamp)
+        """Return the seconds that the loop ran after `stamp`, or 0 if its lines have no times.
+
+        If `stamp` is None, count from the loop's first line.
+        """
+        first = _time(self.parts_below[0].first_stamp)
+        last = _time(self.parts_below[-1].last_stamp)
         if first is None or last is None:
             return 0.0
         return last - max(first, _time(stamp) or first)
 
     def is_later_than(self, event: ev.Event) -> bool:
         """Return True if the lines' format or times show that they were printed after the event."""
-        last = self.parts[-1]
+        last = self.parts_below[-1]
         if last.is_bar:
             return True  # a progress bar is flushed at every redraw
         # So is a logger's line. But if the error has a timestamp too, a wrapper may add both.
@@ -142,8 +146,9 @@ class Survival:
         return any(self._shows_survival(loop, exit) for loop in loops)
 
     def survived_caught_error(self, loop: LaterLoop, error: ev.Event, handling: str | None) -> bool:
-        """Return True if the loop shows that the program went on after an error that it caught.
+        """Return True if the program continued after an error that it caught.
 
+        Either it logged a retry, or the loop shows it.
         `handling` is what the program logged that it would do, as in `Traceback.handling`.
         """
         if self._ran_after(loop, error) or handling == "retried":
@@ -157,35 +162,38 @@ class Survival:
         """
         if loop.kind == "other" or (loop.ranks and _belongs_to_other_ranks(loop, exit)):
             return False
-        if loop.above is None:
+        if loop.part_above is None:
             return loop.kind == "training" and self._ran_after_exit(loop, exit)
-        if loop.relation == "continues":
+        if loop.counter_relation == "continues":
             return self._resumed_from_checkpoint(loop, exit)
         # The bars of several workers also seem to go back, but not to the beginning.
-        is_from_beginning = loop.parts[0].first <= loop.above.first
-        has_restarted = is_from_beginning or loop.size > self._buffer_bytes
+        is_from_beginning = loop.parts_below[0].first <= loop.part_above.first
+        has_restarted = is_from_beginning or loop.bytes_below > self._buffer_bytes
         return has_restarted and (not may_be_flush or self._ran_after_exit(loop, exit))
 
     def _shows_survival(self, loop: LaterLoop, exit: Exit) -> bool:
-        """The more certain it is that a process ended at the exit, the more the loop must show."""
+        """Return True if the loop shows that the job continued.
+
+        The more certain it is that a process ended at the exit, the stronger the evidence must be.
+        """
         if exit.role == "finish" or exit.setting == "worker":
             return True
-        if exit.role in ("weak", "echo") and not exit.is_final:
+        if exit.role in ("maybe_caught", "secondary") and not exit.is_final:
             return self.survived_caught_error(loop, exit.event, exit.handling)
         if exit.is_from_scheduler or loop.kind == "other" or _belongs_to_other_ranks(loop, exit):
             return False
         if exit.is_final:
             # That process has ended, but it may have been a helper of the one that goes on.
-            return loop.relation == "continues" and self._ran_after_exit(loop, exit)
+            return loop.counter_relation == "continues" and self._ran_after_exit(loop, exit)
         return self._survived_top_level_exception(loop, exit)
 
     def _survived_top_level_exception(self, loop: LaterLoop, exit: Exit) -> bool:
         """A traceback from a script's top level looks the same whether or not it was caught."""
         if exit.handling == "retried":
             return True
-        if loop.relation == "new":
+        if loop.counter_relation == "new":
             return loop.kind == "training" and self._ran_after(loop, exit.event)
-        if loop.relation == "restarts":
+        if loop.counter_relation == "restarts":
             return False
         kept_running = loop.seconds_after(None) >= MAX_FLUSH_S or self._has_finish_after(loop)
         return self._ran_after(loop, exit.event) or (loop.is_unbuffered and kept_running)
@@ -196,20 +204,20 @@ class Survival:
             return False
         if seconds := loop.seconds_after(exit.event.stamp):
             return seconds > MAX_GRACE_PERIOD_S
-        return loop.size > self._buffer_bytes and not loop.parts[-1].is_bar
+        return loop.bytes_below > self._buffer_bytes and not loop.parts_below[-1].is_bar
 
     def _ran_after(self, loop: LaterLoop, event: ev.Event) -> bool:
         """Return True if Python's usual buffer cannot explain the loop's lines below the event."""
-        return loop.size > self._buffer_bytes or loop.is_later_than(event)
+        return loop.bytes_below > self._buffer_bytes or loop.is_later_than(event)
 
     def _ran_after_exit(self, loop: LaterLoop, exit: Exit) -> bool:
         """Like `_ran_after`, but allow for the largest possible buffer at an uncaught exception."""
         if exit.kind != "exception" or exit.handling != "uncaught":
             return self._ran_after(loop, exit.event)
         largest = MAX_BUFFER_BYTES
-        if loop.above:  # the buffer is no larger than the output that it has already written
-            largest = min(largest, loop.above.stretch_bytes)
-        return loop.size > max(self._buffer_bytes, largest) or loop.is_later_than(exit.event)
+        if loop.part_above:  # the buffer is no larger than the output that it has already written
+            largest = min(largest, loop.part_above.segment_bytes)
+        return loop.bytes_below > max(self._buffer_bytes, largest) or loop.is_later_than(exit.event)
 
     def _has_finish_after(self, loop: LaterLoop) -> bool:
         """Return True if the program says below the loop that its training is complete."""

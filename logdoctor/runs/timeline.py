@@ -1,4 +1,4 @@
-"""The timeline of one run: which exits are standing, which is the ending, and what was survived."""
+"""The timeline of one run: its unrecovered exits, its ending, and what was survived."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ EXCEPTION_TEXT_KINDS = ("cuda-error", "library-error", "pool-exhausted", "torch-
 class Timeline:
     """How one run went. Rules see it as `case.story`. The package docstring defines the terms.
 
-    `exits` holds the standing exits, and `ending` the one that ended the run, if the log shows it.
+    `exits` holds the unrecovered exits, and `ending` the one that ended the run, if known.
     """
 
     def __init__(self, log: EventIndex, watch: Watch) -> None:
@@ -42,7 +42,7 @@ class Timeline:
         self._outlived: dict[tuple[str, int, int | None, str], bool] = {}
 
         self._all_exits = find_exits(log)
-        self._standing = [
+        self._unrecovered = [
             exit
             for exit in self._all_exits
             if not (self._survived(exit) or self._was_only_logged(exit))
@@ -50,7 +50,7 @@ class Timeline:
         # An exit status is stronger evidence than anything that the progress lines show.
         self._blamed_exception = self._exception_behind_exit_status()
         self._watched_exit = self._exit_from_watch()
-        exits = [self._blamed_exception, *self._standing, self._watched_exit]
+        exits = [self._blamed_exception, *self._unrecovered, self._watched_exit]
         self.exits = [exit for exit in exits if exit]
         self.ending = self._choose_ending()
 
@@ -79,16 +79,16 @@ class Timeline:
 
     @cached_property
     def caught(self) -> list[Exit]:
-        """The exceptions that are not standing."""
-        standing = {id(exit) for exit in self.exits}
+        """The exceptions that are not unrecovered."""
+        unrecovered = {id(exit) for exit in self.exits}
         exceptions = (exit for exit in self._all_exits if isinstance(exit.event, ev.Traceback))
-        return [exit for exit in exceptions if id(exit) not in standing]
+        return [exit for exit in exceptions if id(exit) not in unrecovered]
 
     @property
     def is_ending_in_doubt(self) -> bool:
         """True if the ending is a caught exception, and the progress below it may be later."""
         ending = self.ending
-        if ending is None or ending.role != "weak" or ending.handling:
+        if ending is None or ending.role != "maybe_caught" or ending.handling:
             return False
         is_confirmed = self._watch.exit_status or any(exit.role == "status" for exit in self.exits)
         return not is_confirmed and bool(self.loops_after(ending.event, ending.last_line))
@@ -145,7 +145,7 @@ class Timeline:
     def _was_only_logged(self, exit: Exit) -> bool:
         """Return True if a caught error is followed by a sweep's next trial, or by much output."""
         end = self._ends.get(exit.source)
-        may_be_logged = exit.role == "weak" and exit.setting != "bare"
+        may_be_logged = exit.role == "maybe_caught" and exit.setting != "bare"
         if end is None or end.cells or not may_be_logged or exit.handling == "gave_up":
             return False
         line = exit.last_line
@@ -180,9 +180,9 @@ class Timeline:
 
         That exception only seemed survived, because buffered output was written below it.
         """
-        roles = {exit.role for exit in self._standing}
+        roles = {exit.role for exit in self._unrecovered}
         has_failing_status = "status" in roles or 0 < (self._watch.exit_status or 0) < 128
-        if not has_failing_status or not roles <= {"status", "echo"}:
+        if not has_failing_status or not roles <= {"status", "secondary"}:
             return None
         exceptions = (exit for exit in reversed(self._all_exits) if exit.is_top_level_exception)
         return next(exceptions, None)
@@ -206,7 +206,7 @@ class Timeline:
         if watched and self._watch.stopped_for:
             return watched
         if watched and watched.role == "finish":
-            logged = choose_ending(self._standing)
+            logged = choose_ending(self._unrecovered)
             return logged if logged and self._is_child_failure(logged) else watched
         if not watched and ends and all(end.cells for end in ends):
             return notebook_ending(ends[-1], self.exits)
@@ -220,7 +220,7 @@ class Timeline:
         is_helper = exit.setting == "worker" or exit.signal == SIGTERM
         return exit.is_failure and not is_helper
 
-    # Whether an event was survived, given the standing exits
+    # Whether an event was survived, given the unrecovered exits
 
     def _survived_event(self, event: ev.Event) -> bool:
         line, end = event.last_line, self._ends.get(event.source)
@@ -228,7 +228,7 @@ class Timeline:
             return False
         if end.cells:
             return notebook_survived(end, line, self._all_exits)
-        if (event.source, line) in self._standing_stop_lines:
+        if (event.source, line) in self._unrecovered_stop_lines:
             return False
 
         # Only progress before the process's next failure counts.
@@ -273,8 +273,8 @@ class Timeline:
         )
 
     def _failures_at_or_below(self, event: ev.Event) -> list[Exit]:
-        """Return the standing failures of the event's process. A missing rank matches any."""
-        by_rank = self._standing_failures[event.source]
+        """Return the unrecovered failures of the event's process. A missing rank matches any."""
+        by_rank = self._unrecovered_failures[event.source]
         ranks = list(by_rank) if event.rank is None else [event.rank, None]
         exits = (exit for rank in ranks for exit in by_rank.get(rank, ()))
         return [exit for exit in exits if exit.last_line >= event.last_line]
@@ -282,10 +282,10 @@ class Timeline:
     # Lookup tables, which keep a job with thousands of ranks fast
 
     @cached_property
-    def _standing_failures(self) -> dict[str, dict[int | None, list[Exit]]]:
+    def _unrecovered_failures(self) -> dict[str, dict[int | None, list[Exit]]]:
         """By file, then by rank."""
         failures: dict[str, dict[int | None, list[Exit]]] = defaultdict(dict)
-        for exit in self._standing:
+        for exit in self._unrecovered:
             if exit.is_failure:
                 failures[exit.source].setdefault(exit.rank, []).append(exit)
         return failures
@@ -301,8 +301,8 @@ class Timeline:
         return lines
 
     @cached_property
-    def _standing_stop_lines(self) -> set[tuple[str, int]]:
-        return {(exit.source, exit.line) for exit in self._standing if exit.role == "stop"}
+    def _unrecovered_stop_lines(self) -> set[tuple[str, int]]:
+        return {(exit.source, exit.line) for exit in self._unrecovered if exit.role == "stop"}
 
     @cached_property
     def _first_stop_lines(self) -> dict[str, int]:

@@ -13,7 +13,7 @@ from logdoctor.analysis.case import Case
 from logdoctor.engine.summary import VERBS
 from logdoctor.environment.model import Machine
 from logdoctor.output import view
-from logdoctor.output.log_view import Log, LogView, Mark
+from logdoctor.output.log_view import LineLabel, Log, LogView
 from logdoctor.parsing.scanner import Scan
 from logdoctor.phrases import printable
 from logdoctor.report import Line, Report
@@ -36,7 +36,7 @@ def build_log_view(report: Report, logs: Sequence[tuple[Scan, bytes]]) -> LogVie
     events: dict[str, list[ev.Event]] = defaultdict(list)
     for event in job_events(latest_scans):
         events[event.source].append(event)
-    marks: dict[str, dict[int, list[Mark]]] = defaultdict(lambda: defaultdict(list))
+    marks: dict[str, dict[int, list[LineLabel]]] = defaultdict(lambda: defaultdict(list))
     for line, mark in _report_marks(report):
         marks[line.source][line.line].append(mark)
     ranks = {source: _single_rank(file_events) for source, file_events in events.items()}
@@ -80,14 +80,14 @@ def _omit_middle(pieces: list[str]) -> list[str]:
     return pieces
 
 
-def _report_marks(report: Report) -> Iterator[tuple[Line, Mark]]:
+def _report_marks(report: Report) -> Iterator[tuple[Line, LineLabel]]:
     for finding in view.problems(report):
         for evidence in finding.evidence:
-            yield evidence, Mark(finding.severity, finding.cause)
+            yield evidence, LineLabel(finding.severity, finding.cause)
     for failure in report.unexplained:
-        yield failure, Mark("unexplained", "unexplained")
+        yield failure, LineLabel("unexplained", "unexplained")
     if report.ending:
-        yield report.ending, Mark("ending", f"the run {VERBS[report.ending.kind]}")
+        yield report.ending, LineLabel("ending", f"the run {VERBS[report.ending.kind]}")
 
 
 def _single_rank(events: Sequence[ev.Event]) -> int | None:
@@ -111,7 +111,7 @@ def _build_log(
     scan: Scan,
     text: bytes,
     events: list[ev.Event] | None,
-    report_marks: dict[int, list[Mark]],
+    report_marks: dict[int, list[LineLabel]],
     first_to_fail: str | None,
 ) -> Log:
     """`events` is None for a file from an earlier attempt at the job."""
@@ -120,12 +120,12 @@ def _build_log(
     run_headings = _run_headings(earlier_runs)
     ending_line, ending = _file_ending(last_run)
     ending_marks = {
-        run.ending.line: [Mark("other", f"this run {VERBS[run.ending.kind]}")]
+        run.ending.line: [LineLabel("other", f"this run {VERBS[run.ending.kind]}")]
         for run in earlier_runs[-MAX_EARLIER_RUNS:]
         if run.ending
     }
     if ending_line and not report_marks:
-        ending_marks[ending_line] = [Mark("other", f"this log {ending}")]
+        ending_marks[ending_line] = [LineLabel("other", f"this log {ending}")]
     all_marks = ending_marks | report_marks
     marks = {number: all_marks[number] for number in sorted(all_marks) if 1 <= number <= len(lines)}
 
@@ -162,8 +162,8 @@ def _file_ending(events: list[ev.Event]) -> tuple[int | None, str]:
     """Return the line that shows how one file ended, and a description, ignoring other files."""
     story = Case(events, Machine()).story
     if ending := story.ending:
-        is_echo = ending.role == "echo"
-        return ending.line, "ended after another process" if is_echo else VERBS[ending.kind]
+        is_secondary = ending.role == "secondary"
+        return ending.line, "ended after another process" if is_secondary else VERBS[ending.kind]
     errors = [event for event in events if event.is_problem and not event.is_info_or_warning]
     lines = [error.last_line for error in errors if not story.outlived(error)]
     return (max(lines), "stops after an error") if lines else (None, "shows no ending")

@@ -12,7 +12,7 @@ from python_multipart import MultipartParser
 from python_multipart.multipart import parse_options_header
 
 from logdoctor.input.compression import Decompressor
-from logdoctor.input.stream import HEAD
+from logdoctor.input.stream import HEAD_BYTES
 from logdoctor.web.errors import MAX_FILES, MAX_JOB_BYTES, RequestError, too_large, too_many_files
 from logdoctor.web.uploads import is_skipped_in_folder
 
@@ -134,8 +134,10 @@ class _MultipartReader:
             return
         previous_size = len(part.data)
         part.data += data[start:end]
-        if previous_size < HEAD <= len(part.data):  # enough has arrived to tell text from binary
-            part.is_skipped = is_skipped_in_folder(part.filename, bytes(part.data[:HEAD]))
+        if (
+            previous_size < HEAD_BYTES <= len(part.data)
+        ):  # enough has arrived to tell text from binary
+            part.is_skipped = is_skipped_in_folder(part.filename, bytes(part.data[:HEAD_BYTES]))
         max_bytes = min(self._bytes_left, MAX_JOB_BYTES) if part.filename else self._bytes_left
         if len(part.data) > max_bytes:
             part.is_too_large = True
@@ -143,7 +145,7 @@ class _MultipartReader:
 
     def _end_part(self) -> None:
         part, self._part = self._part, FormPart()
-        if part.is_skipped or is_skipped_in_folder(part.filename, bytes(part.data[:HEAD])):
+        if part.is_skipped or is_skipped_in_folder(part.filename, bytes(part.data[:HEAD_BYTES])):
             self.skipped.append(FormPart(filename=part.filename, is_skipped=True))
         else:
             self.parts.append(part)

@@ -161,7 +161,7 @@ def _scan_uploads(
         check_deadline()
         scanner = Scanner(file.name, check_deadline, grammars)
         scanner.feed(file.data)
-        return replace(finish(scanner), modified=file.modified)
+        return replace(finish(scanner), modified_at=file.modified)
 
     unpacker = Unpacker(check_deadline)
     files = [file for upload in uploads for file in unpacker.unpack(upload)]

@@ -9,7 +9,7 @@ from typing import IO
 from logdoctor.errors import LogdoctorError
 from logdoctor.input import archives
 from logdoctor.input.archives import Skipped
-from logdoctor.input.stream import HEAD, TextStream
+from logdoctor.input.stream import HEAD_BYTES, TextStream
 from logdoctor.phrases import printable
 from logdoctor.sources import is_text, natural_order
 from logdoctor.web.errors import (
@@ -53,7 +53,7 @@ def is_skipped_in_folder(name: str, head: bytes) -> bool:
         return True
     if archives.is_zip(head):  # checkpoints and NumPy's files are zip archives too
         return not name.lower().endswith(".zip")
-    return not is_text(head[:HEAD])
+    return not is_text(head[:HEAD_BYTES])
 
 
 class Unpacker:
@@ -102,7 +102,7 @@ class Unpacker:
         try:
             for member in archives.members(archive, skipped):
                 name = printable(f"{upload.name}/{member.name}")
-                head = member.content.read(HEAD)
+                head = member.content.read(HEAD_BYTES)
                 if is_text(head) and not archives.is_archive(head):
                     data = head + member.content.read(self._bytes_left)
                     yield Upload(name, data), member.modified

@@ -25,7 +25,7 @@ def diagnose(case: Case) -> Verdict | None:
         "error" if case.has_gpu or was_raised else "warning",
         "possible",
         evidence or unseen,
-        [*fixes, remedies.show_hidden_lines(case)],
+        [*fixes, remedies.enable_xla_logging(case)],
         alternatives=["no-device", "driver-mismatch" if failures else "cpu-only-build"],
         grade="vague",
         facts={"was_raised": was_raised, "may_lack_gpu": not (case.has_gpu or was_raised)},

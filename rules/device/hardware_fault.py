@@ -14,7 +14,7 @@ SIMPLE_RECOVERIES = {
 
 def diagnose(case: Case) -> Verdict | None:
     xids = [xid for xid in case.all(events.Xid) if xid.code in XIDS and xid.action != "None"]
-    xids.sort(key=lambda xid: RECOVERIES.index(XIDS[xid.code].need))
+    xids.sort(key=lambda xid: RECOVERIES.index(XIDS[xid.code].recovery))
     errors = case.cuda("ECC_UNCORRECTABLE", "NVLINK_UNCORRECTABLE")
     evidence: list[events.Event] = [
         *xids,
@@ -44,7 +44,7 @@ def _recovery(case: Case, xids: list[events.Xid]) -> str:
     """Return the item of `RECOVERIES` that the most severe fault needs."""
     if not xids:
         return "restart" if case.cuda("CONTAINED") else "repair"
-    return "repair" if "Reboot" in (xids[0].action or "") else XIDS[xids[0].code].need
+    return "repair" if "Reboot" in (xids[0].action or "") else XIDS[xids[0].code].recovery
 
 
 def _fixes(case: Case, recovery: str) -> list[Advice]:

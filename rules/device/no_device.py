@@ -32,7 +32,7 @@ def diagnose(case: Case) -> Verdict | None:
     )
     lacks_driver = bool(case.cuda(*NO_DRIVER) or case.messages("no_gpu__driver"))
     lost_devices = bool(case.messages("no_gpu__container"))
-    # "No visible GPU devices" alone ends every failed start, whatever its cause.
+    # Every failed start-up ends with "No visible GPU devices", so that line gives no cause.
     is_specific = errors or cudnn_records or lost_devices or lacks_driver or selects_no_gpu
     alternatives = ["driver-mismatch"]
     if case.stack.runs("pytorch"):

@@ -40,4 +40,4 @@ def _fixes(case: Case, *, is_mismatch: bool, has_silent_rank: bool) -> list[Advi
         fixes.append(Advice("no_p2p", env={"NCCL_P2P_DISABLE": "1"}, applies_to=["cuda", "rocm"]))
     if case.stack.runs("pytorch"):
         return [*fixes, Advice("detail", "investigate", {"TORCH_DISTRIBUTED_DEBUG": "DETAIL"})]
-    return [*fixes, remedies.show_nccl_lines()]
+    return [*fixes, remedies.enable_nccl_logging()]

@@ -41,7 +41,11 @@ def diagnose(case: Case) -> Verdict | None:
     if retries and not (has_reason or case.story.ending):
         return _connection_failed(case, retries)
     if errors := _system_errors(case):
-        fixes = [remedies.show_nccl_lines(), SKIP_VIRTUAL_INTERFACES, Advice("shm", "raise-shm")]
+        fixes = [
+            remedies.enable_nccl_logging(),
+            SKIP_VIRTUAL_INTERFACES,
+            Advice("shm", "raise-shm"),
+        ]
         return Verdict("error", "possible", errors, fixes, ["shm-exhausted"], grade="fallout")
     return None
 
@@ -61,7 +65,7 @@ def _missing_network(
         "error",
         confidence,
         evidence,
-        [any_network if may_be_set else None, UNSET_INTERFACE, remedies.show_nccl_lines()],
+        [any_network if may_be_set else None, UNSET_INTERFACE, remedies.enable_nccl_logging()],
         alternatives=["duplicate-gpu" if confidence == "possible" else "library-missing"],
         accounts_for=case.all(events.NcclFailed),
         facts={"network": case.env.get(NETWORK), "may_be_set": may_be_set},
@@ -88,7 +92,7 @@ def _connection_failed(case: Case, evidence: Sequence[events.Event]) -> Verdict:
         "error",
         "likely",
         evidence,
-        [SKIP_VIRTUAL_INTERFACES, no_infiniband, remedies.show_nccl_lines()],
+        [SKIP_VIRTUAL_INTERFACES, no_infiniband, remedies.enable_nccl_logging()],
         alternatives=["peer-died"],
         grade="vague",  # a healthy rank sees this too, when another dies
         accounts_for=_system_errors(case),

@@ -7,7 +7,7 @@ READS = ("host_transport_failed",)
 
 def diagnose(case: Case) -> Verdict | None:
     errors = case.cuda("OUT_OF_MEMORY")
-    if not (errors and any(event.is_cudas for event in case.all(events.HostTransportFailed))):
+    if not (errors and any(event.is_cuda_error for event in case.all(events.HostTransportFailed))):
         return None
     fixes = [
         Advice("no_cumem", env={"NCCL_CUMEM_HOST_ENABLE": "0"}),

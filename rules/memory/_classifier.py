@@ -98,7 +98,9 @@ def classify(case: Case) -> Shortage | None:
 
 
 def _assign_cause(case: Case, found: Shortage) -> Shortage:
-    found = replace(found, holding=case.holding_of(competing_pools.failed_framework(case)))
+    found = replace(
+        found, framework_memory=case.framework_memory_of(competing_pools.failed_framework(case))
+    )
     # `_other_allocators` sets the cause itself. Only a competing framework can override that.
     claims = (competing_pools.claim,) if found.cause else CLAIMS
     for claim in claims:

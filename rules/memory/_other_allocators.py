@@ -34,21 +34,21 @@ def measure(case: Case) -> Shortage | None:
         free=failure.free,
     )
     if case.stack.server and any(event.form == "beside_share" for event in failures):
-        return found.named("no-headroom", alternatives=[TOO_LARGE])
+        return found.with_cause("no-headroom", alternatives=[TOO_LARGE])
     if (
         card
         and card.others > max(card.job, card.total / 2)
         and (failure.requested or 0) < card.total
     ):
-        return found.named("gpu-busy", alternatives=[TOO_LARGE])
+        return found.with_cause("gpu-busy", alternatives=[TOO_LARGE])
     if failure.form == "capped":
-        return found.named("pool-limit", alternatives=[TOO_LARGE])
+        return found.with_cause("pool-limit", alternatives=[TOO_LARGE])
     if failure.free and failure.requested and failure.free > failure.requested:
-        return found.named("fragmentation", alternatives=[TOO_LARGE])
+        return found.with_cause("fragmentation", alternatives=[TOO_LARGE])
     if failure.form in ("program", "single"):
-        return found.named(TOO_LARGE, "certain")
+        return found.with_cause(TOO_LARGE, "certain")
     alternative = "fragmentation" if failure.form == "buffer" else "gpu-busy"
-    return found.named(TOO_LARGE, alternatives=[alternative])
+    return found.with_cause(TOO_LARGE, alternatives=[alternative])
 
 
 def _in_standalone_library(case: Case) -> Shortage | None:

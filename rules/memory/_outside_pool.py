@@ -101,7 +101,7 @@ def _free_outside_pool(case: Case, card: Card | None) -> tuple[int | None, float
     style = case.stack.pool_style
     is_reserved = style == "share" and case.jax_pool.preallocates
     if is_reserved and (reserved := case.jax_pool_size(card.total, card)):
-        implied = max(0, card.total - card.others - reserved.size - pool.CONTEXT)
+        implied = max(0, card.total - card.others - reserved.size - pool.CUDA_CONTEXT_BYTES)
         is_measured = card.job > 0 and card.free <= implied
         return min(card.free, implied), None if is_measured else reserved.assumed_fraction
     takes_all = style == "everything" and case.reserves_at_start

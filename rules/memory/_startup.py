@@ -57,7 +57,7 @@ def measure_forecast(case: Case) -> Shortage | None:
     settings = case.jax_pool
     takes_share = case.stack.pool_style == "share" and settings.preallocates
     size = int(settings.fraction * card.total) if takes_share and settings.fraction <= 1 else None
-    free = max(0, card.free - size - pool.CONTEXT) if size else None
+    free = max(0, card.free - size - pool.CUDA_CONTEXT_BYTES) if size else None
     return Shortage(
         "", "likely", "forecast", [], "warning", card=card, pool=size, free=free, others=card.others
     )
@@ -66,6 +66,6 @@ def measure_forecast(case: Case) -> Shortage | None:
 def _fatal_refusals_on_full_gpu(case: Case) -> list[events.Event]:
     """Return the refusals if TensorFlow found almost nothing free, was refused that, and died."""
     refusals = case.all(events.AllocationRefused)
-    is_full = any(event.free < pool.CONTEXT for event in case.all(events.FreeAtStart))
+    is_full = any(event.free < pool.CUDA_CONTEXT_BYTES for event in case.all(events.FreeAtStart))
     has_died = case.severity_of(refusals) == "error" and not case.has(events.PoolExhausted)
     return [*refusals] if is_full and has_died else []

@@ -60,14 +60,14 @@ def pool_after_back_off(case: Case, total: int) -> int | None:
     if abs(size - case.jax_pool.fraction * total) > SIZE_TOLERANCE * total:
         return None
     while any(abs(refused - size) <= SIZE_TOLERANCE * size for refused in sizes):
-        size *= pool.BACK_OFF
+        size *= pool.BACK_OFF_FACTOR
     return int(size)
 
 
 def may_grow(case: Case) -> bool:
     """Return True if JAX's pool can grow to the whole card. Setting a fraction would cap it."""
     settings = case.jax_pool
-    # The release that first names the allocator in this message is also the first that grows.
+    # Only releases with a growing pool name the allocator in this message.
     is_recent = any(event.allocator for event in case.messages("pool_exhausted__status"))
     is_unset = settings.is_default and settings.preallocates
     return settings.grows or (is_recent and is_unset and case.jaxlib is None)
@@ -89,7 +89,7 @@ def _held_outside(
         return None
     last = first
     while smaller := [
-        size for size in sizes if abs(size / last - pool.BACK_OFF) < BACK_OFF_TOLERANCE
+        size for size in sizes if abs(size / last - pool.BACK_OFF_FACTOR) < BACK_OFF_TOLERANCE
     ]:
         last = smaller[0]
     held = first - last
@@ -116,7 +116,7 @@ def _collect_sizes(case: Case, failures: list[events.Event]) -> Shortage:
     total = card.total if card else _last(totals)
     others = card.others if card else _last(event.total - event.free for event in at_start)
     statistics, shortfalls = own(events.PoolStatistics), own(events.PoolShortfall)
-    probed = case.holding_of(case.stack.framework_id) or FrameworkMemory("")
+    probed = case.framework_memory_of(case.stack.framework_id) or FrameworkMemory("")
 
     limit = (
         _last(event.limit for event in statistics)
@@ -172,13 +172,13 @@ def _estimate_pool_size(
     case: Case, card: Card | None, available: int, limit: int | None
 ) -> int | None:
     """Estimate what the pool had taken. `available` is what other processes left of the card."""
-    largest = max(0, available - pool.CONTEXT)
+    largest = max(0, available - pool.CUDA_CONTEXT_BYTES)
     is_alone = card is None or card.job_processes <= 1
     size = None
     if is_alone and case.stack.pool_style == "share" and not case.jax_pool.is_capped:
         size = largest  # without a limit, the pool grew until the driver refused
     if not size and card and is_alone and (card.saw_job or (card.is_estimate and not limit)):
-        size = max(0, card.job - pool.CONTEXT)
+        size = max(0, card.job - pool.CUDA_CONTEXT_BYTES)
         size = min(size, pool_after_back_off(case, card.total) or size)
     if not size and limit:
         size = max(0, min(limit, largest))

@@ -25,7 +25,11 @@ DISPLAY_NAMES["cupy"] = RUNTIMES["cupy"].name
 def claim(case: Case, found: Shortage) -> Shortage | None:
     """Claim a shortage if the same process holds much memory outside the failed pool."""
     card = found.card
-    if found.place not in ("pool", "outside") or case.stack.server or _had_room(case, found):
+    if (
+        found.place not in ("pool", "outside")
+        or case.stack.server
+        or _is_unrelated_to_competitor(case, found)
+    ):
         return None
     total = found.total or (card.total if card else 0)
     if (card and card.job_processes > 1) or (total and (found.requested or 0) > total):
@@ -35,7 +39,9 @@ def claim(case: Case, found: Shortage) -> Shortage | None:
         return None  # other processes hold more
     is_much_unaccounted = (held or 0) > max(pool.MAX_OVERHEAD_BYTES, MIN_UNACCOUNTED_SHARE * total)
     if _known_competitors(case, total) or is_much_unaccounted:
-        return found.named("competing-pools", "likely", ["workload-too-large"], grade="specific")
+        return found.with_cause(
+            "competing-pools", "likely", ["workload-too-large"], grade="specific"
+        )
     return None
 
 
@@ -47,7 +53,7 @@ def diagnose(case: Case) -> Verdict | None:
     known = _known_competitors(case, found.total or (card.total if card else 0))
     held = _held_by_competitors(case, found)
     candidates = known or _possible_competitors(case, failed, held or 0, card)
-    fixes = [_make_room(case, competitor, is_known=bool(known)) for competitor in candidates]
+    fixes = [_limit_competitor(case, competitor, is_known=bool(known)) for competitor in candidates]
     return found.verdict(
         *fixes,
         Advice("apart", "fix-code"),
@@ -65,14 +71,16 @@ def failed_framework(case: Case) -> str | None:
     return runtime.id if runtime and runtime_failed else case.stack.framework_id
 
 
-def _had_room(case: Case, found: Shortage) -> bool:
+def _is_unrelated_to_competitor(case: Case, found: Shortage) -> bool:
     """Return True if the framework hit its own limit, or the failure was not about memory."""
     if found.place == "outside":
         free = found.card.free if found.card and found.free is None else found.free
         return free is not None and free > pool.MAX_OVERHEAD_BYTES
     has_whole_pool = found.limit and found.pool and found.pool >= (1 - SIZE_TOLERANCE) * found.limit
-    # A pool that takes all that is free has whatever a competitor left as its limit.
-    is_measured = (found.holding or found.is_exact) and case.stack.pool_style != "everything"
+    # A pool that takes all free memory is limited to what the other framework left.
+    is_measured = (
+        found.framework_memory or found.is_exact
+    ) and case.stack.pool_style != "everything"
     return bool(has_whole_pool and is_measured) or found.cause == "pool-limit"
 
 
@@ -107,7 +115,7 @@ def _takes_everything(case: Case, framework: str) -> bool:
 def _held_by_competitors(case: Case, found: Shortage) -> int | None:
     """Return the bytes that the process held outside the failed framework's pool."""
     card = found.card
-    others = [usage for usage in case.watch.holdings if usage != found.holding]
+    others = [usage for usage in case.watch.holdings if usage != found.framework_memory]
     if others and all(usage.reserved for usage in others):
         return sum(usage.reserved or 0 for usage in others)
     if found.is_exact:
@@ -117,8 +125,8 @@ def _held_by_competitors(case: Case, found: Shortage) -> int | None:
         return None
     if sum(process.owner != "other" for process in card.gpu.processes) > 1:
         return None  # in a container, a process of unknown owner may belong to another job
-    if found.holding and found.holding.reserved:
-        return card.job - found.holding.reserved
+    if found.framework_memory and found.framework_memory.reserved:
+        return card.job - found.framework_memory.reserved
     if case.has(events.DeviceFull):
         return None if found.in_use is None else card.job - found.in_use
     pool_size = pool_after_back_off(case, card.total)
@@ -156,7 +164,7 @@ def _possible_competitors(
     return [name for name in dict.fromkeys([*shown, *likeliest]) if name != failed]
 
 
-def _make_room(case: Case, competitor: str, *, is_known: bool) -> Advice | None:
+def _limit_competitor(case: Case, competitor: str, *, is_known: bool) -> Advice | None:
     facts = {"competitor": DISPLAY_NAMES[competitor], "is_known": is_known}
     advice = Advice("make_room", "fix-code", facts=facts, wording=competitor)
     profile = FRAMEWORKS.get(competitor)

@@ -21,12 +21,12 @@ def claim(case: Case, found: Shortage) -> Shortage | None:
         unused = (found.pool or 0) - (found.in_use or 0)
         would_fit = unused + (found.free or 0) > (found.requested or 0)
         if would_fit and unused > MIN_UNUSED_SHARE * (found.total or 0):
-            return found.named("fragmentation", "likely", ["workload-too-large"])
+            return found.with_cause("fragmentation", "likely", ["workload-too-large"])
     elif found.total:
         if fits_within_limit(case, found):
-            return found.named("fragmentation", "likely", ["pool-limit"])
+            return found.with_cause("fragmentation", "likely", ["pool-limit"])
     elif _log_shows_holes(case, found):
-        return found.named("fragmentation", "possible", ["workload-too-large"])
+        return found.with_cause("fragmentation", "possible", ["workload-too-large"])
     return None
 
 

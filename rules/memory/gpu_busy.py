@@ -17,7 +17,7 @@ MIN_OTHERS_SHARE = 0.04  # of the card: more than a desktop's display takes
 MIN_OTHERS_SHARE_WITH_CACHE = 0.12  # higher, since PyTorch's own context is only estimated
 TINY_POOL_BYTES = 600 * pool.MIB  # no card is this small, so most of it was taken
 TINY_CREATED_POOL_BYTES = 300 * pool.MIB
-SHARE_MARGIN = 0.02  # what others hold moves a little between starts
+SHARE_MARGIN = 0.02  # other processes' memory use varies between runs
 TOO_LARGE = ("workload-too-large",)
 
 
@@ -34,10 +34,10 @@ def claim(case: Case, found: Shortage) -> Shortage | None:
     if case.messages("stunted_pool_sign"):
         sharing = found.card.job_processes if found.card else 0
         siblings = sharing if sharing > 1 else 0
-        return found.named("gpu-busy", alternatives=["competing-pools"], siblings=siblings)
+        return found.with_cause("gpu-busy", alternatives=["competing-pools"], siblings=siblings)
     busy = _claim_in_pool(case, found) if found.total else _claim_without_card_size(case, found)
     if busy is None and found.held_outside:
-        return found.named("gpu-busy", alternatives=["competing-pools", *TOO_LARGE])
+        return found.with_cause("gpu-busy", alternatives=["competing-pools", *TOO_LARGE])
     return busy
 
 
@@ -76,7 +76,7 @@ def _claim_forecast(case: Case, found: Shortage) -> Shortage | None:
     are_all_full = all(gpu.free < gpu.headroom for gpu in case.cards())
     # A framework that takes all that is free does so on every GPU that it can see.
     will_fail = are_all_full or case.stack.pool_style == "everything"
-    return found.named("gpu-busy", "certain", severity="error" if will_fail else "warning")
+    return found.with_cause("gpu-busy", "certain", severity="error" if will_fail else "warning")
 
 
 def _claim_at_startup(found: Shortage) -> Shortage:
@@ -84,17 +84,19 @@ def _claim_at_startup(found: Shortage) -> Shortage:
     card = found.card
     siblings = card.job_processes + 1 if card and card.job > card.others else 0
     if card and card.free < card.headroom:
-        return found.named("gpu-busy", "certain", siblings=siblings)
-    return found.named(
+        return found.with_cause("gpu-busy", "certain", siblings=siblings)
+    return found.with_cause(
         "gpu-busy", "possible" if card else "likely", ["host-oom"], siblings=siblings
     )
 
 
 def _claim_outside_pool(case: Case, found: Shortage) -> Shortage | None:
     card = found.card
-    busy = found.named("gpu-busy", alternatives=["no-headroom"], grade="specific")
+    busy = found.with_cause("gpu-busy", alternatives=["no-headroom"], grade="specific")
     if card and card.job_processes > 1 and card.free < card.headroom:
-        return busy.named("gpu-busy", alternatives=["no-headroom"], siblings=card.job_processes)
+        return busy.with_cause(
+            "gpu-busy", alternatives=["no-headroom"], siblings=card.job_processes
+        )
     if card and card.is_shared and card.safe_fraction() < 0.1:
         return busy
     if any(event.size < TINY_CREATED_POOL_BYTES for event in case.all(events.PoolCreated)):
@@ -115,27 +117,27 @@ def _claim_in_cache(found: Shortage) -> Shortage | None:
     # Three or more processes of nearly the same size are probably ranks of this job.
     similar = max((sum(abs(a - b) <= a / 20 for b in sizes) for a in sizes), default=0)
     siblings = similar + 1 if similar > 2 else 0
-    return found.named("gpu-busy", alternatives=TOO_LARGE, siblings=siblings)
+    return found.with_cause("gpu-busy", alternatives=TOO_LARGE, siblings=siblings)
 
 
 def _claim_in_pool(case: Case, found: Shortage) -> Shortage | None:
     card, room = found.card, max_pool_size(case, found)
     if card and card.job_processes > 1 and card.free < (found.requested or 0) + card.headroom:
-        return found.named("gpu-busy", alternatives=TOO_LARGE, siblings=card.job_processes)
+        return found.with_cause("gpu-busy", alternatives=TOO_LARGE, siblings=card.job_processes)
     if (found.others or 0) <= MIN_OTHERS_SHARE * (found.total or 0):
         return None
     limit = found.limit or room
     is_undersized = (found.pool or limit) < 0.97 * limit
     took_all_at_once = case.stack.pool_style == "share" and case.reserves_at_start
     if (found.need or 0) > room or (is_undersized and (took_all_at_once or _was_refused(found))):
-        return found.named("gpu-busy", alternatives=TOO_LARGE)
+        return found.with_cause("gpu-busy", alternatives=TOO_LARGE)
     return None
 
 
 def _claim_without_card_size(case: Case, found: Shortage) -> Shortage | None:
     is_tiny = found.limit is not None and 0 < found.limit < TINY_POOL_BYTES
     if is_tiny or case.has(events.PoolShortfall) or _was_refused(found):
-        return found.named("gpu-busy", alternatives=TOO_LARGE)
+        return found.with_cause("gpu-busy", alternatives=TOO_LARGE)
     return None
 
 

@@ -28,7 +28,7 @@ def claim(_case: Case, found: Shortage) -> Shortage | None:
     """
     spare = (found.free or 0) - (found.requested or 0)
     if found.is_exact and spare > max(CONTEXT_ESTIMATE_BYTES, MIN_SPARE_SHARE * (found.total or 0)):
-        return found.named("host-oom", "possible", ["gpu-busy"])
+        return found.with_cause("host-oom", "possible", ["gpu-busy"])
     return None
 
 

@@ -29,9 +29,9 @@ def claim(case: Case, found: Shortage) -> Shortage | None:
     if case.watch.steps < MIN_STEPS or is_large_request:
         return None
     if _arrays_accumulated(case, found) or _usage_grew(case, found):
-        return found.named("memory-leak", "likely", ["workload-too-large"])
+        return found.with_cause("memory-leak", "likely", ["workload-too-large"])
     if _pool_filled_late(case, found):
-        return found.named("memory-leak", "possible", ["workload-too-large", "pool-limit"])
+        return found.with_cause("memory-leak", "possible", ["workload-too-large", "pool-limit"])
     return None
 
 
@@ -60,9 +60,12 @@ def _arrays_accumulated(case: Case, found: Shortage) -> bool:
 
     Equal layers make a large group too, but their number does not keep up with the steps.
     """
-    if not (found.arrays and found.holding):
+    if not (found.arrays and found.framework_memory):
         return False
-    largest, peak = found.arrays[0], found.holding.peak or found.holding.in_use or 0
+    largest, peak = (
+        found.arrays[0],
+        found.framework_memory.peak or found.framework_memory.in_use or 0,
+    )
     return largest.number >= case.watch.steps - 1 and largest.total >= MIN_GROUP_SHARE * peak
 
 

@@ -9,10 +9,10 @@ from ._outside_pool import library_of
 READS = ("_classifier",)
 APPLIES_TO = ("cuda", "rocm")
 
-PLENTY_BYTES = 2 * pool.GIB  # more than any framework reserves for its libraries
-# On a small card, less is plenty if it is at least this many bytes and this share of the card.
-SMALL_CARD_PLENTY_BYTES = 600 * pool.MIB
-SMALL_CARD_PLENTY_SHARE = 0.15
+ENOUGH_FREE_BYTES = 2 * pool.GIB  # more than any framework reserves for its libraries
+# On a small GPU, free memory is enough if it reaches both this size and this share.
+SMALL_CARD_ENOUGH_BYTES = 600 * pool.MIB
+SMALL_CARD_ENOUGH_SHARE = 0.15
 SMALL_CARD_SHARE = 0.2  # the default pool leaves a small card less than the usual headroom
 MODEST_FRACTION = 0.6
 
@@ -20,20 +20,22 @@ MODEST_FRACTION = 0.6
 def claim(case: Case, found: Shortage) -> Shortage | None:
     """Claim a shortage outside the pool, unless the message is ambiguous and memory was free."""
     if found.place == "forecast" and found.card and found.pool:
-        wanted = min(found.card.headroom, SMALL_CARD_SHARE * found.card.total) - pool.CONTEXT
-        return found.named("no-headroom") if found.card.free - found.pool < wanted else None
+        wanted = (
+            min(found.card.headroom, SMALL_CARD_SHARE * found.card.total) - pool.CUDA_CONTEXT_BYTES
+        )
+        return found.with_cause("no-headroom") if found.card.free - found.pool < wanted else None
     if found.place != "outside" or _is_nccl_host_failure(case):
         return None
     if found.grade == "specific":
-        return found.named("no-headroom", alternatives=["gpu-busy"])
+        return found.with_cause("no-headroom", alternatives=["gpu-busy"])
     alternatives = ["cudnn-mismatch" if found.library == "cuDNN" else "library-mismatch"]
     if found.free is not None:
-        is_plenty = _is_plenty(found.free, found.total or 0)
-        return None if is_plenty else found.named("no-headroom", "likely", alternatives)
+        has_enough = _has_enough_free_memory(found.free, found.total or 0)
+        return None if has_enough else found.with_cause("no-headroom", "likely", alternatives)
     if _is_rarely_memory(case, found):
         return None
     is_handle = isinstance(found.evidence[0], events.HandleFailed)
-    return found.named("no-headroom", "likely" if is_handle else "possible", alternatives)
+    return found.with_cause("no-headroom", "likely" if is_handle else "possible", alternatives)
 
 
 def diagnose(case: Case) -> Verdict | None:
@@ -66,12 +68,12 @@ def diagnose(case: Case) -> Verdict | None:
 
 
 def _is_nccl_host_failure(case: Case) -> bool:
-    return any(event.is_cudas for event in case.all(events.HostTransportFailed))
+    return any(event.is_cuda_error for event in case.all(events.HostTransportFailed))
 
 
-def _is_plenty(free: int, total: int) -> bool:
-    return free >= PLENTY_BYTES or free >= max(
-        SMALL_CARD_PLENTY_BYTES, SMALL_CARD_PLENTY_SHARE * total
+def _has_enough_free_memory(free: int, total: int) -> bool:
+    return free >= ENOUGH_FREE_BYTES or free >= max(
+        SMALL_CARD_ENOUGH_BYTES, SMALL_CARD_ENOUGH_SHARE * total
     )
 
 

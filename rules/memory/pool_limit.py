@@ -25,7 +25,7 @@ def claim(case: Case, found: Shortage) -> Shortage | None:
     if found.is_exact:
         is_capped = found.limit and found.limit < 0.99 * (found.total or 0)
         has_room = (found.free or 0) > (found.requested or 0)
-        return found.named("pool-limit", "certain") if is_capped and has_room else None
+        return found.with_cause("pool-limit", "certain") if is_capped and has_room else None
     if case.stack.pool_style == "share" and not case.jax_pool.is_capped:
         return None
     if not found.total:
@@ -34,7 +34,7 @@ def claim(case: Case, found: Shortage) -> Shortage | None:
     share = CAPPED_BELOW.get(case.stack.pool_style or "", min(CAPPED_BELOW.values()))
     is_capped = (found.limit or room) < share * room and (found.need or 0) <= room
     if is_capped and not fits_within_limit(case, found):
-        return found.named("pool-limit", alternatives=TOO_LARGE)
+        return found.with_cause("pool-limit", alternatives=TOO_LARGE)
     return None
 
 
@@ -60,10 +60,10 @@ def diagnose(case: Case) -> Verdict | None:
 
 def _claim_without_card_size(case: Case, found: Shortage) -> Shortage | None:
     if case.stack.pool_style == "share" and case.jax_pool.fraction < USUAL_FRACTION:
-        return found.named("pool-limit", alternatives=TOO_LARGE)
+        return found.with_cause("pool-limit", alternatives=TOO_LARGE)
     size = None if case.machine.gpus else gpus.memory_of(case.stack.gpu)
     if size and found.limit and max(found.limit, found.need or 0) < size / 2:
-        return found.named("pool-limit", "possible", ["gpu-busy"])
+        return found.with_cause("pool-limit", "possible", ["gpu-busy"])
     return None
 
 

@@ -22,7 +22,7 @@ def diagnose(case: Case) -> Verdict | None:
         total = int(worst.limit / FIXED_LIMIT_SHARE)  # this gives the card's exact size
     pool_size, assumed = _pool_size(case, card, total) or (None, None)
     # Where the pool's size is unknown, what the job already holds shows whether there is room.
-    room = pool_size or (card.job - pool.CONTEXT if card and card.is_estimate else None)
+    room = pool_size or (card.job - pool.CUDA_CONTEXT_BYTES if card and card.is_estimate else None)
     fits = room is not None and worst.limit > 0 and worst.reduced < room
     fixes: list[Advice | None] = [Advice("carry_on", "ignore")] if fits else []
     if card and is_fixed is False and worst.limit > 0 and pool_size:

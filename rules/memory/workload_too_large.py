@@ -19,11 +19,11 @@ def claim_if_exceeds_card(case: Case, found: Shortage) -> Shortage | None:
         return None
     if not found.total:
         is_beyond_any = (found.requested or 0) > gpus.MAX_MEMORY_BYTES
-        return found.named("workload-too-large", "certain") if is_beyond_any else None
+        return found.with_cause("workload-too-large", "certain") if is_beyond_any else None
     if found.need > found.total:
-        return found.named("workload-too-large", "certain")
+        return found.with_cause("workload-too-large", "certain")
     if not found.is_exact and found.need > found.total - pool.headroom(case.stack.capability):
-        return found.named("workload-too-large")
+        return found.with_cause("workload-too-large")
     return None
 
 
@@ -32,14 +32,14 @@ def claim(case: Case, found: Shortage) -> Shortage | None:
     if found.place != "pool":
         return None
     if found.total:
-        return found.named("workload-too-large", alternatives=["fragmentation"])
+        return found.with_cause("workload-too-large", alternatives=["fragmentation"])
     alternatives = []
     may_have_jax_pool = case.stack.may_run("jax") and case.stack.allows(remedies.POOLED_PLATFORMS)
     if may_have_jax_pool and case.jax_pool.is_capped:
         alternatives.append("pool-limit")
     if case.stack.allows(remedies.SHARED_PLATFORMS):
         alternatives.append("gpu-busy")
-    return found.named("workload-too-large", alternatives=alternatives)
+    return found.with_cause("workload-too-large", alternatives=alternatives)
 
 
 def diagnose(case: Case) -> Verdict | None:

@@ -30,7 +30,7 @@ def diagnose(case: Case) -> Verdict | None:
         found += [("host_allocation", event) for event in case.all(events.LargeHostAllocation)]
     if case.hid_gpu_on_purpose:
         found += [("hidden_gpu", event) for event in case.cuda("NO_DEVICE")]
-    fatal = [failure for failure in case.story.failures if failure.role != "weak"]
+    fatal = [failure for failure in case.story.failures if failure.role != "maybe_caught"]
     found = [(form, event) for form, event in found if not _is_part_of(event, fatal)]
     if not found:
         return None

@@ -27,7 +27,7 @@ def diagnose(case: Case) -> Verdict | None:
 
 
 def _facts(case: Case, card: Card) -> dict[str, object]:
-    size = max(0, card.free - card.headroom - pool.CONTEXT)
+    size = max(0, card.free - card.headroom - pool.CUDA_CONTEXT_BYTES)
     settings = case.jax_pool
     is_older = card.is_estimate and not pool.matches_pool(card.job, settings.fraction, card.total)
     if is_older:  # the old default is the only other size that is recognised as a pool

@@ -88,7 +88,7 @@ def _newer_numpy(case: Case, unfit: list[events.GenericEvent]) -> Advice:
         for event in unfit
     )
     is_on_2 = versions.at_least(case.version("numpy"), "2")
-    plan = planner.upgraded(case.stack, "numpy" if needs_2 or is_on_2 else "numpy<2")
+    plan = planner.upgrade_package(case.stack, "numpy" if needs_2 or is_on_2 else "numpy<2")
     return remedies.planned("newer_numpy", "align-versions", plan)
 
 

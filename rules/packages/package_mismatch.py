@@ -63,7 +63,7 @@ def _has_other_meaning(case: Case, event: events.Event) -> bool:
 
 
 def _missing_name(case: Case, event: events.NameMissing) -> Verdict | None:
-    owner, span = event.module.partition(".")[0], releases.span_of(event.dotted)
+    owner, span = event.module.partition(".")[0], releases.releases_with(event.dotted)
     traceback = attribution.traceback_of(case, event)
     in_library = traceback.ends_in_library if traceback else None
     caller = attribution.caller_of(case, event, (owner, f"{owner}lib")) if in_library else None
@@ -73,7 +73,7 @@ def _missing_name(case: Case, event: events.NameMissing) -> Verdict | None:
     if span and _was_absent_for_a_while(case, span):
         span = None
     is_too_old = span is not None and span.since is not None
-    if span and span.since and span.gone:
+    if span and span.since and span.removed_in:
         is_too_old = versions.below(case.version(span.package), span.since)
     pins = _bundled_triton(case) if owner == "triton" else _pin(case, span, caller, is_too_old)
     dependency = span.package if span else owner
@@ -98,12 +98,12 @@ def _missing_name(case: Case, event: events.NameMissing) -> Verdict | None:
     )
 
 
-def _was_absent_for_a_while(case: Case, span: releases.Span) -> bool:
-    """Return True if the name is too old to be what the installed JAX does not have yet.
+def _was_absent_for_a_while(case: Case, span: releases.ReleaseRange) -> bool:
+    """Return True if the name is old, so the installed JAX probably lacks it only temporarily.
 
     The table records only a name's first and last release, not a gap between them.
     """
-    is_old = span.package == "jax" and not span.gone and versions.below(span.since, OLD_JAX)
+    is_old = span.package == "jax" and not span.removed_in and versions.below(span.since, OLD_JAX)
     return is_old and not versions.below(case.version("jax"), span.since or "0")
 
 
@@ -125,11 +125,11 @@ def _bundled_triton(case: Case) -> list[Advice | None]:
 
 
 def _pin(
-    case: Case, span: releases.Span | None, caller: str | None, is_too_old: bool
+    case: Case, span: releases.ReleaseRange | None, caller: str | None, is_too_old: bool
 ) -> list[Advice | None]:
     if span is None:
         return []
-    bound = f"{span.package}>={span.since}" if is_too_old else f"{span.package}<{span.gone}"
+    bound = f"{span.package}>={span.since}" if is_too_old else f"{span.package}<{span.removed_in}"
     if span.package == "jax":
         return [_pin_jax(case, span, bound, is_too_old)]
     if span.package in ("torch", "torchvision"):
@@ -138,19 +138,23 @@ def _pin(
     return list(fixes_for_bound(case, bound, caller))
 
 
-def _pin_jax(case: Case, span: releases.Span, bound: str, is_too_old: bool) -> Advice:
-    release = versions.release(span.since) if is_too_old else planner.last_before(span.gone or "0")
-    plan = planner.jax_at(case.stack, release) if release else planner.Plan()
-    is_past_bound = not is_too_old and versions.at_least(plan.release, span.gone or "0")
+def _pin_jax(case: Case, span: releases.ReleaseRange, bound: str, is_too_old: bool) -> Advice:
+    release = (
+        versions.release(span.since)
+        if is_too_old
+        else planner.last_release_before(span.removed_in or "0")
+    )
+    plan = planner.install_jax_release(case.stack, release) if release else planner.Plan()
+    is_past_bound = not is_too_old and versions.at_least(plan.release, span.removed_in or "0")
     if release is None or is_past_bound:
-        return Advice("port", "fix-code", facts={"gone": span.gone})
+        return Advice("port", "fix-code", facts={"gone": span.removed_in})
     return remedies.planned("pin", "align-versions", plan, bound=bound)
 
 
 def _removed_from_jax(case: Case, removals: list[events.GenericEvent]) -> Verdict:
     """Diagnose a message that gives the JAX release that removed the name."""
     caller = attribution.caller_of(case, removals[-1], apart_from=("jax",))
-    span = releases.Span("jax", gone=removals[-1].fields["gone"])
+    span = releases.ReleaseRange("jax", removed_in=removals[-1].fields["gone"])
     return Verdict(
         "error",
         "likely",

@@ -50,7 +50,10 @@ def _is_relevant(conflict: Conflict) -> bool:
 
 
 def _is_fatal(conflict: Conflict) -> bool:
-    """Upper bounds are often only caution, so a dependency that is too new is not fatal."""
+    """Return True if the conflict breaks the job.
+
+    Upper bounds are often conservative, so a dependency that is too new does not.
+    """
     if conflict.package in FRAMEWORK_PACKAGES and conflict.dependency in CORE_DEPENDENCIES:
         return conflict.installed is None or _is_too_old(conflict)
     is_tied = conflict.package in TIED_TO_FRAMEWORK and conflict.dependency in FRAMEWORK_PACKAGES
@@ -86,17 +89,19 @@ def _align_jax(case: Case, conflicts: list[Conflict]) -> Advice | None:
     release = case.version("jax")
     if release is None or not any(map(_is_within_jax, conflicts)):
         return None
-    return remedies.planned("align_jax", "align-versions", planner.jax_at(case.stack, release))
+    return remedies.planned(
+        "align_jax", "align-versions", planner.install_jax_release(case.stack, release)
+    )
 
 
 def _resolve(case: Case, conflicts: list[Conflict]) -> Advice | None:
     """Name only known packages: on the index, a private name may belong to someone else."""
     if any(map(_is_within_jax, conflicts)):
-        return None  # pinning JAX's conflicting packages cannot resolve
+        return None  # the installer would fail if JAX's conflicting packages were pinned
     packages = [conflict.package or "" for conflict in conflicts if _can_reinstall(conflict)]
     if not packages:
         return None
-    plan = planner.resolved(case.stack, list(dict.fromkeys(packages)))
+    plan = planner.satisfy_requirements(case.stack, list(dict.fromkeys(packages)))
     return remedies.planned("resolve", "align-versions", plan)
 
 

@@ -19,7 +19,7 @@ def diagnose(case: Case) -> Verdict | None:
     capability = versions.capability_of(getattr(first, "target", None))
     if form == "nvcc":
         is_dropped = versions.below(capability, "7.0")
-        form, needed = "dropped" if is_dropped else form, versions.first_cuda(capability)
+        form, needed = "dropped" if is_dropped else form, versions.min_cuda_to_compile(capability)
     return Verdict(
         case.severity_of(unfit) if first.is_info_or_warning else "error",
         "certain",
@@ -45,7 +45,7 @@ def _fixes(
     first_on_path = Advice("first_on_path", "fix-path", commands=["which -a nvcc nvlink"])
     # Prefer the framework's own CUDA version if it meets the minimum.
     wanted = stack.cuda if versions.at_least(stack.cuda, needed or "0") else needed
-    plan = planner.toolkit(stack, wanted and versions.series_of(wanted))
+    plan = planner.install_cuda_toolkit(stack, wanted and versions.series_of(wanted))
     toolkit = remedies.planned("toolkit", "align-versions", plan, is_minimum=form != "version")
     return [toolkit, first_on_path]
 

@@ -11,7 +11,7 @@ def diagnose(case: Case) -> Verdict | None:
     exits = case.story.exits
     crashes = [end for end in exits if end.role == "crash" and end.kind == "crash"]
     # A process aborts after a fatal message, or when a peer has gone. Those are reported instead.
-    if any(end.role in ("own", "echo") for end in exits):
+    if any(end.role in ("own", "secondary") for end in exits):
         crashes = [end for end in crashes if end.signal != signals.SIGABRT]
     stack = next(iter(case.all(events.CrashStack)), None)
     is_in_user_code = stack is not None and stack.file is not None and stack.library is None

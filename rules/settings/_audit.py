@@ -86,7 +86,7 @@ def _errors(
         if value not in VARIABLES[name].values and (name, meant) != (PREALLOCATE, "true"):
             yield error("switch", "misread", {name: meant})
     elif name == "XLA_FLAGS":
-        if gone := [flag for flag in value.split() if flags.is_gone(flag, jaxlib)]:
+        if gone := [flag for flag in value.split() if flags.is_removed(flag, jaxlib)]:
             kept = " ".join(flag for flag in value.split() if flag not in gone)
             yield SettingError("flags", "rejected", name, " ".join(gone), {name: kept or None})
         elif (dashed := with_dashes(value)) != " ".join(value.split()):

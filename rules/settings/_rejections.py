@@ -94,10 +94,12 @@ def _rejected_flags(case: Case, event: ev.FlagsRejected) -> list[str]:
     first, *rest = event.flags.split() or [""]
     if event.form == "value":
         return [f"--{flags.flag_name(first).rstrip('.:')}"]
-    if event.before_gap:
-        return event.before_gap
+    if event.unknown_flags:
+        return event.unknown_flags
     if flags.lists_valid_flags_too(case.jaxlib) and not case.machine.env_is_complete:
-        rest = [flag for flag in rest if flags.is_gone(flag, case.jaxlib)]  # a paste loses the gap
+        rest = [
+            flag for flag in rest if flags.is_removed(flag, case.jaxlib)
+        ]  # pasting may collapse the double space after the unknown flags
     return [first, *rest]
 
 

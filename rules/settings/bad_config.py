@@ -31,7 +31,7 @@ def diagnose(case: Case) -> Verdict | None:
     taken = {error.variable for error in errors} | {error.kind for error in errors}
     audited = audit(case.env, _readers(case), case.jaxlib)
     errors += [error for error in audited if taken.isdisjoint((error.variable, error.kind))]
-    late = [setting for setting in case.watch.settings if setting.late_for]
+    late = [setting for setting in case.watch.settings if setting.already_read_by]
     if late and not any(error.effect == "rejected" for error in errors):
         return _too_late(late)
     if not errors:
@@ -71,7 +71,7 @@ def _readers(case: Case) -> list[variables.Framework]:
 
 
 def _too_late(late: list[Setting]) -> Verdict:
-    moves = [edit for setting in late for edit in edits.moved_to_top(setting)]
+    moves = [edit for setting in late for edit in edits.move_to_top_edits(setting)]
     # Not safe: the value has had no effect so far, and may change results once it does.
     in_shell = Advice(
         "set_outside", env={setting.name: setting.value for setting in late}, keeps_results=False
@@ -80,12 +80,15 @@ def _too_late(late: list[Setting]) -> Verdict:
         "warning",
         "certain",
         [],
-        [Advice("move_up", "fix-code", edits=edits.merged(moves)) if moves else None, in_shell],
+        [
+            Advice("move_up", "fix-code", edits=edits.merge_edits(moves)) if moves else None,
+            in_shell,
+        ],
         facts={
             "late": [
                 (
                     setting,
-                    FRAMEWORKS[setting.late_for or ""].name,
+                    FRAMEWORKS[setting.already_read_by or ""].name,
                     setting.name in variables.READ_AT_IMPORT,
                 )
                 for setting in late

@@ -10,4 +10,4 @@ def failure_with_memory_to_spare(case: Case, cause: str) -> Shortage | None:
         return None
     was_logged = any(isinstance(event, events.FreeMemory) for event in found.evidence)
     was_measured = was_logged or (found.card and found.card.saw_job)
-    return found.named(cause, "likely" if was_measured else "possible", ["no-headroom"])
+    return found.with_cause(cause, "likely" if was_measured else "possible", ["no-headroom"])

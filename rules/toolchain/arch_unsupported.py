@@ -38,17 +38,17 @@ def diagnose(case: Case) -> Verdict | None:
     errors += [*_ampere_under_cuda_10(case), *_ptx_for_an_unknown_gpu(case)]
     if cudnn := _cudnn_without_this_gpu(case):
         return cudnn
-    is_dropped = case.is_preflight and _is_dropped(case)
+    is_dropped = case.is_preflight and _is_gpu_too_old_for_cuda(case)
     if not (notices or errors or is_dropped) or (not errors and _is_harmless_gb10_warning(case)):
         return None
     is_xla = case.stack.may_use_xla and not notices and not is_dropped
     serial = remedies.add_flag(case, "no_linking", "--xla_gpu_force_compilation_parallelism=1")
     is_old = versions.is_before_turing(capability)
-    first_cuda = None if is_old else versions.first_build(capability)
+    min_cuda_to_compile = None if is_old else versions.min_cuda_to_run(capability)
     confidence: Confidence = "possible" if is_guess else "likely"
     if is_dropped or (notices and errors):
         confidence = "certain"
-    wording = "new" if first_cuda else None
+    wording = "new" if min_cuda_to_compile else None
     return Verdict(
         "error" if errors or is_dropped else case.severity_of(notices),
         confidence,
@@ -62,17 +62,17 @@ def diagnose(case: Case) -> Verdict | None:
         explains=["ptx-unsupported"] if notices or case.stack.runs("tensorflow") else [],
         facts={
             "capability": capability,
-            "first_cuda": first_cuda,
-            "correct_cuda": _first_correct_cuda(capability, first_cuda),
+            "min_cuda_to_compile": min_cuda_to_compile,
+            "correct_cuda": _first_correct_cuda(capability, min_cuda_to_compile),
         },
         wording="old" if is_old else wording,
     )
 
 
 def _first_correct_cuda(capability: str | None, first: str | None) -> str | None:
-    is_affected = versions.needs_fixed_cublas(capability)
-    is_faulty = is_affected and versions.below(first, versions.FIRST_FIXED_CUBLAS)
-    return versions.FIRST_FIXED_CUBLAS if is_faulty else first
+    is_affected = versions.needs_patched_cublas(capability)
+    is_faulty = is_affected and versions.below(first, versions.FIRST_PATCHED_CUBLAS)
+    return versions.FIRST_PATCHED_CUBLAS if is_faulty else first
 
 
 def _build(
@@ -145,7 +145,9 @@ def _cudnn_without_this_gpu(case: Case) -> Verdict | None:
     installed = case.version(planner.cudnn_package(case.stack))
     is_beyond = versions.at_least(installed, versions.FIRST_CUDNN_FROM_TURING)
     failures = case.library("EXECUTION_FAILED", "ARCH_MISMATCH", "NOT_SUPPORTED", of="cuDNN")
-    if not (is_beyond and versions.is_before_turing(case.stack.capability)) or _is_dropped(case):
+    if not (
+        is_beyond and versions.is_before_turing(case.stack.capability)
+    ) or _is_gpu_too_old_for_cuda(case):
         return None
     if not (failures or case.is_preflight):
         return None
@@ -164,6 +166,6 @@ def _is_harmless_gb10_warning(case: Case) -> bool:
     )
 
 
-def _is_dropped(case: Case) -> bool:
+def _is_gpu_too_old_for_cuda(case: Case) -> bool:
     oldest = versions.OLDEST_CAPABILITY_OF_CUDA.get(case.stack.cuda_major or 0)
     return oldest is not None and versions.below(case.stack.capability, oldest)

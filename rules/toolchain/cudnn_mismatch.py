@@ -31,7 +31,7 @@ def diagnose(case: Case) -> Verdict | None:
     wanted = (number for event in differences for number in (event.needed, event.minimum) if number)
     needed = max(map(versions.decode_cudnn, wanted), key=Version, default=None)
     if not evidence and case.is_preflight:
-        found, needed = _installed_against_built(case)
+        found, needed = _mismatched_versions(case)
     if evidence or needed:
         return Verdict(
             "error",
@@ -42,7 +42,7 @@ def diagnose(case: Case) -> Verdict | None:
             facts={"found": found, "needed": needed},
             wording="versions" if needed and found else None,
         )
-    if guess := suspect(case):
+    if guess := unexplained_cudnn_failure(case):
         install = remedies.install_gpu_build(case, "install-library", "install_cudnn")
         fallback = install if guess.free is not None else remedies.take_memory_on_demand(case)
         return guess.verdict(*_fixes(case, None, is_mixed=False), fallback, wording="guess")
@@ -62,12 +62,14 @@ def diagnose(case: Case) -> Verdict | None:
     return None
 
 
-def suspect(case: Case) -> Shortage | None:
+def unexplained_cudnn_failure(case: Case) -> Shortage | None:
+    """Return a cuDNN failure that looks like a lack of memory, but that no shortage explains."""
     found = failure_with_memory_to_spare(case, "cudnn-mismatch")
     return found if found and found.library == "cuDNN" else None
 
 
-def _installed_against_built(case: Case) -> tuple[str | None, str | None]:
+def _mismatched_versions(case: Case) -> tuple[str | None, str | None]:
+    """Return the installed cuDNN and the build's, or two Nones unless they are known to clash."""
     installed = case.version(planner.cudnn_package(case.stack))
     for package in ("jaxlib", "tensorflow"):
         build = versions.build_of(package, case.version(package))

@@ -48,7 +48,7 @@ def diagnose(case: Case) -> Verdict | None:
 
 def _older_build(case: Case, *, is_behind: bool) -> Advice | None:
     """Suggest a build for the installed driver, with a command if its CUDA version is known."""
-    if versions.needs_fixed_cublas(case.stack.capability):
+    if versions.needs_patched_cublas(case.stack.capability):
         return None  # every build for an older driver can corrupt results on this GPU
     if is_behind and case.stack.framework and case.stack.driver_cuda:
         build = remedies.install_gpu_build(case, "align-versions", "build_for_driver")

@@ -18,7 +18,7 @@ def diagnose(case: Case) -> Verdict | None:
     if found is None:
         return None
     stack = replace(case.stack, cuda_major=versions.major_of(found))
-    if not versions.needs_fixed_cublas(stack.capability):  # JAX warns only on such a GPU
+    if not versions.needs_patched_cublas(stack.capability):  # JAX warns only on such a GPU
         stack = replace(stack, capability=USUAL_AFFECTED_CAPABILITY)
     framework = FRAMEWORKS["jax"] if warnings or stack.framework is None else stack.framework
     release = case.version("jax" if warnings else framework.packages[-1])
@@ -36,10 +36,10 @@ def diagnose(case: Case) -> Verdict | None:
 
 def _installed(case: Case) -> str | None:
     """Before a run, return the cuBLAS wheel's version if it has the bug on this GPU."""
-    is_exposed = versions.needs_fixed_cublas(case.stack.capability) and case.stack.cuda_major
+    is_exposed = versions.needs_patched_cublas(case.stack.capability) and case.stack.cuda_major
     if not (case.is_preflight and is_exposed and case.stack.runs("jax", "pytorch")):
         return None
     version = case.version(planner.cublas_package(case.stack))
-    is_fixed = versions.at_least(version, versions.FIRST_FIXED_CUBLAS)
+    is_fixed = versions.at_least(version, versions.FIRST_PATCHED_CUBLAS)
     is_faulty = versions.at_least(version, versions.FIRST_FAULTY_CUBLAS) and not is_fixed
     return str(version) if is_faulty else None

@@ -47,7 +47,7 @@ def diagnose(case: Case) -> Verdict | None:
             facts={"first": next((e for e in differences if e.found and e.needed), None)},
             wording="versions" if differences else "symbol",
         )
-    if guess := suspect(case):
+    if guess := unexplained_library_failure(case):
         return guess.verdict(align, clear, remedies.take_memory_on_demand(case), wording="guess")
     rejected = case.library("INVALID_VALUE", of="cuBLAS")
     compile_errors = [
@@ -88,7 +88,8 @@ def _bundled_nccl(case: Case, symbols: list[events.SymbolMissing]) -> Advice | N
     return Advice("own_nccl", "align-versions", commands=planner.bundled_nccl(case.stack))
 
 
-def suspect(case: Case) -> Shortage | None:
+def unexplained_library_failure(case: Case) -> Shortage | None:
+    """Return another library's failure that looks like a lack of memory, if no shortage fits."""
     found = failure_with_memory_to_spare(case, "library-mismatch")
     return None if found is None or found.library == "cuDNN" else found
 

@@ -70,24 +70,26 @@ def diagnose(case: Case) -> Verdict | None:
         explains=["library-missing"] if missing else [],
         facts={
             "files": files,
-            "special": _special(files),
+            "special": _special_file_wording(files),
             "is_on_cpu": case.lost_gpu or is_survived,
         },
         wording="one" if len(files) == 1 else None,
     )
 
 
-def _special(files: list[str]) -> str | None:
+def _special_file_wording(files: list[str]) -> str | None:
     return next((SPECIAL_FILES[file] for file in files if file in SPECIAL_FILES), None)
 
 
 def _install(case: Case, missing: list[events.LibraryMissing]) -> Advice:
     files = [event.file for event in missing if event.file]
-    if _special(files) == "driver":
+    if _special_file_wording(files) == "driver":
         return Advice("driver", "expose-gpu", commands=["nvidia-smi"])
     # On Windows, cuDNN 8's convolutions need zlib. Its other parts load before them, and do not.
     is_cudnn_convolution = any("cudnn_cnn_" in file and file.endswith("_8.dll") for file in files)
-    if _special(files) == "zlib" or (is_cudnn_convolution and missing[0].form == "required"):
+    if _special_file_wording(files) == "zlib" or (
+        is_cudnn_convolution and missing[0].form == "required"
+    ):
         return Advice("zlib", "install-library")
     if case.stack.runs("jax", "tensorflow"):
         return remedies.install_gpu_build(case, "install-library")

@@ -51,8 +51,8 @@ def _is_mismatched(installed: dict[str, Version]) -> bool:
 
 
 def _one_plugin(case: Case, target: Version | None) -> Advice:
-    plan = planner.one_plugin(case.stack, case.machine.packages, target)
-    return remedies.planned("one_plugin", "align-versions", plan)
+    plan = planner.remove_extra_plugin(case.stack, case.machine.packages, target)
+    return remedies.planned("remove_extra_plugin", "align-versions", plan)
 
 
 def _reinstall(case: Case, target: Version | None) -> Advice:
@@ -62,5 +62,5 @@ def _reinstall(case: Case, target: Version | None) -> Advice:
     is_unknown = not case.machine.stack_packages and target is None
     plan = planner.gpu_build(stack, framework, target or stack.release, is_clean=is_unknown)
     if is_unknown and plan.cuda and stack.may_run("jax"):
-        plan = replace(plan, commands=[planner.without_plugins(stack), *plan.commands])
+        plan = replace(plan, commands=[planner.uninstall_plugins_command(stack), *plan.commands])
     return remedies.planned("reinstall", "align-versions", plan)

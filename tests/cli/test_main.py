@@ -6,7 +6,7 @@ import sys
 import psutil
 import pytest
 
-from logdoctor.sources import WORTH_PROCESSES
+from logdoctor.sources import MIN_PARALLEL_BYTES
 from tests.support import CUBLAS, LOGDOCTOR, clean_env, cli, eventually
 
 PYDANTIC_PLUGIN = """
@@ -88,7 +88,7 @@ def test_a_closed_stream_gives_one_line(closing):
 @pytest.mark.skipif((os.cpu_count() or 1) < 2, reason="one core scans without workers")
 def test_ctrl_c_in_a_parallel_check_gives_no_traceback(tmp_path):
     (tmp_path / "large").touch()
-    os.truncate(tmp_path / "large", WORTH_PROCESSES)
+    os.truncate(tmp_path / "large", MIN_PARALLEL_BYTES)
     os.mkfifo(tmp_path / "endless")
     check = subprocess.Popen(
         [*LOGDOCTOR, "check", "large", "endless"],

@@ -233,13 +233,13 @@ def test_a_hang_is_stopped_with_its_children(broken_torch, tmp_path):
     assert (done.returncode, report["findings"]) == (1, [])
     assert report["story"] == ["PyTorch was stopped after 5 s while it was being imported."]
 
-    def is_gone(pid):
+    def is_removed(pid):
         try:
             return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
         except psutil.NoSuchProcess:
             return True
 
-    eventually(lambda: all(is_gone(int(pid)) for pid in pids.read_text().split()))
+    eventually(lambda: all(is_removed(int(pid)) for pid in pids.read_text().split()))
 
 
 def test_frameworks_are_kept_offline_unless_the_user_sets_the_variable(broken_torch):

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from logdoctor.environment.nvml import READ_TIMEOUT_S
-from logdoctor.live.sampler import SAMPLES_TO_SETTLE, TICKS_A_ROUND
+from logdoctor.live.sampler import SAMPLES_TO_SETTLE, TICKS_PER_FULL_SAMPLE
 from tests.environment.jobs import run_watched
 from tests.support import LOGDOCTOR, MIB, eventually
 
@@ -64,12 +64,16 @@ def test_only_the_jobs_gpu_is_queried_often(simulated, tmp_path, variables, samp
 hold(1000)
 wait_for("processes 0", {samples_before})
 since = len(queries())
-wait_for("processes 0", {TICKS_A_ROUND + 2})
+wait_for("processes 0", {TICKS_PER_FULL_SAMPLE + 2})
 Path({str(tmp_path / "counted")!r}).write_text("\\n".join(queries()[since:]))"""
     run_watched(job, simulated(TWO_GPUS, {1: 4000}, **variables), tmp_path)
     counted = (tmp_path / "counted").read_text().splitlines()
     for query in ("memory", "processes"):
-        assert 1 <= counted.count(f"{query} 1") <= counted.count(f"{query} 0") // TICKS_A_ROUND + 1
+        assert (
+            1
+            <= counted.count(f"{query} 1")
+            <= counted.count(f"{query} 0") // TICKS_PER_FULL_SAMPLE + 1
+        )
 
 
 def test_a_gpu_that_the_program_chooses_itself_is_queried_often_too(simulated, tmp_path):

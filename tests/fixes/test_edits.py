@@ -58,7 +58,7 @@ PROGRAMS = [
 @pytest.mark.parametrize("value", ['--new="a\\b"', "--old --new", None])
 @pytest.mark.parametrize(("source", "line"), PROGRAMS)
 def test_the_edit_sets_the_new_value_and_quotes_nothing_else(source, line, value):
-    edit = edits.changed(setting_in(source, line), value)
+    edit = edits.set_value_edit(setting_in(source, line), value)
     assert "s3cret" not in edit.model_dump_json()
     assert value_after(applied(source, [edit])) == value
 
@@ -71,7 +71,7 @@ def test_the_edit_sets_the_new_value_and_quotes_nothing_else(source, line, value
     ],
 )
 def test_only_the_value_changes_where_it_is_written_out(line, new):
-    assert edits.changed(setting_in(f"import os\n{line}", 2), "--new").new == new
+    assert edits.set_value_edit(setting_in(f"import os\n{line}", 2), "--new").new == new
 
 
 @pytest.mark.parametrize(
@@ -85,13 +85,13 @@ def test_only_the_value_changes_where_it_is_written_out(line, new):
     ],
 )
 def test_there_is_no_edit_if_it_would_quote_other_code_or_come_too_late(lines):
-    assert edits.changed(setting_in(f"import os\n{lines}", 2), "--new") is None
+    assert edits.set_value_edit(setting_in(f"import os\n{lines}", 2), "--new") is None
 
 
 @pytest.mark.parametrize("line", ['os.environ["XLA_FLAGS"] = f"--to={url}"', "load_dotenv()"])
 def test_an_addition_does_not_spell_out_a_computed_value(line):
     setting = setting_in(f"import os\n{line}\n\n", 2)._replace(value="--to=s3cret")
-    edit = edits.changed(setting, "--to=s3cret --new")
+    edit = edits.set_value_edit(setting, "--to=s3cret --new")
     assert edit.new == f'{edit.old}\nos.environ["XLA_FLAGS"] += " --new"'
     assert "s3cret" not in edit.old
 
@@ -99,7 +99,7 @@ def test_an_addition_does_not_spell_out_a_computed_value(line):
 def test_two_variables_of_one_statement_can_both_be_changed():
     source = 'import os\nos.environ.update(XLA_FLAGS="--old", JAX_PLATFORMS="--old")\n\n'
     changes = [
-        edits.changed(setting_in(source, 2, name), "new") for name in (NAME, "JAX_PLATFORMS")
+        edits.set_value_edit(setting_in(source, 2, name), "new") for name in (NAME, "JAX_PLATFORMS")
     ]
     assert (
         value_after(applied(source, changes) + "assert os.getenv('JAX_PLATFORMS') == 'new'")
@@ -117,19 +117,19 @@ def test_two_variables_of_one_statement_can_both_be_changed():
 )
 def test_moving_a_setting_up_quotes_nothing_else(top):
     source = f'{top}\nassert os.environ["XLA_FLAGS"]\nos.environ["XLA_FLAGS"] = "--old"  # s3cret\n'
-    moves = edits.moved_to_top(setting_in(source, source.count("\n")))
+    moves = edits.move_to_top_edits(setting_in(source, source.count("\n")))
     assert "s3cret" not in repr(moves)
     assert value_after(applied(source, moves)) == "--old"
 
 
 def test_a_setting_is_not_moved_if_no_line_above_it_can_be_quoted():
     source = 'import s3cret, os\nos.environ["XLA_FLAGS"] = "--old"\n'
-    assert edits.moved_to_top(setting_in(source, 2)) == []
+    assert edits.move_to_top_edits(setting_in(source, 2)) == []
 
 
 @pytest.mark.parametrize("source", [None, "def (", "with configured():\n    pass"])
 def test_there_is_no_edit_without_usable_source(source):
-    assert edits.changed(setting_in(source, 1), "--new") is None
+    assert edits.set_value_edit(setting_in(source, 1), "--new") is None
 
 
 def test_late_settings_move_above_the_imports_together():
@@ -143,7 +143,9 @@ if True:
     os.environ["JAX_PLATFORMS"] = "--old"
 '''
     late = [setting_in(source, 6), setting_in(source, 8, "JAX_PLATFORMS")]
-    moves = edits.merged([edit for setting in late for edit in edits.moved_to_top(setting)])
+    moves = edits.merge_edits(
+        [edit for setting in late for edit in edits.move_to_top_edits(setting)]
+    )
     assert applied(source, moves).split("\n")[2:] == [
         "import os",
         'os.environ["XLA_FLAGS"] = "--old"',

@@ -122,7 +122,7 @@ def test_a_b200_never_gets_a_cublas_that_corrupts_results(
 )  # fmt: skip
 def test_an_upgrade_pins_the_frameworks_exactly(packages, installer, command):
     stack = Stack(packages=packages, installer=installer)
-    assert planner.upgraded(stack, "flax").commands == [command]
+    assert planner.upgrade_package(stack, "flax").commands == [command]
 
 
 def test_tf_keras_follows_tensorflow_and_not_the_main_framework():

@@ -1,6 +1,6 @@
 import os
 
-from logdoctor.analysis.gpu_memory import watched_card
+from logdoctor.analysis.gpu_memory import card_during_run
 from logdoctor.environment.model import Gpu, Process
 from logdoctor.live import processes
 from logdoctor.live.processes import Job
@@ -12,7 +12,7 @@ def test_an_unknown_pid_is_not_taken_for_a_neighbour():
     (gpu,) = job.with_owners(
         [Gpu(index=0, total=100, used=90, processes=[Process(pid=2**22 + 5, used=90)])]
     )
-    card = watched_card(gpu, Gpu(index=0, total=100, used=0))
+    card = card_during_run(gpu, Gpu(index=0, total=100, used=0))
     assert (card.job, card.others) == (90, 0)
 
 

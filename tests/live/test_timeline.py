@@ -1,12 +1,12 @@
 from logdoctor.environment.model import GpuSample
-from logdoctor.live.timeline import MAX_SAMPLES, Timeline
+from logdoctor.live.timeline import MAX_SAMPLES, GpuSampleHistory
 
 
 def test_samples_stay_bounded_and_keep_an_early_error():
-    timeline = Timeline()
+    history = GpuSampleHistory()
     for lines in range(5000):
-        timeline.gpu_samples.append(GpuSample(lines=lines, gpus=()))
-        if timeline.is_full:
-            timeline.prune([50])
-    assert len(timeline.gpu_samples) <= MAX_SAMPLES
-    assert {49, 50, 4999} <= {sample.lines for sample in timeline.gpu_samples}
+        history.gpu_samples.append(GpuSample(lines=lines, gpus=()))
+        if history.is_full:
+            history.prune([50])
+    assert len(history.gpu_samples) <= MAX_SAMPLES
+    assert {49, 50, 4999} <= {sample.lines for sample in history.gpu_samples}

@@ -31,14 +31,14 @@ def written_examples():
 
 def matched_by(log):
     """Return the alternatives that make an event in this log."""
-    matched, extract = set(), scanner.sightings
+    matched, extract = set(), scanner.extract_events
 
     def record(*arguments):
         for event, candidate in extract(*arguments):
             matched.add(candidate.match.message)
             yield event, candidate
 
-    with mock.patch.object(scanner, "sightings", record):
+    with mock.patch.object(scanner, "extract_events", record):
         scan_bytes(log.encode() if isinstance(log, str) else log)
     return matched
 
@@ -49,7 +49,7 @@ def unmatched():
     logs = [path.read_bytes() for path in files]
     logs += [text for _, text in written_examples()]
     issues = load_rules().issues.values()
-    logs += [example.log for issue in issues for example in issue.entry.examples]
+    logs += [example.log for issue in issues for example in issue.definition.examples]
     matched = set().union(*map(matched_by, logs))
     return [message for message in built_in_messages() if message not in matched]
 

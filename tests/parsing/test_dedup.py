@@ -58,13 +58,13 @@ def summary(log):
 def parsed(monkeypatch):
     """Start deduplicating after only a few hits, and list the lines that are parsed."""
     texts = []
-    read = scanner.sightings
+    read = scanner.extract_events
 
     def record_and_read(matcher, block, record, *rest):
         texts.append(record.text)
         return read(matcher, block, record, *rest)
 
-    monkeypatch.setattr(scanner, "sightings", record_and_read)
+    monkeypatch.setattr(scanner, "extract_events", record_and_read)
     monkeypatch.setattr(scanner, "MIN_DEDUP_HITS", 20)
     return texts
 

@@ -96,7 +96,7 @@ def test_every_flag_that_a_rule_suggests(release):
 
 @pytest.mark.parametrize("release", RELEASES)
 def test_every_flag_that_the_table_lists_as_removed(release):
-    gone = [name for name in flags.FLAGS if flags.is_gone(name, Version(release))]
+    gone = [name for name in flags.FLAGS if flags.is_removed(name, Version(release))]
     assert gone
     for name in gone:
         assert "Unknown flag" in run_jax(release, XLA_FLAGS=f"--{name}=0").stderr, name

@@ -10,7 +10,7 @@ DIAGNOSER = Diagnoser.create()
 
 @pytest.mark.parametrize("name", DIAGNOSER.rules.issues)
 def test_examples(name):
-    entry = DIAGNOSER.rules.issues[name].entry
+    entry = DIAGNOSER.rules.issues[name].definition
     assert any(example.matches for example in entry.examples)
     failures = [example_failure(DIAGNOSER, name, example) for example in entry.examples]
     assert [(n, failure) for n, failure in enumerate(failures) if failure] == []

@@ -1,8 +1,12 @@
 """The install planner. It writes every package command, to suit the job's `Stack`."""
 
-from logdoctor.fixes.planner.builds import gpu_build, jax_at, jax_for
+from logdoctor.fixes.planner.builds import downgrade_jax_for_bound, gpu_build, install_jax_release
 from logdoctor.fixes.planner.installers import Plan, conda, install, remove
-from logdoctor.fixes.planner.jax import last_before, one_plugin, without_plugins
+from logdoctor.fixes.planner.jax import (
+    last_release_before,
+    remove_extra_plugin,
+    uninstall_plugins_command,
+)
 from logdoctor.fixes.planner.nvidia import (
     bundled_nccl,
     compiler,
@@ -12,27 +16,26 @@ from logdoctor.fixes.planner.nvidia import (
     cudnn_package,
     libraries_for,
     newest_libraries,
-    older_compiler,
+    pin_nvcc_for_old_jax,
 )
 from logdoctor.fixes.planner.packages import (
-    bounded,
     bundled_triton,
     host_compiler,
+    install_cuda_toolkit,
+    install_within_bounds,
     is_ruled_out,
     matching_build,
     numpy_1,
     onnxruntime_gpu,
-    resolved,
+    satisfy_requirements,
     system_tool,
-    toolkit,
     triton,
-    upgraded,
+    upgrade_package,
 )
 from logdoctor.fixes.planner.pytorch import torch_within
 
 __all__ = [
     "Plan",
-    "bounded",
     "bundled_nccl",
     "bundled_triton",
     "compiler",
@@ -41,26 +44,27 @@ __all__ = [
     "cublas_package",
     "cudnn",
     "cudnn_package",
+    "downgrade_jax_for_bound",
     "gpu_build",
     "host_compiler",
     "install",
+    "install_cuda_toolkit",
+    "install_jax_release",
+    "install_within_bounds",
     "is_ruled_out",
-    "jax_at",
-    "jax_for",
-    "last_before",
+    "last_release_before",
     "libraries_for",
     "matching_build",
     "newest_libraries",
     "numpy_1",
-    "older_compiler",
-    "one_plugin",
     "onnxruntime_gpu",
+    "pin_nvcc_for_old_jax",
     "remove",
-    "resolved",
+    "remove_extra_plugin",
+    "satisfy_requirements",
     "system_tool",
-    "toolkit",
     "torch_within",
     "triton",
-    "upgraded",
-    "without_plugins",
+    "uninstall_plugins_command",
+    "upgrade_package",
 ]

@@ -29,10 +29,12 @@ def gpu_build(
         return Plan(notes=["jetson"])
     if versions.below(stack.capability, versions.MIN_CAPABILITY):
         return Plan(notes=["gpu_too_old"])
-    return jax.with_one_plugin(stack, PLANNERS[framework.id](stack, release), is_clean=is_clean)
+    return jax.guard_against_second_plugin(
+        stack, PLANNERS[framework.id](stack, release), is_clean=is_clean
+    )
 
 
-def jax_at(stack: Stack, release: Version) -> Plan:
+def install_jax_release(stack: Stack, release: Version) -> Plan:
     """Move jax, jaxlib and the plugin to this release, or to a later one if it has no build."""
     if _has_jax_for_cpu(stack):
         return Plan([install(stack, f"jax[cpu]=={release}")], ["jax_moves"], str(release))
@@ -42,18 +44,21 @@ def jax_at(stack: Stack, release: Version) -> Plan:
         stack = replace(
             stack, cuda_major=major, release=stack.release if stack.runs("jax") else None
         )
-    plan = jax.without_newer_plugin(stack, gpu_build(stack, FRAMEWORKS["jax"], release))
+    plan = jax.remove_cuda_13_plugin_first(stack, gpu_build(stack, FRAMEWORKS["jax"], release))
     notes = [note for note in plan.notes if note != "other_release"]
     return replace(plan, notes=["jax_moves", *notes]) if plan.release else plan
 
 
-def jax_for(stack: Stack, bound: str) -> Plan | None:
-    """Downgrade to the last JAX that allows an upper bound on one of its dependencies."""
+def downgrade_jax_for_bound(stack: Stack, bound: str) -> Plan | None:
+    """Downgrade to the last JAX that allows an upper bound on one of its dependencies.
+
+    Return None if the bound has no `<`, or no such release installs here.
+    """
     offered = jax.offered_releases()
     release = max((r for r in offered if not releases.rules_out("jax", r, bound)), default=None)
     if release is None or "<" not in bound:
         return None
-    plan = jax_at(stack, release)
+    plan = install_jax_release(stack, release)
     if plan.release != str(release):
         return None
     return replace(plan, commands=[*plan.commands, install(stack, bound, f"jax=={release}")])

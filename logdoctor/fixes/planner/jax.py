@@ -50,11 +50,11 @@ def plan(stack: Stack, release: Version | None) -> Plan:
         return Plan([install(stack, "jax-metal", *pair)], ["jax_metal"], LAST_FOR_METAL)
     if stack.system == "windows":
         return Plan(notes=["jax_windows"])
-    needs_cuda_12 = at_least(versions.first_cuda(stack.capability), "12")
+    needs_cuda_12 = at_least(versions.min_cuda_to_compile(stack.capability), "12")
     if stack.cuda_major == 11 and not needs_cuda_12:
         return nvidia.libraries(stack, "11.8", "8.9").with_notes("jax_cuda_11")
-    if versions.needs_fixed_cublas(stack.capability):
-        return _with_fixed_cublas(stack, release)
+    if versions.needs_patched_cublas(stack.capability):
+        return _with_patched_cublas(stack, release)
     if below(stack.driver_cuda, "12"):
         return Plan(notes=["jax_driver"])
     if stack.is_from_conda:
@@ -75,11 +75,11 @@ def plan(stack: Stack, release: Version | None) -> Plan:
         result = result.with_notes("cuda_12_assumed")
     if stack.cuda_major in (None, major):
         return replace(result, cuda=str(major))
-    commands = [without_plugins(stack), *result.commands]
+    commands = [uninstall_plugins_command(stack), *result.commands]
     return replace(result, commands=commands, cuda=str(major)).with_notes("other_cuda")
 
 
-def with_one_plugin(stack: Stack, plan: Plan, *, is_clean: bool) -> Plan:
+def guard_against_second_plugin(stack: Stack, plan: Plan, *, is_clean: bool) -> Plan:
     """Keep a wrong guess at the CUDA major from adding a second plugin, which breaks JAX."""
     if is_clean:
         return replace(plan, notes=[note for note in plan.notes if note not in CUDA_GUESS_NOTES])
@@ -91,7 +91,7 @@ def with_one_plugin(stack: Stack, plan: Plan, *, is_clean: bool) -> Plan:
     return plan
 
 
-def without_newer_plugin(stack: Stack, plan: Plan) -> Plan:
+def remove_cuda_13_plugin_first(stack: Stack, plan: Plan) -> Plan:
     """Remove any CUDA 13 plugin before a downgrade to a release that has none."""
     may_have_it = stack.cuda_major is None and _may_have_cuda_13(stack, stack.release)
     is_in_place = plan.cuda == "12" and "python" not in plan.notes
@@ -100,9 +100,9 @@ def without_newer_plugin(stack: Stack, plan: Plan) -> Plan:
     return plan
 
 
-def one_plugin(stack: Stack, installed: Collection[str], release: Version | None) -> Plan:
+def remove_extra_plugin(stack: Stack, installed: Collection[str], release: Version | None) -> Plan:
     """Remove the CUDA plugin that suits the machine less, and repair the other."""
-    needs_13 = versions.needs_fixed_cublas(stack.capability)
+    needs_13 = versions.needs_patched_cublas(stack.capability)
     kept, other = (13, 12) if needs_13 else (12, 13)
     repair = plan(replace(stack, cuda_major=kept), release)
     if not repair.commands:
@@ -114,9 +114,11 @@ def one_plugin(stack: Stack, installed: Collection[str], release: Version | None
     return replace(repair, commands=[remove(stack, *removed), *repair.commands])
 
 
-def last_before(gone: str) -> Version | None:
-    """Return the newest release before `gone` that can still be installed with a plugin."""
-    return max((release for release in offered_releases() if below(release, gone)), default=None)
+def last_release_before(removed_in: str) -> Version | None:
+    """Return the newest release before `removed_in` that can still be installed with a plugin."""
+    return max(
+        (release for release in offered_releases() if below(release, removed_in)), default=None
+    )
 
 
 def offered_releases() -> list[Version]:
@@ -124,17 +126,17 @@ def offered_releases() -> list[Version]:
     return list(map(Version, offered))
 
 
-def without_plugins(stack: Stack) -> str:
+def uninstall_plugins_command(stack: Stack) -> str:
     """Remove jaxlib and all CUDA plugins, which clears any mismatch among them."""
     return remove(stack, "jaxlib", *_plugin_packages(12), *_plugin_packages(13))
 
 
-def _with_fixed_cublas(stack: Stack, release: Version | None) -> Plan:
-    """Install the CUDA 13 build, the only one that can use the fixed cuBLAS."""
+def _with_patched_cublas(stack: Stack, release: Version | None) -> Plan:
+    """Install the CUDA 13 build, the only one that can use the patched cuBLAS."""
     if below(stack.driver_cuda, "13") or stack.is_from_conda:
-        return nvidia.fixed_cublas_elsewhere(stack)
+        return nvidia.patched_cublas_unavailable(stack)
     if release is None and below(stack.python, MIN_PYTHON_FOR_CUDA_13):
-        wanted = ("jax[cuda13]", nvidia.FIXED_CUBLAS)
+        wanted = ("jax[cuda13]", nvidia.PATCHED_CUBLAS)
         result = Plan(new_environment(stack, NEW_ENVIRONMENT_PYTHON, *wanted), ["newest", "python"])
     else:
         result = _with_extra(stack, "cuda13", release, FIRST_RELEASE["cuda13"])
@@ -151,8 +153,8 @@ def _with_fixed_cublas(stack: Stack, release: Version | None) -> Plan:
 def _with_extra(stack: Stack, extra: str, release: Version | None, first: str) -> Plan:
     """Install `jax[extra]` at this release, or at `first` if the release is older."""
     bounds = nvidia.cudnn_ceiling(stack) if extra == "cuda12" else []
-    if versions.needs_fixed_cublas(stack.capability):
-        bounds.append(nvidia.FIXED_CUBLAS)
+    if versions.needs_patched_cublas(stack.capability):
+        bounds.append(nvidia.PATCHED_CUBLAS)
     if release is None and below(stack.python, MIN_PYTHON):
         commands = new_environment(stack, NEW_ENVIRONMENT_PYTHON, f"jax[{extra}]", *bounds)
         return Plan(commands, ["newest", "python"])

@@ -39,7 +39,7 @@ LIBRARIES: dict[str, tuple[str, dict[int, int]]] = {
     "nvrtc": ("cuda-nvrtc", SAME_AS_CUDA),
 }
 COMPILER_FOR_OLD_JAX = "nvidia-cuda-nvcc-cu12<12.9"  # with a later one, `import jax` raises
-FIXED_CUBLAS = f"nvidia-cublas>={versions.FIRST_FIXED_CUBLAS}"
+PATCHED_CUBLAS = f"nvidia-cublas>={versions.FIRST_PATCHED_CUBLAS}"
 OLD_CUDNN_FOLDER = "cudnn8"
 PRINT_LIBRARY_FOLDERS = (
     'import glob, site; print(*glob.glob(site.getsitepackages()[0] + "/nvidia/*/lib"), sep=":")'
@@ -49,7 +49,7 @@ PRINT_LIBRARY_FOLDERS = (
 def cuda_major(stack: Stack, lowest: int = FIRST_CUDA_IN_WHEELS) -> int:
     """Return the CUDA major to install: the build's, unless the GPU or driver rules it out."""
     by_driver = major_of(stack.driver_cuda)
-    by_gpu = major_of(versions.first_cuda(stack.capability)) or 0
+    by_gpu = major_of(versions.min_cuda_to_compile(stack.capability)) or 0
     major = max(stack.cuda_major or DEFAULT_CUDA, by_gpu)
     if versions.is_before_turing(stack.capability):
         major = min(major, DEFAULT_CUDA)
@@ -74,7 +74,7 @@ def cudnn_ceiling(stack: Stack) -> list[str]:
 def cudnn(stack: Stack, needed: Version) -> Plan:
     """Install a cuDNN of the needed major version, and at least the needed minor version."""
     series = f"{needed.major}.{needed.minor}"
-    if _should_use_conda(stack, series) and (offered := _on_conda_forge(series)):
+    if _should_use_conda(stack, series) and (offered := _conda_forge_cudnn(series)):
         return _from_conda(stack, f"cudnn={offered}")
     ceiling = str(needed.major + 1)
     if needed.major == 9 and versions.is_before_turing(stack.capability):
@@ -97,7 +97,7 @@ def cudnn(stack: Stack, needed: Version) -> Plan:
 def libraries(stack: Stack, cuda: str, cudnn: str) -> Plan:
     """Install CUDA and cuDNN for a build that loads them from the library path."""
     if _should_use_conda(stack, cudnn) or below(cuda, str(FIRST_CUDA_IN_WHEELS)):
-        plan = _from_conda(stack, f"cudatoolkit={cuda}", f"cudnn={_on_conda_forge(cudnn)}")
+        plan = _from_conda(stack, f"cudatoolkit={cuda}", f"cudnn={_conda_forge_cudnn(cudnn)}")
         return Plan(plan.commands, plan.notes, cuda=cuda, cudnn=cudnn)
     major = major_of(cuda) or DEFAULT_CUDA
     packages = [_package(name, major) for name in FRAMEWORK_LIBRARIES]
@@ -148,8 +148,8 @@ def compiler(stack: Stack, oldest: str | None) -> Plan:
     return Plan(commands)
 
 
-def fixed_cublas_elsewhere(stack: Stack) -> Plan:
-    """Explain why the fixed cuBLAS cannot be installed here from a wheel."""
+def patched_cublas_unavailable(stack: Stack) -> Plan:
+    """Explain why the patched cuBLAS cannot be installed here from a wheel."""
     return Plan(notes=["cublas_driver" if below(stack.driver_cuda, "13") else "cublas_conda"])
 
 
@@ -168,7 +168,7 @@ def compiler_for_driver(stack: Stack) -> list[str]:
 
 def newest_libraries(stack: Stack) -> str:
     """Upgrade the libraries together: JAX sets only lower bounds, and they depend on each other."""
-    major = 13 if versions.needs_fixed_cublas(stack.capability) else cuda_major(stack)
+    major = 13 if versions.needs_patched_cublas(stack.capability) else cuda_major(stack)
     wanted = [_package(n, major) for n in ("cublas", "cusolver", "cusparse", "cufft", "nvjitlink")]
     # With cuBLAS 12.9, cuDNN 9 before 9.10 multiplies wrongly on several GPUs.
     if major == stack.cuda_major == DEFAULT_CUDA and at_least(stack.release, "0.4.29"):
@@ -184,7 +184,8 @@ def bundled_nccl(stack: Stack) -> list[str]:
     ]
 
 
-def older_compiler(stack: Stack) -> Plan:
+def pin_nvcc_for_old_jax(stack: Stack) -> Plan:
+    """Install an nvcc wheel older than 12.9. With a later one, an old JAX fails on import."""
     return Plan([install(stack, COMPILER_FOR_OLD_JAX)])
 
 
@@ -227,7 +228,8 @@ def _should_use_conda(stack: Stack, cudnn: str) -> bool:
     return stack.installer == "conda" and below(cudnn, "8.9")
 
 
-def _on_conda_forge(cudnn: str) -> str | None:
+def _conda_forge_cudnn(cudnn: str) -> str | None:
+    """Return the oldest cuDNN series on conda-forge that is `cudnn` or later."""
     return next((series for series in CUDNN_ON_CONDA_FORGE if at_least(series, cudnn)), None)
 
 

@@ -32,7 +32,7 @@ SYSTEM_TOOLS = {
     "compiler": ("build-essential", "cxx-compiler"),
     "headers": ("python{python}-dev", None),
 }
-LAST_DEVELOPMENT_KIT = "11.7"  # conda-forge has no compiler between that and CUDA 12
+LAST_CUDATOOLKIT_DEV = "11.7"  # conda-forge has no compiler between that and CUDA 12
 
 
 def matching_build(stack: Stack, extension: Extension) -> Plan:
@@ -41,7 +41,7 @@ def matching_build(stack: Stack, extension: Extension) -> Plan:
     if extension.kind == "compiled":
         return Plan([rebuild(stack, name)], ["compiles"])
     if extension.kind == "python":
-        return upgraded(stack, name)
+        return upgrade_package(stack, name)
     if extension.kind == "same_series":
         return _tensorflow_series(stack, name)
     pins, notes = _pins(stack, [FRAMEWORKS["pytorch"]])
@@ -53,20 +53,20 @@ def matching_build(stack: Stack, extension: Extension) -> Plan:
     return Plan(with_uv(stack, name, *pins, options=options))
 
 
-def upgraded(stack: Stack, requirement: str) -> Plan:
+def upgrade_package(stack: Stack, requirement: str) -> Plan:
     """Upgrade a package to the newest release that the installed frameworks allow."""
     pins, notes = _pins(stack, _present_frameworks(stack) or FRAMEWORKS.values())
     return Plan([installers.upgrade(stack, requirement, *pins)], notes)
 
 
-def resolved(stack: Stack, packages: Sequence[str]) -> Plan:
+def satisfy_requirements(stack: Stack, packages: Sequence[str]) -> Plan:
     """Ask for installed packages again, which makes the installer meet their requirements."""
     pins, notes = _pins(stack, _present_frameworks(stack))
     unpinned = [name for name in packages if not any(p.startswith(f"{name}==") for p in pins)]
     return Plan([install(stack, *unpinned, *pins)], notes)
 
 
-def bounded(stack: Stack, *bounds: str) -> Plan:
+def install_within_bounds(stack: Stack, *bounds: str) -> Plan:
     """Install within these bounds. Pinning the framework makes one that would break it fail."""
     pins, notes = _pins(stack, [stack.framework] if stack.framework else FRAMEWORKS.values())
     # With no pins, nothing changes the framework: these packages do not depend on it.
@@ -88,8 +88,8 @@ def is_ruled_out(stack: Stack, bound: str) -> bool:
 def numpy_1(stack: Stack) -> Plan:
     """Downgrade to NumPy 1, and SciPy too for a JAX that cannot use the newer one."""
     if stack.runs("jax") and below(stack.release, "0.4.24"):
-        return bounded(stack, "numpy<2", "scipy<1.13")
-    return bounded(stack, "numpy<2")
+        return install_within_bounds(stack, "numpy<2", "scipy<1.13")
+    return install_within_bounds(stack, "numpy<2")
 
 
 def system_tool(stack: Stack, tool: str) -> list[str]:
@@ -101,14 +101,17 @@ def system_tool(stack: Stack, tool: str) -> list[str]:
     return [f"sudo apt-get install {debian.format(python=stack.python or 3)}"]
 
 
-def toolkit(stack: Stack, cuda: str | None) -> Plan:
-    """Install nvcc and its headers without root. The minor version may differ from `cuda`."""
+def install_cuda_toolkit(stack: Stack, cuda: str | None) -> Plan:
+    """Install nvcc and its headers without root. The minor version may differ from `cuda`.
+
+    The plan has no commands on Windows, or if `cuda` is unknown or not on conda-forge.
+    """
     if cuda is None or below(cuda, "11") or stack.system == "windows":
         return Plan(cuda=cuda)
     if at_least(cuda, "12"):
         wanted = [f"cuda-nvcc={cuda}", "cuda-libraries-dev"]
-    elif at_least(LAST_DEVELOPMENT_KIT, cuda):
-        wanted = [f"cudatoolkit-dev={LAST_DEVELOPMENT_KIT}"]
+    elif at_least(LAST_CUDATOOLKIT_DEV, cuda):
+        wanted = [f"cudatoolkit-dev={LAST_CUDATOOLKIT_DEV}"]
     else:
         return Plan(cuda=cuda)
     commands = [conda(*wanted), 'export CUDA_HOME="$CONDA_PREFIX"']
@@ -157,7 +160,7 @@ def _tensorflow_series(stack: Stack, name: str) -> Plan:
 
 
 def _present_frameworks(stack: Stack) -> list[FrameworkProfile]:
-    shown = (stack.framework, *stack.side_frameworks)
+    shown = (stack.framework, *stack.secondary_frameworks)
     return [
         framework
         for framework in FRAMEWORKS.values()

@@ -43,8 +43,8 @@ def plan(stack: Stack, release: Version | None) -> Plan:
         return Plan([install(stack, "torch_xla[tpu]")], ["kept"])
     if stack.is_on("metal") or stack.system == "macos":
         return Plan(notes=["torch_macos"])
-    if versions.needs_fixed_cublas(stack.capability):
-        return _with_fixed_cublas(stack, release)
+    if versions.needs_patched_cublas(stack.capability):
+        return _with_patched_cublas(stack, release)
     if stack.is_from_conda and release and _best_cuda(stack, str(release)):
         return Plan([conda(f"pytorch-gpu={release}")])
     if release is None and not (stack.capability or stack.driver_cuda):
@@ -71,12 +71,12 @@ def torch_within(stack: Stack, bound: str) -> Plan:
     return Plan([install(stack, bound, other)], ["torch_moves"])
 
 
-def _with_fixed_cublas(stack: Stack, release: Version | None) -> Plan:
-    """Choose a release whose default wheel has the fixed cuBLAS, since PyTorch pins cuBLAS."""
+def _with_patched_cublas(stack: Stack, release: Version | None) -> Plan:
+    """Choose a release whose default wheel has the patched cuBLAS, since PyTorch pins cuBLAS."""
     if below(stack.driver_cuda, "13") or stack.is_from_conda:
-        return nvidia.fixed_cublas_elsewhere(stack)
+        return nvidia.patched_cublas_unavailable(stack)
     offered = wheels.wheels_of("pytorch")
-    fixed = [wheel for wheel in offered if at_least(wheel.cuda, versions.FIRST_FIXED_CUBLAS)]
+    fixed = [wheel for wheel in offered if at_least(wheel.cuda, versions.FIRST_PATCHED_CUBLAS)]
     chosen = str(release) if at_least(release, fixed[0].release) else fixed[0].release
     wanted = (f"torch=={chosen}", *PACKAGES[1:])
     notes = ["fixed_cublas"] if chosen == str(release) else ["other_release", "fixed_cublas"]
@@ -115,4 +115,4 @@ def _fits(stack: Stack, cuda: str) -> bool:
     if versions.is_before_turing(stack.capability) and below(LAST_FOR_OLD_GPUS, cuda):
         return False
     runs_on_driver = not below(stack.driver_cuda, str(major_of(cuda)))
-    return runs_on_driver and at_least(cuda, versions.first_build(stack.capability) or "0")
+    return runs_on_driver and at_least(cuda, versions.min_cuda_to_run(stack.capability) or "0")

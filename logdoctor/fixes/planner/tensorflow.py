@@ -30,12 +30,12 @@ def plan(stack: Stack, release: Version | None) -> Plan:
     if stack.is_from_conda and release:
         return Plan([conda(f"tensorflow={release}=cuda*")])
     build = versions.build_of("tensorflow", release)
-    needed = versions.first_build(stack.capability) or "0"
+    needed = versions.min_cuda_to_run(stack.capability) or "0"
     if below(versions.BUILDS["tensorflow"][-1].cuda, needed):
         return Plan(notes=["tensorflow_beyond"])
     built_for = build.cuda if build else stack.cuda
     if below(built_for, str(versions.major_of(needed))):
-        return _for_a_newer_gpu(stack)
+        return _upgrade_for_gpu(stack)
     if build and below(release, FIRST_WITH_EXTRA):
         return nvidia.libraries(stack, build.cuda, build.cudnn)
     if release is None and (series := _old_series(stack)):
@@ -45,7 +45,8 @@ def plan(stack: Stack, release: Version | None) -> Plan:
     return _with_extra(stack, release, build)
 
 
-def _for_a_newer_gpu(stack: Stack) -> Plan:
+def _upgrade_for_gpu(stack: Stack) -> Plan:
+    """Install TensorFlow 2.15 (2.10 on Windows) for a GPU that the build's CUDA is too old for."""
     if stack.system == "windows":
         return _last_windows_gpu_build(stack)
     wanted = "tensorflow[and-cuda]==2.15.*"  # the last with Keras 2, so the least to port

@@ -24,8 +24,8 @@ from logdoctor.fixes.remedies.dependencies import (
     upgrade_caller,
 )
 from logdoctor.fixes.remedies.execution import (
-    command_buffer_flag_by_hand,
     disable_command_buffers,
+    disable_command_buffers_manually,
     one_gpu_per_rank,
     skip_constant_folding,
 )
@@ -47,6 +47,8 @@ from logdoctor.fixes.remedies.software import (
     add_flag,
     align_versions,
     clear_library_path,
+    enable_nccl_logging,
+    enable_xla_logging,
     install_cudnn,
     install_gpu_build,
     install_nvcc,
@@ -54,8 +56,6 @@ from logdoctor.fixes.remedies.software import (
     planned,
     point_to_toolkit,
     reload_driver,
-    show_hidden_lines,
-    show_nccl_lines,
     upgrade_driver,
 )
 
@@ -67,9 +67,11 @@ __all__ = [
     "build_from_source",
     "change_caller",
     "clear_library_path",
-    "command_buffer_flag_by_hand",
     "defragment",
     "disable_command_buffers",
+    "disable_command_buffers_manually",
+    "enable_nccl_logging",
+    "enable_xla_logging",
     "fit_pool",
     "fraction_change",
     "free_gpu",
@@ -98,8 +100,6 @@ __all__ = [
     "reinstall_extension",
     "reload_driver",
     "set_fraction",
-    "show_hidden_lines",
-    "show_nccl_lines",
     "skip_constant_folding",
     "take_memory_on_demand",
     "turn_off_keras_jit",

@@ -45,7 +45,9 @@ def install_python_headers(case: Case) -> Advice:
 def install_cuda_toolkit(case: Case) -> Advice:
     """Install the toolkit of the framework's CUDA version."""
     cuda = case.stack.cuda
-    return planned("install_toolkit", "install-library", planner.toolkit(case.stack, cuda))
+    return planned(
+        "install_toolkit", "install-library", planner.install_cuda_toolkit(case.stack, cuda)
+    )
 
 
 def upgrade_driver_for_ptxas(case: Case) -> Advice:

@@ -69,7 +69,7 @@ def fixes_for_bound(
     is_upper_bound = "<" in bound
     upgrade = planned_upgrade(case, caller, dependency) if is_upper_bound else None
     if not planner.is_ruled_out(case.stack, bound):
-        plan = planner.bounded(case.stack, bound)
+        plan = planner.install_within_bounds(case.stack, bound)
         pin = planned("pin", "align-versions", plan, **facts)
         return upgrade if "breaks_another" in plan.notes else None, pin
     name = "newer_caller" if is_upper_bound else "older_caller"

@@ -24,11 +24,11 @@ def disable_command_buffers(case: Case) -> Advice:
     return add_flag(case, name, NO_COMMAND_BUFFERS) or fallback
 
 
-def command_buffer_flag_by_hand(case: Case) -> Advice | None:
+def disable_command_buffers_manually(case: Case) -> Advice | None:
     """Leave the choice of flag to the user, if the job's jaxlib may not accept the current one."""
     if flags.is_accepted(NO_COMMAND_BUFFERS, case.jaxlib):
         return None
-    return Advice("command_buffer_flag_by_hand", applies_to=variables.XLA)
+    return Advice("disable_command_buffers_manually", applies_to=variables.XLA)
 
 
 def skip_constant_folding(case: Case) -> Advice | None:

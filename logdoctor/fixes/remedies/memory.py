@@ -121,7 +121,7 @@ def use_idle_gpus(case: Case, event: ev.Event | None, busy: Card | None) -> Advi
     names = [selector(card.gpu, case.gpus(event), case.env) for card in chosen]
     if not names or None in names:
         return None
-    # A job that spreads over GPUs may compute something else on fewer.
+    # A multi-GPU job may give different results on fewer GPUs.
     spreads = any(logged.rank is not None for logged in case.events) or len(chosen) > 1
     is_idle = all(map(_is_idle, chosen))
     return Advice(
@@ -195,7 +195,7 @@ def reduce_workload(
     wording = stack.work if stack.work != "compiling" else None
     if stack.server and wording != "training":
         wording = "server_loading" if wording == "loading" else "serving"
-    elif stack.runtime and stack.runtime.ways_to_shrink and not stack.framework:
+    elif stack.runtime and stack.runtime.training_memory_tips and not stack.framework:
         wording = "runtime"
     elif wording == "serving":
         wording = "inference"

@@ -32,17 +32,20 @@ def add_flag(case: Case, name: str, flag: str) -> Advice | None:
     return Advice(name, append={"XLA_FLAGS": flag}, applies_to=applies_to)
 
 
-def show_hidden_lines(case: Case) -> Advice | None:
+def enable_xla_logging(case: Case) -> Advice | None:
     """Turn on all of XLA's logging."""
     if not case.stack.may_use_xla or case.env.get("TF_CPP_MIN_LOG_LEVEL") == "0":
         return None
     env = {"TF_CPP_MIN_LOG_LEVEL": "0"}
-    return Advice("show_hidden_lines", "investigate", env=env, keeps_results=False)
+    return Advice("enable_xla_logging", "investigate", env=env, keeps_results=False)
 
 
-def show_nccl_lines() -> Advice:
+def enable_nccl_logging() -> Advice:
     return Advice(
-        "show_nccl_lines", "investigate", env={"NCCL_DEBUG": "INFO"}, applies_to=("cuda", "rocm")
+        "enable_nccl_logging",
+        "investigate",
+        env={"NCCL_DEBUG": "INFO"},
+        applies_to=("cuda", "rocm"),
     )
 
 
@@ -76,7 +79,7 @@ def install_gpu_build(
 
 def older_jax(case: Case, bound: str) -> Advice | None:
     """Downgrade JAX, for a bound on a dependency that the installed JAX rules out."""
-    plan = planner.jax_for(case.stack, bound) if case.stack.runs("jax") else None
+    plan = planner.downgrade_jax_for_bound(case.stack, bound) if case.stack.runs("jax") else None
     return planned("older_jax", "align-versions", plan, bound=bound) if plan else None
 
 

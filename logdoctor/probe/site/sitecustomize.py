@@ -32,5 +32,6 @@ if here in entries[:-1]:
         pass
 
 # If the job has no sitecustomize, Python ignores the ImportError, as it would without the probe.
+# Keep a reference to this module, or Python 2 clears its globals.
 this_module = sys.modules.pop("sitecustomize")
 __import__("sitecustomize")

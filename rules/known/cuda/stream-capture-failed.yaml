@@ -33,7 +33,7 @@ fixes:
       Turn graphs off in XLA_FLAGS, with `--xla_gpu_enable_command_buffer=` on jaxlib 0.4.30 and later, or
       `--xla_gpu_graph_level=0` from 0.4.18 until then. Check the version first: an unknown flag kills the
       job.
-    use: command_buffer_flag_by_hand
+    use: disable_command_buffers_manually
   - text: Try another release of the framework. These failures come and go between releases.
     action: align-versions
 examples:

@@ -20,7 +20,7 @@ TAIL_LINES = 6
 LINES_ABOVE_LAUNCHER = 12
 
 
-class Surroundings:
+class ContextReader:
     """Reads the lines around certain events. Offsets are relative to the scanner's window."""
 
     def __init__(self, source: str) -> None:
@@ -38,7 +38,7 @@ class Surroundings:
         if len(lines) == OPENING_LINES and kinds.isdisjoint(("progress", "opener")):
             self._opening = [mask_digits(line.text) for line in lines]
 
-    def of(
+    def events_around(
         self, window: bytes, record: Record, events: list[ev.Event], line: int
     ) -> Iterator[tuple[ev.Event, int]]:
         """Yield the events around a record that is at `line`, each with its line number."""
