@@ -3,7 +3,7 @@
 from logdoctor import index
 from logdoctor.engine.registry import load_rules
 from logdoctor.parsing import package_lists
-from logdoctor.parsing.patterns import pattern
+from logdoctor.parsing.grammar import pattern
 from logdoctor.parsing.prefixes import prefix_of
 
 if __name__ == "__main__":

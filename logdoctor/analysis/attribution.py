@@ -7,7 +7,7 @@ from collections.abc import Collection
 from logdoctor import events as ev
 from logdoctor.analysis.ranks import job_events, silent_ranks
 from logdoctor.events.index import EventIndex
-from logdoctor.parsing.patterns import pattern
+from logdoctor.parsing.grammar import pattern
 
 __all__ = ["caller_of", "job_events", "package_in", "silent_ranks", "traceback_of"]
 

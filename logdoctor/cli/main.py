@@ -16,10 +16,9 @@ from logdoctor import __version__
 from logdoctor.cli.check import check
 from logdoctor.cli.common import fail_on_option, gpu_option, print_error, report_options
 from logdoctor.cli.env import env, snapshot
-from logdoctor.cli.explain import explain
+from logdoctor.cli.rules import explain, test_rules
 from logdoctor.cli.run import run
 from logdoctor.cli.serve import serve
-from logdoctor.cli.test_rules import test_rules
 from logdoctor.errors import LogdoctorError
 from logdoctor.options import NO_PYDANTIC_PLUGINS, Options
 

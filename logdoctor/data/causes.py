@@ -105,17 +105,3 @@ def may_follow(consequence: str, cause: str) -> bool:
     """Return True if `cause` can explain `consequence`, whose message gives no cause itself."""
     is_symptom = consequence in SYMPTOMS and cause not in NON_GPU_CAUSES
     return is_symptom or consequence in FOLLOW_ANY_FAILURE
-
-
-def mentioned_causes() -> set[str]:
-    """Return every cause id that this module mentions."""
-    groups = (
-        CPU_FALLBACK_CAUSES,
-        FATAL_CAUSES,
-        HANG_CAUSES,
-        FOLLOW_ANY_FAILURE,
-        SYMPTOMS,
-        NON_GPU_CAUSES,
-        HOST_CAUSES,
-    )
-    return {cause for group in (*groups, LEADS_TO, *LEADS_TO.values()) for cause in group}

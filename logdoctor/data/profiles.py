@@ -158,7 +158,7 @@ class RuntimeProfile:
     name: str
     needs_framework: bool = False
     server: Server | None = None
-    training_memory_tips: str | None = None
+    memory_tips: str | None = None
     cap_in_program: str | None = None
 
 
@@ -210,31 +210,31 @@ RUNTIMES: Mapping[str, RuntimeProfile] = {
         RuntimeProfile(
             "llama_cpp",
             "llama.cpp",
-            training_memory_tips="fewer layers on the GPU (`--n-gpu-layers`, Ollama's `num_gpu`), "
+            memory_tips="fewer layers on the GPU (`--n-gpu-layers`, Ollama's `num_gpu`), "
             "a shorter context (`--ctx-size`, `num_ctx`), or a smaller quantisation",
         ),
         RuntimeProfile(
             "onnxruntime",
             "ONNX Runtime",
-            training_memory_tips="a smaller batch or input, fewer sessions or threads at once, and "
+            memory_tips="a smaller batch or input, fewer sessions or threads at once, and "
             "the provider option `arena_extend_strategy=kSameAsRequested`",
             cap_in_program="the provider option `gpu_mem_limit`",
         ),
         RuntimeProfile(
             "ctranslate2",
             "CTranslate2",
-            training_memory_tips='`compute_type="int8"`, a lower batch size or beam size, or a '
+            memory_tips='`compute_type="int8"`, a lower batch size or beam size, or a '
             "smaller model",
         ),
         RuntimeProfile(
             "tensorrt",
             "TensorRT",
-            training_memory_tips="smaller maximum shapes, a lower workspace limit, or fp16",
+            memory_tips="smaller maximum shapes, a lower workspace limit, or fp16",
         ),
         RuntimeProfile(
             "cupy",
             "CuPy",
-            training_memory_tips="smaller chunks of the arrays, float32, and `free_all_blocks()` "
+            memory_tips="smaller chunks of the arrays, float32, and `free_all_blocks()` "
             "on its memory pool between steps",
             cap_in_program="CUPY_GPU_MEMORY_LIMIT or the pool's `set_limit`",
         ),

@@ -1,4 +1,4 @@
-"""Which releases of the packages around a framework work together."""
+"""Which releases of a framework exist, and which releases of other packages work with them."""
 
 from __future__ import annotations
 
@@ -10,6 +10,8 @@ from typing import Literal
 
 from packaging.specifiers import SpecifierSet
 from packaging.version import Version
+
+from logdoctor.data.versions import at_least, major_of, release, series_of
 
 # How a package depends on the framework's release.
 #   paired: it requires one release, so an installer can choose the matching version
@@ -183,3 +185,47 @@ def _jax_release_ranges() -> dict[str, ReleaseRange]:
         for module, since, removed_in, names in rows
         for name in names.split()
     }
+
+
+@dataclass(frozen=True)
+class Wheel:
+    """A row of `wheels.tsv`: a framework release that installs with NVIDIA's libraries."""
+
+    framework: str
+    release: str
+    pythons: str  # a range, such as `3.9-3.12`
+    cuda: str
+    cudnn: str
+
+    @property
+    def cuda_major(self) -> int | None:
+        return major_of(self.cuda)
+
+
+def wheels_of(framework: str, wanted: Version | None = None) -> list[Wheel]:
+    """Return the wheels of one release or of all, ordered by CUDA major and then by release."""
+    wheels = (wheel for wheel in _wheel_table() if wheel.framework == framework)
+    return [wheel for wheel in wheels if wanted is None or release(wheel.release) == wanted]
+
+
+def supports_python(framework: str, wanted: str, python: str | None) -> bool:
+    """Return True if the release has a wheel for this Python, or the Python is unknown."""
+    oldest, newest = _python_range(framework, wanted)
+    return python is None or (at_least(python, oldest) and at_least(newest, series_of(python)))
+
+
+def newest_python(framework: str, wanted: str) -> str:
+    return _python_range(framework, wanted)[-1]
+
+
+def _python_range(framework: str, wanted: str) -> list[str]:
+    """Return the oldest and newest Python of the nearest release in the table."""
+    wheels = sorted(wheels_of(framework), key=lambda wheel: Version(wheel.release))
+    nearest = next((wheel for wheel in wheels if at_least(wheel.release, wanted)), wheels[-1])
+    return nearest.pythons.split("-")
+
+
+@functools.cache
+def _wheel_table() -> list[Wheel]:
+    rows = Path(__file__).with_name("wheels.tsv").read_text(encoding="utf-8").splitlines()
+    return [Wheel(*row.split("\t")) for row in rows if not row.startswith("#")]

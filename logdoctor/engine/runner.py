@@ -9,9 +9,9 @@ from logdoctor import events as ev
 from logdoctor.analysis.case import Case
 from logdoctor.analysis.verdict import Verdict
 from logdoctor.engine.folding import RankedVerdict
-from logdoctor.engine.levels import limit_by_log_level
 from logdoctor.engine.registry import Registry
 from logdoctor.engine.rule import PythonRule, Rule
+from logdoctor.engine.suppression import limit_by_log_level
 from logdoctor.environment.detect import is_about_finding_gpu
 from logdoctor.errors import LogdoctorError
 from logdoctor.events.generic import site_classes

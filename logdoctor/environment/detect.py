@@ -12,7 +12,7 @@ from typing import Any
 
 from logdoctor import events as ev
 from logdoctor.data import gpus as gpu_names
-from logdoctor.data import versions, wheels
+from logdoctor.data import releases, versions
 from logdoctor.data.profiles import FRAMEWORKS, PLATFORMS, RUNTIMES, FrameworkProfile
 from logdoctor.data.schedulers import SCHEDULERS
 from logdoctor.environment.devices import visible_gpus
@@ -207,7 +207,7 @@ def _cuda_majors(log: EventIndex, machine: Machine, facts: dict[str, Any]) -> Ca
     yield versions.major_of(facts["cuda"]), "its build"
     is_for_cpu = any(pin.endswith("+cpu") for pin in framework_pins)
     if framework and release and not is_for_cpu:
-        majors = {wheel.cuda_major for wheel in wheels.wheels_of(framework.id, release)}
+        majors = {wheel.cuda_major for wheel in releases.wheels_of(framework.id, release)}
         if len(majors) == 1:
             yield majors.pop(), "its release"
         elif not majors and (build := versions.build_of(framework.packages[0], release)):

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import contextlib
+import ctypes
+import struct
 import threading
 import time
 from collections.abc import Callable, Collection, Iterator
@@ -13,7 +15,6 @@ from typing import Any
 from logdoctor.data.gpus import shares_host_memory
 from logdoctor.data.versions import decode_cuda
 from logdoctor.environment.model import Gpu, Machine, Process
-from logdoctor.environment.nvml_processes import memory_by_pid
 from logdoctor.phrases import numbered
 
 READ_TIMEOUT_S = 1.5
@@ -24,6 +25,15 @@ COMPUTE_MODES = {0: "shared", 2: "prohibited", 3: "exclusive"}
 ERROR_NO_PERMISSION, ERROR_GPU_IS_LOST = 4, 15
 DRIVER_FAULTS = {9: "missing", 12: "missing", 18: "mismatch"}  # by NVML's error code
 TIMEOUT_NOTE = "NVML did not answer in time, so some GPU state is unknown."
+
+PROCESS_KINDS = ("Compute", "Graphics", "MPSCompute")
+API_VERSIONS = ("_v3", "_v2")
+RECORD_SIZES = (24, 32)  # in most drivers, and in the early 535 ones
+PID_AND_BYTES = struct.Struct("IQ")  # the start of a record of either size
+VALUE_NOT_AVAILABLE = 2**64 - 1
+VALID_PIDS = range(1, 2**22)  # Linux's PID_MAX_LIMIT
+SUCCESS, ERROR_INSUFFICIENT_SIZE = 0, 7
+INITIAL_CAPACITY = 64  # far more processes than usually share a GPU, so one call is enough
 
 
 @dataclass(frozen=True)
@@ -245,3 +255,48 @@ def _notes_on_missing_data(gpus: Collection[Gpu], count: int) -> Iterator[str]:
         elif gpu.total is None:
             why = ", which uses the host's" if shares_host_memory(gpu.name) else ""
             yield f"NVML does not report the memory of GPU {gpu.index}{why}."
+
+
+# The early 535 drivers added a field to `nvmlProcessInfo_t` without renaming the functions that
+# return it. pynvml then reads every process but the first from the wrong offset, giving PIDs such
+# as 0 and 4294967295, and may overrun its buffer. So the code below calls the C functions itself,
+# and infers the record size from the data.
+
+
+def memory_by_pid(library: ctypes.CDLL, handle: object) -> dict[int, int | None]:
+    """Return the bytes that each process uses on a device, or None where NVML does not say."""
+    memory: dict[int, int | None] = {}
+    for kind in PROCESS_KINDS:
+        for pid, used in _running_processes(library, kind, handle):
+            memory.setdefault(pid, None if used == VALUE_NOT_AVAILABLE else used)
+    return memory
+
+
+def _running_processes(library: ctypes.CDLL, kind: str, handle: object) -> list[tuple[int, int]]:
+    for version in API_VERSIONS:
+        function = getattr(library, f"nvmlDeviceGet{kind}RunningProcesses{version}", None)
+        if function is None:  # the driver is older than this version
+            continue
+        capacity = INITIAL_CAPACITY
+        for _ in range(2):
+            count = ctypes.c_uint(capacity)
+            records = ctypes.create_string_buffer(capacity * max(RECORD_SIZES))
+            status = function(handle, ctypes.byref(count), records)
+            if status == SUCCESS:
+                return _decode(records.raw, min(count.value, capacity))
+            if status != ERROR_INSUFFICIENT_SIZE:
+                break
+            capacity += count.value  # leave room to spare, since more processes may start
+    return []
+
+
+def _decode(records: bytes, count: int) -> list[tuple[int, int]]:
+    """Decode with the first record size that gives only valid PIDs."""
+    decodings = [
+        [PID_AND_BYTES.unpack_from(records, n * size) for n in range(count)]
+        for size in RECORD_SIZES
+    ]
+    for processes in decodings:
+        if all(pid in VALID_PIDS for pid, _ in processes):
+            return processes
+    return [(pid, used) for pid, used in decodings[0] if pid in VALID_PIDS]

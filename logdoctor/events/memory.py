@@ -87,7 +87,6 @@ class PoolStatistics(InfoEvent):
     pool: Bytes | None = None
     free: Bytes | None = None
     peak: Bytes | None = None
-    largest_allocation: Bytes | None = None
 
 
 class PoolMap(InfoEvent):

@@ -14,7 +14,7 @@ from pathlib import Path
 import psutil
 
 from logdoctor.inprocess.helper import MAX_MESSAGE_BYTES, REDIRECT, RESTORE, STREAMS, file_identity
-from logdoctor.live.probe_folder import remove_folder
+from logdoctor.probe.journal import remove_folder
 
 START_TIMEOUT_S = 10
 READ_TIMEOUT_S = 5.0

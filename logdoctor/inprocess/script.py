@@ -10,9 +10,8 @@ import os
 import sys
 
 from logdoctor.inprocess.exit_status import ExitStatusTracker
-from logdoctor.live.probe_folder import open_folder, remove_folder
 from logdoctor.probe import assignments
-from logdoctor.probe.journal import Journal
+from logdoctor.probe.journal import Journal, open_folder, remove_folder
 
 if os.name == "posix":  # on Windows these cannot be imported, and `watch()` only prints a message
     from logdoctor.inprocess.helper import Helper

@@ -8,8 +8,7 @@ from collections import deque
 from logdoctor.environment.model import GpuSample
 from logdoctor.input.stream import HEAD_BYTES
 from logdoctor.live.protocol import Gap, Piece, Request
-from logdoctor.live.sampler import Sample
-from logdoctor.live.timeline import GpuSampleHistory
+from logdoctor.live.sampler import GpuSampleHistory, Sample
 from logdoctor.parsing.loops import StepCounter
 from logdoctor.parsing.scanner import Scan, Scanner
 from logdoctor.sources import finish

@@ -15,7 +15,6 @@ from pathlib import Path
 from logdoctor.data.variables import is_one_rank_of_many
 from logdoctor.live.capture import STDERR, STDIN, STDOUT
 from logdoctor.live.oom_kills import oom_kill_count, oom_kills_since
-from logdoctor.live.probe_folder import remove_folder
 from logdoctor.live.protocol import Ending, Result
 from logdoctor.live.relay import Relay, worker_config
 from logdoctor.live.signal_forwarding import SignalForwarder
@@ -24,6 +23,7 @@ from logdoctor.live.start import EXIT_NOT_EXECUTABLE, EXIT_NOT_FOUND, Attempt, J
 from logdoctor.live.streams import FallbackCopier, FileFollower, StreamForwarder
 from logdoctor.live.writer import NonBlockingWriter
 from logdoctor.options import Options
+from logdoctor.probe.journal import remove_folder
 
 __all__ = ["Supervisor", "oom_kill_count", "oom_kills_since"]
 

@@ -1,4 +1,7 @@
-"""Sample the GPUs in a thread, so that samples are on time even if the analysis is behind."""
+"""Sample the GPUs, and keep the samples of a whole run in bounded memory.
+
+Sampling runs in a thread, so that it is on time even if the analysis is behind.
+"""
 
 from __future__ import annotations
 
@@ -6,11 +9,12 @@ import os
 import threading
 import time
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from logdoctor.analysis.gpu_memory import samples_around
 from logdoctor.environment.devices import visible_gpus
-from logdoctor.environment.model import Gpu, Machine, Process
+from logdoctor.environment.model import Gpu, GpuSample, Machine, MemorySample, Process
 from logdoctor.environment.nvml import Activity, Nvml, Reading
 from logdoctor.live.processes import Job
 from logdoctor.live.protocol import WorkerConfig
@@ -25,6 +29,10 @@ MIN_SPINNING_PERCENT = 95  # of the time: a collective that waits keeps a kernel
 MAX_QUEUED_SAMPLES = 600  # a minute's worth, for an analysis that is behind
 # Ranks reach their GPUs one after another, so wait this long (at first 5 s) before narrowing down.
 SAMPLES_TO_SETTLE = 50
+
+MAX_SAMPLES = 192
+KEPT_RECENT_SAMPLES = 16
+KEPT_LINES = 12  # problem lines at each end of the log whose samples are kept
 
 
 @dataclass(frozen=True)
@@ -185,3 +193,32 @@ def _without_other_jobs(activity: Activity, neighbours: set[int]) -> Activity:
         return activity
     own = [(kernels, memory) for pid, kernels, memory in activity.by_pid if pid not in neighbours]
     return Activity(sum(kernels for kernels, _ in own), sum(memory for _, memory in own))
+
+
+class GpuSampleHistory:
+    """GPU samples by log line, and the job's peak memory by training step."""
+
+    def __init__(self) -> None:
+        self.gpu_samples: list[GpuSample] = []
+        self.memory_samples: list[MemorySample] = []
+
+    def add(self, sample: GpuSample, steps: int) -> None:
+        self.gpu_samples.append(sample)
+        held = max((gpu.held_by_job for gpu in sample.gpus), default=0)
+        if held > (self.memory_samples[-1].held if self.memory_samples else 0):
+            earlier = [peak for peak in self.memory_samples if peak.steps < steps]
+            self.memory_samples = [*earlier, MemorySample(steps, held)]
+            if len(self.memory_samples) > MAX_SAMPLES:
+                self.memory_samples = self.memory_samples[::2]
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.gpu_samples) >= MAX_SAMPLES
+
+    def prune(self, lines: Iterable[int]) -> None:
+        """Keep only the latest samples, and those around the first and last of these lines."""
+        ordered = sorted(set(lines))
+        kept = set(range(len(self.gpu_samples))[-KEPT_RECENT_SAMPLES:])
+        for line in {*ordered[:KEPT_LINES], *ordered[-KEPT_LINES:]}:
+            kept.update(samples_around(self.gpu_samples, line))
+        self.gpu_samples = [self.gpu_samples[position] for position in sorted(kept)]

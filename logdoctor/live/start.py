@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from logdoctor.live.capture import Capture, open_captures
-from logdoctor.live.probe_folder import open_folder
 from logdoctor.live.signal_forwarding import BLOCKED_SIGNALS, WRITE_SIGNALS, GroupSignalDetector
 from logdoctor.probe.injection import takes_probe, with_probe
+from logdoctor.probe.journal import open_folder
 
 EXIT_NOT_FOUND, EXIT_NOT_EXECUTABLE = 127, 126
 

@@ -13,10 +13,10 @@ from typing import TYPE_CHECKING, Any
 
 from logdoctor.errors import LogdoctorError
 from logdoctor.live.log_writers import FILTER_PROGRAMS
-from logdoctor.live.probe_folder import remove_folder
 from logdoctor.live.protocol import BatchEnd, Ending, Gap, Result, Text, WorkerConfig, read_frames
 from logdoctor.live.signals import signals_ignored
 from logdoctor.options import Options
+from logdoctor.probe.journal import remove_folder
 
 if TYPE_CHECKING:
     from logdoctor.live.watcher import Watcher

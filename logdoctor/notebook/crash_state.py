@@ -24,8 +24,7 @@ from pathlib import Path
 
 import psutil
 
-from logdoctor.live.probe_folder import remove_folder
-from logdoctor.probe.journal import new_folder
+from logdoctor.probe.journal import new_folder, remove_folder
 
 STATE_FILE = "kernel.json"
 CELL_LOG = "cell.log"

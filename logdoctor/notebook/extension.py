@@ -23,10 +23,9 @@ import psutil
 
 from logdoctor.environment.model import Source
 from logdoctor.environment.nvml import Nvml
-from logdoctor.live.probe_folder import remove_folder
 from logdoctor.notebook.crash_state import KernelState, create_kernel_folder, find_crashed_kernels
 from logdoctor.probe import assignments, frameworks
-from logdoctor.probe.journal import Journal
+from logdoctor.probe.journal import Journal, remove_folder
 
 if os.name == "posix":  # on Windows these cannot be imported, and loading only prints a message
     from logdoctor.inprocess.helper import Helper

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import re
 import typing
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -29,6 +30,7 @@ from logdoctor.parsing.outline import (
     Alternative,
     GrammarError,
     outline_messages,
+    outline_terminals,
 )
 from logdoctor.resources import read_text, resource_folder
 
@@ -202,3 +204,14 @@ def _forms(event: type[Event]) -> tuple[str, ...]:
     """Return the forms that the event class allows, or none if it allows any."""
     annotation = event.model_fields["form"].annotation
     return typing.get_args(annotation) if typing.get_origin(annotation) is typing.Literal else ()
+
+
+@functools.cache
+def _pattern_sources() -> dict[str, str]:
+    return indexed(outline_terminals, built_in_grammar(PATTERN_FILE).text)["patterns"]
+
+
+@functools.cache
+def pattern(name: str) -> re.Pattern[str]:
+    """Compile the terminal of `grammars/tracebacks.lark` that has this name."""
+    return re.compile(_pattern_sources()[name])

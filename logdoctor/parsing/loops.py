@@ -28,7 +28,7 @@ from logdoctor.input.lines import (
     nonblank_lines_before,
     squeezed_lines_from,
 )
-from logdoctor.parsing.patterns import pattern
+from logdoctor.parsing.grammar import pattern
 from logdoctor.parsing.prefixes import Prefix, prefix_of
 from logdoctor.parsing.steps import MAX_LINE_LENGTH, Step, read_step
 

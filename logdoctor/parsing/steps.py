@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from logdoctor.events.loops import LoopKind
 from logdoctor.parsing.digits import Span, mask_digits
-from logdoctor.parsing.patterns import pattern
+from logdoctor.parsing.grammar import pattern
 from logdoctor.parsing.prefixes import Prefix
 
 MAX_LINE_LENGTH = 400

@@ -20,7 +20,7 @@ from logdoctor.input.lines import (
     lines_from,
     squeezed_lines_from,
 )
-from logdoctor.parsing.patterns import pattern
+from logdoctor.parsing.grammar import pattern
 from logdoctor.parsing.prefixes import Prefix, prefix_of
 from logdoctor.parsing.records import MIN_GUESSED_WRAP_WIDTH
 

@@ -55,3 +55,23 @@ def new_folder(parent: str, prefix: str) -> str:
     os.mkdir(folder, 0o700)
     os.close(os.open(os.path.join(folder, NAME), os.O_CREAT | os.O_WRONLY, 0o600))
     return folder
+
+
+def open_folder(env: dict[str, str], *, wants_stacks: bool) -> str | None:
+    """Create a job's folder. Return None if that fails: the job then runs without the probe."""
+    for parent in filter(None, (env.get("TMPDIR"), "/tmp")):
+        try:
+            folder = new_folder(parent, "logdoctor-")
+            if wants_stacks:
+                os.mkdir(os.path.join(folder, STACKS))
+        except OSError:
+            continue
+        return folder
+    return None
+
+
+def remove_folder(folder: str | None) -> None:
+    import shutil  # not at the top: `watch()` imports this inside the job, which may shadow it
+
+    if folder:
+        shutil.rmtree(folder, ignore_errors=True)

@@ -10,7 +10,7 @@ from typing import Literal
 from logdoctor import events as ev
 from logdoctor.data import signals
 from logdoctor.events.index import EventIndex
-from logdoctor.parsing.patterns import pattern
+from logdoctor.parsing.grammar import pattern
 from logdoctor.report import EndingKind
 
 Role = Literal[

@@ -15,10 +15,9 @@ from logdoctor.errors import LogdoctorError
 from logdoctor.output.formats import as_json
 from logdoctor.report import Document
 from logdoctor.web import responses
-from logdoctor.web.api_request import Problem, openapi_request_body, parse_job
 from logdoctor.web.errors import as_request_error
 from logdoctor.web.form import Form, parse_form
-from logdoctor.web.requests import read_body, read_form
+from logdoctor.web.requests import Problem, openapi_request_body, parse_job, read_body, read_form
 from logdoctor.web.submission import Job, Settings, diagnose_for_api, diagnose_for_page
 from logdoctor.web.uploads import Upload
 from logdoctor.web.workers import Workers

@@ -1,5 +1,5 @@
 from logdoctor.environment.model import GpuSample
-from logdoctor.live.timeline import MAX_SAMPLES, GpuSampleHistory
+from logdoctor.live.sampler import MAX_SAMPLES, GpuSampleHistory
 
 
 def test_samples_stay_bounded_and_keep_an_early_error():

@@ -111,11 +111,7 @@ def test_nested_errors_give_one_event_each():
 
 def test_a_multiline_message_is_one_event():
     statistics = events(fixture("tf2.22.0-bfc-oom").read_bytes(), ev.PoolStatistics)[-1]
-    assert (statistics.in_use, statistics.peak, statistics.largest_allocation) == (
-        12 * GIB,
-        12 * GIB,
-        4 * GIB,
-    )
+    assert (statistics.in_use, statistics.peak) == (12 * GIB, 12 * GIB)
 
 
 @pytest.mark.parametrize(

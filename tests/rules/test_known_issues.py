@@ -3,7 +3,7 @@
 import pytest
 
 from logdoctor.api import Diagnoser
-from logdoctor.cli.test_rules import example_failure
+from logdoctor.cli.rules import example_failure
 
 DIAGNOSER = Diagnoser.create()
 

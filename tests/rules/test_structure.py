@@ -28,9 +28,25 @@ def test_a_built_in_rule_passes_the_checks_that_a_sites_does(rule):
     RULES.validate_source(rule)
 
 
+def mentioned_causes():
+    """Return every cause id that `data/causes.py` mentions."""
+    groups = (
+        causes.CPU_FALLBACK_CAUSES,
+        causes.FATAL_CAUSES,
+        causes.HANG_CAUSES,
+        causes.FOLLOW_ANY_FAILURE,
+        causes.SYMPTOMS,
+        causes.NON_GPU_CAUSES,
+        causes.HOST_CAUSES,
+    )
+    return {
+        cause for group in (*groups, causes.LEADS_TO, *causes.LEADS_TO.values()) for cause in group
+    }
+
+
 def test_all_that_the_built_in_rules_refer_to_exists():
     RULES.validate(RULES.rules)
-    assert causes.mentioned_causes() <= RULES.causes
+    assert mentioned_causes() <= RULES.causes
 
 
 def test_no_rule_finds_anything_in_what_it_does_not_declare():

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from packaging.version import Version
 
-from logdoctor.data import versions, wheels
+from logdoctor.data import releases, versions
 from logdoctor.data.versions import at_least, below
 from logdoctor.environment.stack import Stack
 from logdoctor.fixes.planner import nvidia
@@ -122,7 +122,7 @@ def last_release_before(removed_in: str) -> Version | None:
 
 
 def offered_releases() -> list[Version]:
-    offered = [*EARLY_RELEASES, *(wheel.release for wheel in wheels.wheels_of("jax"))]
+    offered = [*EARLY_RELEASES, *(wheel.release for wheel in releases.wheels_of("jax"))]
     return list(map(Version, offered))
 
 
@@ -168,8 +168,8 @@ def _with_extra(stack: Stack, extra: str, release: Version | None, first: str) -
     wanted = (f"jax[{extra}]=={chosen}", *bounds)
     if chosen == str(release):
         return Plan([install(stack, *wanted)], release=chosen)
-    if not wheels.supports_python("jax", chosen, stack.python):
-        version = wheels.newest_python("jax", chosen)
+    if not releases.supports_python("jax", chosen, stack.python):
+        version = releases.newest_python("jax", chosen)
         return Plan(new_environment(stack, version, *wanted), ["other_release", "python"], chosen)
     return Plan([install(stack, *wanted)], ["other_release"], chosen)
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from packaging.version import Version
 
-from logdoctor.data import versions, wheels
+from logdoctor.data import releases, versions
 from logdoctor.data.versions import at_least, below, major_of
 from logdoctor.environment.stack import Stack
 from logdoctor.fixes.planner import nvidia
@@ -75,12 +75,12 @@ def _with_patched_cublas(stack: Stack, release: Version | None) -> Plan:
     """Choose a release whose default wheel has the patched cuBLAS, since PyTorch pins cuBLAS."""
     if below(stack.driver_cuda, "13") or stack.is_from_conda:
         return nvidia.patched_cublas_unavailable(stack)
-    offered = wheels.wheels_of("pytorch")
+    offered = releases.wheels_of("pytorch")
     fixed = [wheel for wheel in offered if at_least(wheel.cuda, versions.FIRST_PATCHED_CUBLAS)]
     chosen = str(release) if at_least(release, fixed[0].release) else fixed[0].release
     wanted = (f"torch=={chosen}", *PACKAGES[1:])
     notes = ["fixed_cublas"] if chosen == str(release) else ["other_release", "fixed_cublas"]
-    if wheels.supports_python("pytorch", chosen, stack.python):
+    if releases.supports_python("pytorch", chosen, stack.python):
         return Plan(with_uv(stack, *wanted, options=REINSTALL), notes, chosen, "13")
     return Plan(
         new_environment(stack, NEW_ENVIRONMENT_PYTHON, *wanted), [*notes, "python"], chosen, "13"
@@ -91,8 +91,8 @@ def _nearest_first(stack: Stack, release: Version | None) -> list[str]:
     """List the installed release, then later ones, then earlier ones. If unknown, newest first."""
     offered = [
         wheel.release
-        for wheel in wheels.wheels_of("pytorch")
-        if wheels.supports_python("pytorch", wheel.release, stack.python)
+        for wheel in releases.wheels_of("pytorch")
+        if releases.supports_python("pytorch", wheel.release, stack.python)
     ]
     if release is None:
         return offered[::-1]

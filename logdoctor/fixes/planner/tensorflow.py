@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from packaging.version import Version
 
-from logdoctor.data import versions, wheels
+from logdoctor.data import releases, versions
 from logdoctor.data.versions import at_least, below
 from logdoctor.environment.stack import Stack
 from logdoctor.fixes.planner import nvidia
@@ -50,9 +50,11 @@ def _upgrade_for_gpu(stack: Stack) -> Plan:
     if stack.system == "windows":
         return _last_windows_gpu_build(stack)
     wanted = "tensorflow[and-cuda]==2.15.*"  # the last with Keras 2, so the least to port
-    if wheels.supports_python("tensorflow", FIRST_WITH_EXTRA, stack.python):
+    if releases.supports_python("tensorflow", FIRST_WITH_EXTRA, stack.python):
         return Plan([install(stack, wanted)], ["other_release"], FIRST_WITH_EXTRA)
-    commands = new_environment(stack, wheels.newest_python("tensorflow", FIRST_WITH_EXTRA), wanted)
+    commands = new_environment(
+        stack, releases.newest_python("tensorflow", FIRST_WITH_EXTRA), wanted
+    )
     return Plan(commands, ["other_release", "python"], FIRST_WITH_EXTRA)
 
 
@@ -70,7 +72,7 @@ def _with_extra(stack: Stack, release: Version | None, build: versions.Build | N
     if release is None or build is None:
         return Plan([install(stack, "tensorflow[and-cuda]", *ceiling)], ["kept", "extra_since"])
     # The last one is a post-release, if there is one.
-    offered = wheels.wheels_of("tensorflow", release)
+    offered = releases.wheels_of("tensorflow", release)
     chosen = offered[-1].release if offered else str(release)
     commands = [install(stack, f"tensorflow[and-cuda]=={chosen}", *ceiling)]
     if chosen == NEEDS_LIBRARY_PATH:

@@ -1,16 +1,5 @@
 """Fixes that several rules give. Their text is in `rules/fixes.j2`."""
 
-from logdoctor.fixes.remedies.compilers import (
-    install_compiler,
-    install_cuda_toolkit,
-    install_msvc,
-    install_python_headers,
-    match_toolkit_to_driver,
-    point_to_usual_toolkit,
-    turn_off_keras_jit,
-    unset_missing_compiler,
-    upgrade_driver_for_ptxas,
-)
 from logdoctor.fixes.remedies.dependencies import (
     build_from_source,
     change_caller,
@@ -22,12 +11,6 @@ from logdoctor.fixes.remedies.dependencies import (
     rebuild_with_kernels,
     reinstall_extension,
     upgrade_caller,
-)
-from logdoctor.fixes.remedies.execution import (
-    disable_command_buffers,
-    disable_command_buffers_manually,
-    one_gpu_per_rank,
-    skip_constant_folding,
 )
 from logdoctor.fixes.remedies.memory import (
     POOLED_PLATFORMS,
@@ -47,16 +30,29 @@ from logdoctor.fixes.remedies.software import (
     add_flag,
     align_versions,
     clear_library_path,
+    disable_command_buffers,
+    disable_command_buffers_manually,
     enable_nccl_logging,
     enable_xla_logging,
+    install_compiler,
+    install_cuda_toolkit,
     install_cudnn,
     install_gpu_build,
+    install_msvc,
     install_nvcc,
+    install_python_headers,
+    match_toolkit_to_driver,
     older_jax,
+    one_gpu_per_rank,
     planned,
     point_to_toolkit,
+    point_to_usual_toolkit,
     reload_driver,
+    skip_constant_folding,
+    turn_off_keras_jit,
+    unset_missing_compiler,
     upgrade_driver,
+    upgrade_driver_for_ptxas,
 )
 
 __all__ = [

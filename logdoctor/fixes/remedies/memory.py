@@ -195,7 +195,7 @@ def reduce_workload(
     wording = stack.work if stack.work != "compiling" else None
     if stack.server and wording != "training":
         wording = "server_loading" if wording == "loading" else "serving"
-    elif stack.runtime and stack.runtime.training_memory_tips and not stack.framework:
+    elif stack.runtime and stack.runtime.memory_tips and not stack.framework:
         wording = "runtime"
     elif wording == "serving":
         wording = "inference"

@@ -1,4 +1,4 @@
-"""Fixes that change packages, library paths, the driver, XLA flags or logging."""
+"""Fixes that change packages, compilers, library paths, the driver, XLA flags or logging."""
 
 from __future__ import annotations
 
@@ -9,9 +9,11 @@ from pathlib import PurePosixPath
 
 from packaging.version import Version
 
+from logdoctor import events as ev
 from logdoctor.analysis.case import Case
 from logdoctor.analysis.verdict import Advice
 from logdoctor.data import flags, variables, versions
+from logdoctor.events.generic import issue_message
 from logdoctor.fixes import planner
 
 # Library folders that must stay on the path: the driver's in containers, WSL and clusters, and
@@ -19,6 +21,10 @@ from logdoctor.fixes import planner
 NOT_A_TOOLKIT = re.compile(
     r"/usr/local/nvidia|lib64-nvidia|/wsl/|singularity|/compat|mpi|efa|ofi|ucx"
 )
+
+USUAL_TOOLKIT = "/usr/local/cuda"
+
+NO_COMMAND_BUFFERS = "--xla_gpu_enable_command_buffer="
 
 
 def add_flag(case: Case, name: str, flag: str) -> Advice | None:
@@ -136,3 +142,97 @@ def upgrade_driver(cuda: str | None = None, driver: str | None = None) -> Advice
 
 def reload_driver() -> Advice:
     return Advice("reload_driver", "reload-driver", commands=["cat /proc/driver/nvidia/version"])
+
+
+# Fixes that install a compiler, or make NVIDIA's compiler and driver suit each other.
+
+
+def install_compiler(case: Case) -> Advice:
+    if case.stack.system == "windows":
+        return install_msvc()
+    commands = planner.system_tool(case.stack, "compiler")
+    return Advice("install_compiler", "install-library", commands=commands)
+
+
+def install_msvc() -> Advice:
+    return Advice("install_msvc", "install-library")
+
+
+def unset_missing_compiler(case: Case, issue: str) -> Advice | None:
+    """Unset CC or CXX, if it holds the path that this known issue's message names."""
+    texts = [event.text for event in case.messages(issue_message(issue))]
+    for name in variables.COMPILERS:
+        path = case.env.get(name, "")
+        if "/" in path and any(path in text for text in texts):
+            return Advice("unset_compiler", env={name: None}, facts={"variable": name})
+    return None
+
+
+def install_python_headers(case: Case) -> Advice:
+    commands = planner.system_tool(case.stack, "headers")
+    wording = "windows" if case.stack.system == "windows" else None
+    return Advice("install_headers", "install-library", commands=commands, wording=wording)
+
+
+def install_cuda_toolkit(case: Case) -> Advice:
+    """Install the toolkit of the framework's CUDA version."""
+    cuda = case.stack.cuda
+    return planned(
+        "install_toolkit", "install-library", planner.install_cuda_toolkit(case.stack, cuda)
+    )
+
+
+def upgrade_driver_for_ptxas(case: Case) -> Advice:
+    """Upgrade the driver, to the CUDA version of XLA's ptxas if the log gives that."""
+    warnings = case.all(ev.DriverOlderThanCompiler)
+    return upgrade_driver(versions.series_of(warnings[0].compiler) if warnings else None)
+
+
+def match_toolkit_to_driver(case: Case) -> Advice | None:
+    """Use a toolkit that the driver supports. None if its ptxas miscompiles XLA's programs."""
+    stack, first_correct = case.stack, versions.series_of(versions.FIRST_CORRECT_PTXAS)
+    is_cuda_12_or_later = versions.at_least(stack.driver_cuda, "12")
+    if stack.uses_xla and is_cuda_12_or_later and versions.below(stack.driver_cuda, first_correct):
+        return None
+    return Advice("older_toolkit", "align-versions", commands=planner.compiler_for_driver(stack))
+
+
+def point_to_usual_toolkit(case: Case) -> Advice | None:
+    """Point XLA at the default toolkit folder. None if this machine was searched for one."""
+    flag = add_flag(case, "usual_toolkit", f"--xla_gpu_cuda_data_dir={USUAL_TOOLKIT}")
+    if flag is None or case.machine.packages_are_complete:
+        return None
+    return replace(flag, action="fix-path")
+
+
+def turn_off_keras_jit() -> Advice:
+    return Advice("no_keras_jit", "fix-code", applies_to=["tensorflow"])
+
+
+# Fixes to how a job is compiled and launched. Apart from `one_gpu_per_rank`, they have no text of
+# their own: the known issue supplies it.
+
+
+def one_gpu_per_rank() -> Advice:
+    return Advice("one_gpu_per_rank", "one-gpu-per-rank")
+
+
+def disable_command_buffers(case: Case) -> Advice:
+    """Add the flag even if jaxlib's version is unknown. The log must show that it is accepted."""
+    name = "disable_command_buffers"
+    fallback = Advice(name, append={"XLA_FLAGS": NO_COMMAND_BUFFERS})
+    return add_flag(case, name, NO_COMMAND_BUFFERS) or fallback
+
+
+def disable_command_buffers_manually(case: Case) -> Advice | None:
+    """Leave the choice of flag to the user, if the job's jaxlib may not accept the current one."""
+    if flags.is_accepted(NO_COMMAND_BUFFERS, case.jaxlib):
+        return None
+    return Advice("disable_command_buffers_manually", applies_to=variables.XLA)
+
+
+def skip_constant_folding(case: Case) -> Advice | None:
+    """Disable the pass, unless that would replace the job's own list of disabled passes."""
+    if "xla_disable_hlo_passes" in case.env.get("XLA_FLAGS", ""):
+        return None
+    return add_flag(case, "skip_constant_folding", "--xla_disable_hlo_passes=constant_folding")

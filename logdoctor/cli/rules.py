@@ -1,4 +1,4 @@
-"""`logdoctor test-rules`: validate a folder of rules, and run its known issues' examples."""
+"""`logdoctor test-rules` and `logdoctor explain`: check rules, and describe them."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from logdoctor.cli.common import write_stdout
+from logdoctor.cli.common import rules_option, write_stdout
 
 if TYPE_CHECKING:
     from logdoctor.api import Diagnoser
@@ -58,3 +58,21 @@ def example_failure(diagnoser: Diagnoser, issue: str, example: Example) -> str |
     text = " ".join(rendered.split())
     missing = [phrase for phrase in example.says if " ".join(phrase.split()) not in text]
     return f"the finding does not say {missing[0]!r}" if missing else None
+
+
+@click.command()
+@click.argument("name", metavar="[CAUSE|ISSUE]", required=False)
+@rules_option
+def explain(name: str | None, rules: tuple[str, ...]) -> int:
+    """Give the background of a cause or a known issue, or list all causes."""
+    from logdoctor.engine.catalogue import listing, long_text
+    from logdoctor.engine.registry import load_rules, require_cause
+
+    registry = load_rules(rules)
+    registry.load_all()
+    if name is None:
+        write_stdout(listing(registry))
+    else:
+        require_cause(name, registry.ids)
+        write_stdout(long_text(registry, name))
+    return 0
