@@ -101,9 +101,8 @@ def _replay(records: list[Record], source_of: SourceOf) -> ProbeResult:
     env: dict[str, str] = {}
     effective: dict[str, Setting] = {}
     late: dict[str, Setting] = {}
-    for record in (
-        record for pid in reversed(lineage) for record in records if record["pid"] == pid
-    ):
+    in_order = (record for pid in reversed(lineage) for record in records if record["pid"] == pid)
+    for record in in_order:
         if record["kind"] == "start":
             env = {name: value for name, value in record["env"].items() if is_recorded(name)}
             effective = {name: old for name, old in effective.items() if old.value == env.get(name)}
@@ -138,6 +137,7 @@ def _lineage(records: list[Record], pid: int) -> list[int]:
 
 def _setting(record: Record, source_of: SourceOf, *, is_own: bool) -> Setting:
     library = record.get("library")
+    read_by = already_read_by(record["name"], record["imported"], record["started"])
     return Setting(
         record["name"],
         record["value"],
@@ -145,9 +145,7 @@ def _setting(record: Record, source_of: SourceOf, *, is_own: bool) -> Setting:
         line=record.get("line", 0),
         library=None if library in USER_DRIVEN_LIBRARIES else library,
         is_default=record.get("is_default", False),
-        already_read_by=already_read_by(record["name"], record["imported"], record["started"])
-        if is_own
-        else None,
+        already_read_by=read_by if is_own else None,
         script=source_of(record["script"]) if record["script"] else None,
     )
 

@@ -48,9 +48,8 @@ def _priority(failure: Exit) -> int:
         return 0
     if failure.role == "crash":
         return 4 if failure.signal == SIGABRT else 1  # a watchdog also aborts when a peer has gone
-    return {"secondary": 2, "maybe_caught": 3, "status": 5}[
-        failure.role
-    ]  # "maybe_caught" here is a cut-off traceback
+    # "maybe_caught" here is a cut-off traceback.
+    return {"secondary": 2, "maybe_caught": 3, "status": 5}[failure.role]
 
 
 def _sort_key(failure: Exit) -> tuple[int, bool, float, int]:

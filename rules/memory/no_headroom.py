@@ -72,9 +72,8 @@ def _is_nccl_host_failure(case: Case) -> bool:
 
 
 def _has_enough_free_memory(free: int, total: int) -> bool:
-    return free >= ENOUGH_FREE_BYTES or free >= max(
-        SMALL_CARD_ENOUGH_BYTES, SMALL_CARD_ENOUGH_SHARE * total
-    )
+    enough_on_small_card = max(SMALL_CARD_ENOUGH_BYTES, SMALL_CARD_ENOUGH_SHARE * total)
+    return free >= min(ENOUGH_FREE_BYTES, enough_on_small_card)
 
 
 def _is_rarely_memory(case: Case, found: Shortage) -> bool:

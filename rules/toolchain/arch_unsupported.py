@@ -44,11 +44,11 @@ def diagnose(case: Case) -> Verdict | None:
     is_xla = case.stack.may_use_xla and not notices and not is_dropped
     serial = remedies.add_flag(case, "no_linking", "--xla_gpu_force_compilation_parallelism=1")
     is_old = versions.is_before_turing(capability)
-    min_cuda_to_compile = None if is_old else versions.min_cuda_to_run(capability)
+    min_cuda = None if is_old else versions.min_cuda_to_run(capability)
     confidence: Confidence = "possible" if is_guess else "likely"
     if is_dropped or (notices and errors):
         confidence = "certain"
-    wording = "new" if min_cuda_to_compile else None
+    wording = "new" if min_cuda else None
     return Verdict(
         "error" if errors or is_dropped else case.severity_of(notices),
         confidence,
@@ -62,8 +62,8 @@ def diagnose(case: Case) -> Verdict | None:
         explains=["ptx-unsupported"] if notices or case.stack.runs("tensorflow") else [],
         facts={
             "capability": capability,
-            "min_cuda_to_compile": min_cuda_to_compile,
-            "correct_cuda": _first_correct_cuda(capability, min_cuda_to_compile),
+            "min_cuda": min_cuda,
+            "correct_cuda": _first_correct_cuda(capability, min_cuda),
         },
         wording="old" if is_old else wording,
     )
