@@ -22,9 +22,8 @@ from logdoctor.data.versions import at_least, below
 
 MIB = 1 << 20
 GIB = 1 << 30
-CUDA_CONTEXT_BYTES = (
-    300 * MIB
-)  # a low estimate: a CUDA context takes from about 100 MiB to over 1 GiB
+# A low estimate: a CUDA context takes from about 100 MiB to over 1 GiB.
+CUDA_CONTEXT_BYTES = 300 * MIB
 MAX_OVERHEAD_BYTES = 2 * GIB  # what a process can use outside its pool
 BACK_OFF_FACTOR = 0.9  # the allocator retries a failed reservation with this share of it
 FIRST_GROWING_JAXLIB = "0.12.1"  # from here on, the default pool can grow

@@ -84,9 +84,8 @@ def fold(case: Case, verdicts: Sequence[RankedVerdict]) -> list[RankedVerdict]:
             for other in list(kept):
                 if other is not cause and _may_fold(case, other, cause) and follows(other, cause):
                     if follows is _is_outranked and _covers_same_lines(cause, other):
-                        other.severity = (
-                            cause.severity
-                        )  # the more specific verdict already covers these lines
+                        # The more specific verdict already covers these lines.
+                        other.severity = cause.severity
                     cause.fold_in(other)
                     kept.remove(other)
         kept = sort_verdicts(case, kept)

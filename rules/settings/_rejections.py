@@ -97,9 +97,8 @@ def _rejected_flags(case: Case, event: ev.FlagsRejected) -> list[str]:
     if event.unknown_flags:
         return event.unknown_flags
     if flags.lists_valid_flags_too(case.jaxlib) and not case.machine.env_is_complete:
-        rest = [
-            flag for flag in rest if flags.is_removed(flag, case.jaxlib)
-        ]  # pasting may collapse the double space after the unknown flags
+        # Pasting may collapse the double space after the unknown flags.
+        rest = [flag for flag in rest if flags.is_removed(flag, case.jaxlib)]
     return [first, *rest]
 
 

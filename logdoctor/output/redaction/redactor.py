@@ -174,7 +174,7 @@ class Redactor:
         return self._replace(text, private)
 
     def _is_whole_name(self, text: str, start: int, end: int) -> bool:
-        """Return False inside a longer name: a host `cu12` must not mask `nvidia-cudnn-cu12`."""
+        """Return False inside a longer name: a host `cu12` must not mask `cudnn-cu12`."""
         is_joined = JOINED_BEFORE.match(text, start) or JOINED_AFTER.match(text, end)
         return text[start:end] in self._masks and not is_joined
 
