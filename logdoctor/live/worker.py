@@ -13,10 +13,10 @@ from typing import TYPE_CHECKING, Any
 
 from logdoctor.errors import LogdoctorError
 from logdoctor.live.log_writers import FILTER_PROGRAMS
-from logdoctor.live.probe_folder import remove_folder
 from logdoctor.live.protocol import BatchEnd, Ending, Gap, Result, Text, WorkerConfig, read_frames
 from logdoctor.live.signals import signals_ignored
 from logdoctor.options import Options
+from logdoctor.probe.journal import remove_folder
 
 if TYPE_CHECKING:
     from logdoctor.live.watcher import Watcher
@@ -68,7 +68,7 @@ def _analyse(send: MessageSender) -> Result:
             if batch_end.ending is None:
                 watcher.check()
             elif not any(batch_end.backlog):
-                return watcher.conclude(Ending(**batch_end.ending))
+                return watcher.finish(Ending(**batch_end.ending))
     except (StopIteration, BrokenPipeError):  # the relay was killed, so it cannot clean up
         remove_folder(config.folder)
         raise

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import re
 import typing
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -29,6 +30,7 @@ from logdoctor.parsing.outline import (
     Alternative,
     GrammarError,
     outline_messages,
+    outline_terminals,
 )
 from logdoctor.resources import read_text, resource_folder
 
@@ -87,7 +89,7 @@ class Message:
     @property
     def may_overlap(self) -> bool:
         """True if it may overlap another message, with neither hiding the other."""
-        return self.starts_line or self.event_type.is_incidental
+        return self.starts_line or self.event_type.may_overlap
 
     @property
     def is_multiline(self) -> bool:
@@ -187,10 +189,10 @@ def _problems(message: Message) -> Iterator[str]:
         return
     event = message.event_type
     fields = {*message.fields, *(["form"] if message.form else [])}
-    accepted = {*event.model_fields, *event.other_inputs}
+    accepted = {*event.model_fields, *event.field_aliases}
     for field in fields - accepted:
         yield f"fills {field}, which {event.__name__} does not have{suggestion(field, accepted)}"
-    fields |= {event.other_inputs[name] for name in fields & event.other_inputs.keys()}
+    fields |= {event.field_aliases[name] for name in fields & event.field_aliases.keys()}
     required = {name for name, field in event.model_fields.items() if field.is_required()}
     for field in required - fields:
         yield f"does not fill {field}, which {event.__name__} needs"
@@ -202,3 +204,14 @@ def _forms(event: type[Event]) -> tuple[str, ...]:
     """Return the forms that the event class allows, or none if it allows any."""
     annotation = event.model_fields["form"].annotation
     return typing.get_args(annotation) if typing.get_origin(annotation) is typing.Literal else ()
+
+
+@functools.cache
+def _pattern_sources() -> dict[str, str]:
+    return indexed(outline_terminals, built_in_grammar(PATTERN_FILE).text)["patterns"]
+
+
+@functools.cache
+def pattern(name: str) -> re.Pattern[str]:
+    """Compile the terminal of `grammars/tracebacks.lark` that has this name."""
+    return re.compile(_pattern_sources()[name])
