@@ -106,10 +106,10 @@ def sort_verdicts(case: Case, verdicts: Sequence[RankedVerdict]) -> list[RankedV
             GRADES.index(ranked.verdict.grade),
             min(times, default=math.inf),
             min((event.line for event in evidence), default=math.inf),
-            # On one line, built-in Python rules come last, and a site's rules first.
-            not (rule.is_custom or rule.issue),
-            [-number for number in ranked.verdict.specificity],
+            # On one line, a site's rules come first, and known issues before Python rules.
             not rule.is_custom,
+            not rule.issue,
+            [-number for number in ranked.verdict.specificity],
         )
 
     return sorted(verdicts, key=key)
