@@ -12,7 +12,6 @@ from logdoctor.fixes.planner.nvidia import (
     cudnn_package,
     libraries_for,
     newest_libraries,
-    older_compiler,
 )
 from logdoctor.fixes.planner.packages import (
     bounded,
@@ -52,7 +51,6 @@ __all__ = [
     "matching_build",
     "newest_libraries",
     "numpy_1",
-    "older_compiler",
     "one_plugin",
     "onnxruntime_gpu",
     "remove",

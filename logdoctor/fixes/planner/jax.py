@@ -42,7 +42,7 @@ UNDECLARED_BOUNDS = (
 
 
 def plan(stack: Stack, release: Version | None) -> Plan:
-    """Install this release, or the nearepair that suits the machine. None keeps the current one."""
+    """Install this release, or the nearest that suits the machine. None keeps the current one."""
     if stack.is_on("tpu"):
         return _with_extra(stack, "tpu", release, FIRST_RELEASE["tpu"])
     if stack.is_on("metal") or stack.system == "macos":

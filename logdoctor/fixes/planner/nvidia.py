@@ -180,10 +180,6 @@ def bundled_nccl(stack: Stack) -> list[str]:
     ]
 
 
-def older_compiler(stack: Stack) -> Plan:
-    return Plan([install(stack, COMPILER_FOR_OLD_JAX)])
-
-
 def wheels_on_path(stack: Stack) -> str:
     """Return a command that puts the libraries of NVIDIA's wheels on LD_LIBRARY_PATH."""
     folders = f"$({python(stack)} -c '{PRINT_LIBRARY_FOLDERS}')"

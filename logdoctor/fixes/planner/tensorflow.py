@@ -50,9 +50,12 @@ def _for_a_newer_gpu(stack: Stack) -> Plan:
         return _last_windows_gpu_build(stack)
     wanted = "tensorflow[and-cuda]==2.15.*"  # the last with Keras 2, so the least to port
     if wheels.supports_python("tensorflow", FIRST_WITH_EXTRA, stack.python):
-        return Plan([install(stack, wanted)], ["other_release"], FIRST_WITH_EXTRA)
-    commands = new_environment(stack, wheels.newest_python("tensorflow", FIRST_WITH_EXTRA), wanted)
-    return Plan(commands, ["other_release", "python"], FIRST_WITH_EXTRA)
+        result = Plan([install(stack, wanted)], ["other_release"], FIRST_WITH_EXTRA)
+    else:
+        version = wheels.newest_python("tensorflow", FIRST_WITH_EXTRA)
+        commands = new_environment(stack, version, wanted)
+        result = Plan(commands, ["other_release", "python"], FIRST_WITH_EXTRA)
+    return result.with_notes("tensorflow_driver" if below(stack.driver_cuda, "12") else None)
 
 
 def _old_series(stack: Stack) -> str | None:
