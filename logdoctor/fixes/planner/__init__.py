@@ -16,7 +16,6 @@ from logdoctor.fixes.planner.nvidia import (
     cudnn_package,
     libraries_for,
     newest_libraries,
-    pin_nvcc_for_old_jax,
 )
 from logdoctor.fixes.planner.packages import (
     bundled_triton,
@@ -58,7 +57,6 @@ __all__ = [
     "newest_libraries",
     "numpy_1",
     "onnxruntime_gpu",
-    "pin_nvcc_for_old_jax",
     "remove",
     "remove_extra_plugin",
     "satisfy_requirements",

@@ -184,11 +184,6 @@ def bundled_nccl(stack: Stack) -> list[str]:
     ]
 
 
-def pin_nvcc_for_old_jax(stack: Stack) -> Plan:
-    """Install an nvcc wheel older than 12.9. With a later one, an old JAX fails on import."""
-    return Plan([install(stack, COMPILER_FOR_OLD_JAX)])
-
-
 def wheels_on_path(stack: Stack) -> str:
     """Return a command that puts the libraries of NVIDIA's wheels on LD_LIBRARY_PATH."""
     return _prepend_to_library_path(f"$({python(stack)} -c '{PRINT_LIBRARY_FOLDERS}')")
