@@ -79,7 +79,7 @@ class Timeline:
 
     @cached_property
     def caught(self) -> list[Exit]:
-        """The exceptions that are not unrecovered."""
+        """The exceptions that the job survived, or only logged."""
         unrecovered = {id(exit) for exit in self.exits}
         exceptions = (exit for exit in self._all_exits if isinstance(exit.event, ev.Traceback))
         return [exit for exit in exceptions if id(exit) not in unrecovered]
@@ -250,7 +250,8 @@ class Timeline:
             return True
         if failures or _is_exception_text(event):
             return False
-        return end.line - line > MAX_TRAILING_LINES and not survival.has_cleanup_after(line)
+        lines_per_rank = (end.line - line) / max(1, len(end.ranks))
+        return lines_per_rank > MAX_TRAILING_LINES and not survival.has_cleanup_after(line)
 
     def _could_follow_gpu_error(self, failures: list[Exit]) -> bool:
         """Return True if the process later failed in a way that a GPU error could explain."""

@@ -85,7 +85,7 @@ BAD_FILES = {
         (["check", "-", "--rules", "no-template"], "a.j2"),
         (["check", "-", "--rules", "raises"], "ZeroDivisionError"),
         (["check", "-", "--rules", "untitled"], "'nothing' is undefined"),
-        (["check", "-", "--rules", "absent"], "no rules here"),
+        (["check", "-", "--rules", "absent"], "not a folder"),
         (["check", "-", "--ignore", "gpu-bussy"], "did you mean gpu-busy?"),
         (["check", "-", "--report", "absent/x.json"], "absent/x.json"),
         (["explain", "nonsense"], "`logdoctor explain` lists them"),
