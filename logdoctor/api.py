@@ -7,6 +7,7 @@ import traceback
 from collections.abc import Collection, Iterable, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from logdoctor.engine.pipeline import build_report
 from logdoctor.engine.registry import Registry, load_rules, require_cause
@@ -14,12 +15,14 @@ from logdoctor.environment.lookup import GpuSource, machine_from
 from logdoctor.environment.model import Machine, Watch
 from logdoctor.errors import LogdoctorError
 from logdoctor.output.formats import mime_bundle
-from logdoctor.output.redaction.redactor import Redactor, redactor_for
-from logdoctor.output.redaction.variables import without_secrets
 from logdoctor.parsing.scanner import Scan
 from logdoctor.report import UNEXPLAINED, Report
 from logdoctor.resources import resource_folder
 from logdoctor.sources import as_paths, find_logs, logs_in, scan_bytes, scan_file, scan_files
+
+# Masking compiles many patterns, so it is imported only for a report that needs it.
+if TYPE_CHECKING:
+    from logdoctor.output.redaction.redactor import Redactor
 
 __all__ = ["Report", "diagnose", "diagnose_files"]
 
@@ -58,11 +61,15 @@ class Diagnoser:
         if watch:
             variables += [(setting.name, setting.value or "") for setting in watch.settings]
         if report.findings and variables:
+            from logdoctor.output.redaction.variables import without_secrets
+
             report = without_secrets(report, variables)
         return self.redactor(report).mask_report(report) if self.redact else report
 
     def redactor(self, report: Report, excerpts: Iterable[str] = ()) -> Redactor:
         """Return a redactor for the names in the report, the machine's state and the excerpts."""
+        from logdoctor.output.redaction.redactor import redactor_for
+
         shared = resource_folder("rules") / "fixes.j2"
         own = [rule.template_path for rule in self.rules.python_rules.values()]
         issues = [

@@ -13,6 +13,7 @@ from jinja2 import meta, nodes
 from logdoctor import phrases
 from logdoctor.analysis.gpu_memory import holders_phrase
 from logdoctor.errors import LogdoctorError
+from logdoctor.index import indexed
 from logdoctor.resources import read_text, resource_folder
 
 SHARED_FILES = ("fixes.j2", "plans.j2")
@@ -60,8 +61,10 @@ class Template:
         def say(block: str, wording: str | None = None, **more: object) -> str:
             return self.render(block, {**context, **more}, wording)
 
-        source = self._sources.get(block)
-        template = _compiled(*found) if source is None else _compiled_source(source)
+        path, name = found
+        template = _compiled(
+            self._sources[name] if name in self._sources else blocks_in(path)[name]
+        )
         text = template.render({"say": say, **context})
         paragraphs = (" ".join(paragraph.split()) for paragraph in text.split(PARAGRAPH_BREAK))
         return "\n\n".join(filter(None, paragraphs))
@@ -103,16 +106,32 @@ def with_placeholders(source: str) -> str:
 
 
 @functools.cache
-def blocks_in(path: Path) -> dict[str, nodes.Block]:
-    """Parse a template file, or raise `LogdoctorError` with the line of its error."""
+def blocks_in(path: Path) -> dict[str, str]:
+    """Return the source of each block of a file, or raise `LogdoctorError` with an error's line."""
     try:
-        tree = _environment().parse(read_text(path).replace("¶", PARAGRAPH_BREAK))
+        return indexed(_split_into_blocks, read_text(path))
     except jinja2.TemplateSyntaxError as error:
         raise LogdoctorError(f"{path}:{error.lineno}: {error.message}") from error
-    blocks: dict[str, nodes.Block] = {}
-    for block in tree.find_all(nodes.Block):
-        if blocks.setdefault(block.name, block) is not block:
-            raise LogdoctorError(f"{path}: block {block.name} is defined twice")
+    except ValueError as error:
+        raise LogdoctorError(f"{path}: {error}") from error
+
+
+def _split_into_blocks(source: str) -> dict[str, str]:
+    """A report needs few of a file's blocks, and compiling the others would be slow."""
+    _environment().parse(source)  # raises for bad syntax
+    _, kinds, texts = zip(*_environment().lex(f"{source} "), strict=True)
+    blocks: dict[str, str] = {}
+    open_blocks = []  # the name and first token of each
+    for start in (index for index, kind in enumerate(kinds) if kind == "block_begin"):
+        end = kinds.index("block_end", start)
+        tag, *names = (texts[index] for index in range(start, end) if kinds[index] == "name")
+        if tag == "block":
+            open_blocks.append((names[0], start))
+        elif tag == "endblock":
+            name, first = open_blocks.pop()
+            if name in blocks:
+                raise ValueError(f"block {name} is defined twice")
+            blocks[name] = "".join(texts[first : end + 1])
     return blocks
 
 
@@ -135,11 +154,5 @@ def _one_line(value: object) -> str:
 
 
 @functools.cache
-def _compiled(path: Path, block: str) -> jinja2.Template:
-    """Compile one block, since a report needs few of a file's and compiling is slow."""
-    return _environment().from_string(nodes.Template(blocks_in(path)[block].body))
-
-
-@functools.cache
-def _compiled_source(source: str) -> jinja2.Template:
+def _compiled(source: str) -> jinja2.Template:
     return _environment().from_string(source.replace("¶", PARAGRAPH_BREAK))

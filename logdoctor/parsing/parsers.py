@@ -1,19 +1,25 @@
 """Parse one message with Lark.
 
 Each message has its own small LALR parser, because in one shared grammar a new message could
-conflict with the others. A parser is built only when a log first contains the message's literals.
+conflict with the others. The index holds the built-in parsers, as Lark saves them, and one is
+loaded only when a log first contains the message's literals.
 """
 
 from __future__ import annotations
 
+import base64
 import contextlib
 import functools
+import io
 import re
+import zlib
 from typing import NamedTuple
 
+import lark
 from lark import Lark, LarkError, Token, Tree, UnexpectedInput
 from lark.lexer import PatternRE, PatternStr, TerminalDef
 
+from logdoctor.index import indexed
 from logdoctor.parsing.digits import Span, mask_digits
 from logdoctor.parsing.grammar import Message
 
@@ -21,6 +27,7 @@ LINE_START_MARK = "\x02"  # what `_LINE_START` matches
 GAP = "_GAP"
 END = "$END"
 LITERAL_PRIORITY = 10
+EXACT_DIGITS, ANY_DIGITS = "exact", "any"
 
 
 class Match(NamedTuple):
@@ -63,17 +70,28 @@ def parse(message: Message, text: str, start: int) -> Match | None:
 @functools.cache
 def parser_for(message: Message) -> Lark:
     """Return the message's parser, or raise `LogdoctorError` if Lark rejects its grammar."""
+    digits = EXACT_DIGITS if message.has_exact_digits else ANY_DIGITS
     try:
-        return Lark(
-            message.source,
-            start=message.rule,
-            parser="lalr",
-            keep_all_tokens=True,
-            maybe_placeholders=False,
-            edit_terminals=functools.partial(_loosen_literal, message),
-        )
+        saved = indexed(_build_parser, message.source, message.rule, digits, lark.__version__)
     except (LarkError, ValueError, re.error) as error:
         raise message.error(f"is refused by Lark: {' '.join(str(error).split())}") from error
+    parser: Lark = Lark.load(io.BytesIO(zlib.decompress(base64.b64decode(saved))))
+    return parser
+
+
+def _build_parser(grammar: str, rule: str, digits: str, _lark_version: str) -> str:
+    """Return a parser in Lark's saved form, which only the same release of Lark can load."""
+    parser = Lark(
+        grammar,
+        start=rule,
+        parser="lalr",
+        keep_all_tokens=True,
+        maybe_placeholders=False,
+        edit_terminals=functools.partial(_loosen_literal, digits == EXACT_DIGITS),
+    )
+    file = io.BytesIO()
+    parser.save(file, exclude_options=["edit_terminals"])
+    return base64.b64encode(zlib.compress(file.getvalue())).decode()
 
 
 def _parse_prefix(parser: Lark, text: str) -> Tree[Token] | None:
@@ -101,19 +119,20 @@ def _tokens(tree: Tree[Token]) -> list[Token]:
     return list(tree.scan_values(lambda _: True))
 
 
-def _loosen_literal(message: Message, terminal: TerminalDef) -> None:
+def _loosen_literal(has_exact_digits: bool, terminal: TerminalDef) -> None:
     """Make a literal ignore case and spacing, and win over shorter literals and patterns."""
     if isinstance(terminal.pattern, PatternStr):
         literal = terminal.pattern.value
         terminal.priority = LITERAL_PRIORITY + min(len("".join(literal.split())), 80)
-        terminal.pattern = PatternRE(_loose_pattern(message, literal), flags=("i",))
+        terminal.pattern = PatternRE(_loose_pattern(literal, has_exact_digits), flags=("i",))
 
 
-def _loose_pattern(message: Message, literal: str) -> str:
-    words = (literal if message.has_exact_digits else mask_digits(literal)).split()
+def _loose_pattern(literal: str, has_exact_digits: bool) -> str:
+    words = (literal if has_exact_digits else mask_digits(literal)).split()
     return r"\s*".join(map(re.escape, words)) or re.escape(literal)
 
 
 @functools.cache
 def _literal_pattern(message: Message) -> re.Pattern[str]:
-    return re.compile(r"[ \t]*" + _loose_pattern(message, message.anchors[0]), re.IGNORECASE)
+    literal = _loose_pattern(message.anchors[0], message.has_exact_digits)
+    return re.compile(r"[ \t]*" + literal, re.IGNORECASE)
