@@ -8,6 +8,10 @@ class LogdoctorError(Exception):
     """Bad input. The message is one line, and can be shown to the user as it is."""
 
 
+class FormatError(Exception):
+    """An invalid known issue. The message begins with the key or the line that is wrong."""
+
+
 def suggestion(word: str, known: Collection[str], similarity: float = 0.6) -> str:
     """Return the end of an error message that names the closest known word, if one is close."""
     close = difflib.get_close_matches(word, known, n=1, cutoff=similarity)

@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-import yaml
 from packaging.requirements import Requirement
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from pydantic import (
@@ -25,7 +24,7 @@ from pydantic import (
 from logdoctor.data.profiles import FRAMEWORKS, PLATFORMS
 from logdoctor.data.schedulers import SCHEDULERS
 from logdoctor.data.variables import is_recorded
-from logdoctor.errors import LogdoctorError, suggestion
+from logdoctor.errors import FormatError, LogdoctorError, suggestion
 from logdoctor.index import indexed
 from logdoctor.resources import read_text, resource_folder
 
@@ -35,10 +34,6 @@ SYSTEMS = ("linux", "windows", "wsl", "macos")
 ANY = "*"
 ID = re.compile(r"[A-Za-z0-9][\w.-]*")
 MEMORY_BOUND = re.compile(r"([<>])\s*(\d+(?:\.\d+)?\s*[KMGT]iB)")
-
-
-class FormatError(Exception):
-    """An invalid file. The message begins with the key or the line that is wrong."""
 
 
 def _as_list(value: object) -> object:
@@ -191,7 +186,9 @@ class Issue(_Model):
 
 def parse_issue(text: str) -> dict[str, Any]:
     """Return the file's data once it is known to be a valid `Issue`, or raise `FormatError`."""
-    data = _parse_yaml(text)
+    from logdoctor.data.yaml_text import parse_yaml  # the index has the built-in files
+
+    data = parse_yaml(text)
     if not isinstance(data, dict):
         raise FormatError("expected keys such as cause, title and grammar")
     if data.get("version", VERSION) != VERSION:
@@ -249,35 +246,3 @@ def _read(path: Path) -> IssueFile:
         return IssueFile(path, indexed(parse_issue, read_text(path)))
     except FormatError as error:
         raise LogdoctorError(f"{path}: {error}") from error
-
-
-def _parse_yaml(text: str) -> Any:
-    """Parse with every value left as text. YAML would read `3.10` as 3.1, and `off` as False."""
-    try:
-        root = yaml.compose(text, yaml.SafeLoader)
-    except yaml.YAMLError as error:
-        mark = getattr(error, "problem_mark", None)
-        problem = getattr(error, "problem", None) or "not valid YAML"
-        raise FormatError(f"line {mark.line + 1}: {problem}" if mark else problem) from error
-    try:
-        return _plain_data(root)
-    except RecursionError:
-        raise FormatError("an alias refers to itself") from None
-
-
-def _plain_data(node: yaml.Node | None) -> Any:
-    if node is None or node.tag.endswith(":null"):
-        return None
-    if isinstance(node, yaml.SequenceNode):
-        return [_plain_data(item) for item in node.value]
-    if not isinstance(node, yaml.MappingNode):
-        return node.value
-    mapping = {}
-    for key, value in node.value:
-        line = key.start_mark.line + 1
-        if not isinstance(key, yaml.ScalarNode):
-            raise FormatError(f"line {line}: put quotes around a value that begins with {{{{")
-        if key.value in mapping:
-            raise FormatError(f"{key.value}: given twice (line {line})")
-        mapping[key.value] = _plain_data(value)
-    return mapping

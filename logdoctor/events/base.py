@@ -21,7 +21,9 @@ class Event(BaseModel):
     The grammar rule `pool_exhausted__tensor` makes a `PoolExhausted` whose `form` is `tensor`.
     """
 
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", defer_build=True, protected_namespaces=()
+    )
 
     kind: ClassVar[str]
     # False for an event that only describes the job or its machine.

@@ -1,7 +1,5 @@
 """Events about CUDA, its libraries, the driver and the devices."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any, ClassVar, Literal
 

@@ -1,7 +1,5 @@
 """Events about multi-process jobs, launchers and schedulers."""
 
-from __future__ import annotations
-
 from typing import Literal
 
 from logdoctor.data import signals

@@ -1,7 +1,5 @@
 """Events for the machine state that people paste with a log: nvidia-smi, packages and variables."""
 
-from __future__ import annotations
-
 from typing import Literal
 
 from logdoctor.events.base import InfoEvent

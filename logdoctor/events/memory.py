@@ -1,7 +1,5 @@
 """Events about GPU memory, host memory and shared memory."""
 
-from __future__ import annotations
-
 import math
 import re
 from typing import Literal

@@ -1,7 +1,5 @@
 """Events about how a process ended, and which framework it ran."""
 
-from __future__ import annotations
-
 from typing import Literal
 
 from logdoctor.data import signals

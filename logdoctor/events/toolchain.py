@@ -1,7 +1,5 @@
 """Events about compilers, libraries, their versions, and settings that a framework rejected."""
 
-from __future__ import annotations
-
 from typing import Literal
 
 from logdoctor.events.base import Event, InfoEvent

@@ -6,9 +6,10 @@ Each JSON line stays one line. Line breaks inside its message become lone CRs.
 from __future__ import annotations
 
 import contextlib
+import functools
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from pydantic_core import from_json
@@ -20,7 +21,7 @@ TRACEBACK_KEYS = (
     *("exception", "exc_info", "exc_text", "error", "err", "error.message", "error.stack_trace"),
     *("stack", "stack_trace", "stacktrace", "stackTrace", "traceback"),
 )
-MESSAGE_KEY = re.compile(f'"(?:{"|".join(MESSAGE_KEYS)})" ?:'.encode())
+MESSAGE_KEY = re.compile(f'"({"|".join(MESSAGE_KEYS)})" ?:'.encode())
 # An optional prefix from the log shipper, then a JSON object.
 JSON_LINE = re.compile(rb'^([^\n{]{0,200}[ :\]]|)(\{ ?"[^\r\n]*)', re.MULTILINE)
 # JSON that follows an error's name is that error's message, so it is left alone.
@@ -50,21 +51,35 @@ def _unwrap_batch(lines: bytes) -> bytes | None:
 
     This is the fast path, for bare objects that all have their message under the same key.
     """
-    if not (lines.startswith(b'{"') and lines.endswith(b"}\n")):
+    key = MESSAGE_KEY.search(lines) if lines.startswith(b'{"') and lines.endswith(b"}\n") else None
+    if key is None:
         return None
     try:
-        objects = from_json(b"[%b]" % lines[:-1].replace(b"\n", b","), cache_strings="keys")
-        keys = set().union(*objects)
-        message_key = next(key for key in MESSAGE_KEYS if key in keys)
-        messages = [fields[message_key].rstrip("\r\n") for fields in objects]
-        text = "\n".join([*messages, ""]).encode()
-    except (ValueError, TypeError, KeyError, AttributeError, StopIteration):
+        entries = _decoder(key[1].decode())(lines)
+    except (ValueError, RecursionError):
         return None
-    if len(objects) != count_lines(lines) or not keys.isdisjoint(TRACEBACK_KEYS):
+    if len(entries) != count_lines(lines):
         return None
+    messages = [entry.message.rstrip("\r\n") for entry in entries]
     if "\n" in "".join(messages):
         return b"\n".join([*map(as_one_line, messages), b""])
-    return text
+    return "\n".join([*messages, ""]).encode()
+
+
+@functools.cache
+def _decoder(message_key: str) -> Callable[[bytes], list[Any]]:
+    """Return a function that reads only this key of each line.
+
+    It raises `ValueError` for a line that has a traceback, or a message key that ranks higher.
+    """
+    import msgspec  # few logs are JSON
+
+    refused = [*MESSAGE_KEYS[: MESSAGE_KEYS.index(message_key)], *TRACEBACK_KEYS]
+    keys = {"message": message_key, **{f"refused_{n}": key for n, key in enumerate(refused)}}
+    fields = [(name, str) if name == "message" else (name, None, None) for name in keys]
+    return msgspec.json.Decoder(
+        msgspec.defstruct("Entry", fields, rename=keys, gc=False)
+    ).decode_lines
 
 
 def _unwrap_line(line: re.Match[bytes]) -> bytes:
