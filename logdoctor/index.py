@@ -15,6 +15,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
+from pydantic_core import from_json
+
 T = TypeVar("T")
 
 INDEX_FILE = Path(__file__).with_name("index.json")
@@ -41,7 +43,7 @@ def save() -> None:
 
 @functools.cache
 def _stored() -> dict[str, Any]:
-    return json.loads(INDEX_FILE.read_bytes()) if INDEX_FILE.exists() else {}
+    return from_json(INDEX_FILE.read_bytes()) if INDEX_FILE.exists() else {}
 
 
 @functools.cache

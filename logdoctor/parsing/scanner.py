@@ -42,13 +42,13 @@ from logdoctor.parsing.tracebacks import read_traceback
 # The window keeps this much context above and below the records that are being read.
 LOOK_BEHIND_BYTES = 4 << 10
 LOOK_AHEAD_BYTES = 12 << 10
-# How much new text is collected before the window is read, normally and while deduplicating.
+# How much new text is collected before the window is read, in three situations.
 BATCH_BYTES = 2 * LOOK_AHEAD_BYTES
+LONG_LOG_BATCH_BYTES = 2 << 20  # sampling a window's loops costs the same whatever its size
 DEDUP_BATCH_BYTES = 4 << 20
 MIN_DEDUP_HITS = 1500  # a window with this many anchor hits is deduplicated
 # After this many lines, about a second's work, use large batches if they would be dense enough.
 MAX_LINES_BEFORE_DEDUP = 2000
-DENSE_LINES_PER_BLOCK = MIN_DEDUP_HITS * BLOCK_BYTES // DEDUP_BATCH_BYTES
 
 MAX_FINDER_REBUILDS = 6  # each may compile the search again, which takes a tenth of a second
 MAX_OWN_REPORT_LINES = 400
@@ -205,8 +205,12 @@ class Scanner:
             return dedup.representatives(self._read_offset, limit)
         self._lines_selected += len(starts)
         is_slow = self._lines_selected > MAX_LINES_BEFORE_DEDUP
-        is_dense = len(starts) > DENSE_LINES_PER_BLOCK
-        self._batch_bytes = DEDUP_BATCH_BYTES if is_slow and is_dense else BATCH_BYTES
+        is_dense = len(starts) * DEDUP_BATCH_BYTES > MIN_DEDUP_HITS * max(len(self._window), BLOCK_BYTES)
+        if is_slow and is_dense:
+            self._batch_bytes = DEDUP_BATCH_BYTES
+        else:
+            is_long = self._window_offset >= LONG_LOG_BYTES
+            self._batch_bytes = LONG_LOG_BATCH_BYTES if is_long else BATCH_BYTES
         return [(start, 1) for start in starts]
 
     def _candidate_lines(self) -> list[int] | None:
