@@ -7,7 +7,6 @@ The methods therefore import the analysis code themselves.
 from __future__ import annotations
 
 import os
-import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -21,6 +20,7 @@ if TYPE_CHECKING:
     from logdoctor.report import Report
 
 MIN_WIDTH, MAX_WIDTH = 50, 100
+DEFAULT_COLUMNS = 80  # for a terminal that reports no size
 # For logdoctor's own analysing processes, never for a job. A pydantic plugin, such as a telemetry
 # client, would see every value that is parsed from a log.
 NO_PYDANTIC_PLUGINS = {"PYDANTIC_DISABLE_PLUGINS": "__all__"}
@@ -44,6 +44,12 @@ class Options:
     @property
     def stop_causes(self) -> list[str]:
         return _split_commas(self.stop_on)
+
+    @property
+    def names_causes_or_files(self) -> bool:
+        """True if `create_diagnoser` may reject an option."""
+        names_gpu_file = self.gpu not in (None, "live", "none")
+        return bool(self.rules or self.ignore or self.stop_on or names_gpu_file)
 
     def create_diagnoser(self, gpu: GpuSource) -> Diagnoser:
         """Load the rules. Raise `LogdoctorError` if an option names an unknown cause or file."""
@@ -77,7 +83,7 @@ def width_and_colour(stream: TextIO | None) -> tuple[int, bool]:
     if stream is None or not stream.isatty():
         return MAX_WIDTH, False
     colour = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    columns = os.get_terminal_size(stream.fileno()).columns or shutil.get_terminal_size().columns
+    columns = os.get_terminal_size(stream.fileno()).columns or DEFAULT_COLUMNS
     return max(MIN_WIDTH, min(MAX_WIDTH, columns - 1)), colour
 
 

@@ -61,11 +61,19 @@ def run(command: tuple[str, ...], retry: int, probe: bool | None, **values: Any)
     """Run a job and watch it. Reports on stderr, and exits with the job's status."""
     if os.name != "posix":
         raise LogdoctorError("`run` needs Linux or macOS; pipe the job into logdoctor, or use WSL")
-    from logdoctor.live.relay import validate_options
-    from logdoctor.live.run import Supervisor  # cannot be imported on Windows
-
     options = Options(**values)
     if "stalled" in options.stop_causes and not options.stall:
         raise click.UsageError("--stop-on stalled needs --stall DURATION")
-    validate_options(options)
-    return Supervisor(list(command), options, probe=probe, max_retries=retry).run()
+    if options.names_causes_or_files:
+        from logdoctor.live.relay import validate_options
+
+        validate_options(options)
+    from logdoctor.live.start import JobStarter  # cannot be imported on Windows
+
+    starter = JobStarter(
+        list(command), probe=probe, wants_stacks=bool(options.stall), may_retry=retry > 0
+    )
+    first_attempt = starter.start()
+    from logdoctor.live.run import Supervisor  # only now, so that the job does not wait for it
+
+    return Supervisor(starter, options, max_retries=retry).run(first_attempt)

@@ -1,4 +1,7 @@
-"""Load a `Machine`: this one, or one that was saved as a snapshot or as nvidia-smi's output."""
+"""Load a `Machine`: this one, or one that was saved as a snapshot or as nvidia-smi's output.
+
+The code that inspects this machine is imported on first use, since `check` seldom needs it.
+"""
 
 from __future__ import annotations
 
@@ -13,12 +16,11 @@ from pydantic import ValidationError
 from logdoctor import events as ev
 from logdoctor.data.variables import scheduler_of
 from logdoctor.environment.model import Gpu, Machine
-from logdoctor.environment.nvml import Nvml
-from logdoctor.environment.packages import package_facts, variable_facts
 from logdoctor.environment.pasted import apply_pasted_state
 from logdoctor.errors import LogdoctorError
 from logdoctor.input.cleaning import without_wide_padding
-from logdoctor.input.encoding import Utf8Transcoder, decode_line
+from logdoctor.input.encoding import Utf8Transcoder
+from logdoctor.input.lines import decode_line
 from logdoctor.parsing.scanner import Scanner
 
 MAX_FILE_BYTES = 16 << 20
@@ -36,6 +38,8 @@ def machine_from(source: GpuSource) -> Machine:
     if source is None or source == "none":
         return Machine()
     if source == "live":
+        from logdoctor.environment.nvml import Nvml
+
         return with_local_host(Nvml().read())
     try:
         with Path(source).open("rb") as file:
@@ -53,6 +57,8 @@ def with_local_host(machine: Machine) -> Machine:
 
 def this_machine(python: str | None, gpu: GpuSource = "live") -> Machine:
     """Return the machine as a job that is started from this shell would find it."""
+    from logdoctor.environment.packages import package_facts, variable_facts
+
     machine = machine_from(gpu)
     if machine.origin == "snapshot":
         return machine

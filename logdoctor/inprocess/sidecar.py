@@ -17,9 +17,9 @@ from logdoctor.inprocess.helper_server import Request, Server
 from logdoctor.inprocess.process_tree import command_of, find_other_watcher, may_be_killed_with_job
 from logdoctor.inprocess.script import CALLED_EXIT, HELLO
 from logdoctor.live.capture import STDERR, STDOUT, Capture, open_captures
+from logdoctor.live.oom_kills import oom_kill_count, oom_kills_since
 from logdoctor.live.protocol import Ending
 from logdoctor.live.relay import Relay, worker_config
-from logdoctor.live.run import oom_kill_count, oom_kills_since
 from logdoctor.live.signals import signals_ignored
 from logdoctor.live.streams import FallbackCopier, FileFollower, StreamForwarder
 from logdoctor.live.writer import READ_BYTES, NonBlockingWriter, enlarge_pipe

@@ -34,10 +34,6 @@ class Utf8Transcoder:
         return data if self.is_utf8 else self._decoder.decode(data).encode()
 
 
-def decode_line(line: bytes) -> str:
-    return line.decode(errors="replace")
-
-
 def looks_binary(head: bytes) -> bool:
     """Return True if the bytes hold too many control characters to be text."""
     controls = len(head) - len(head.translate(None, BINARY_CONTROLS))

@@ -11,8 +11,6 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from logdoctor.input.encoding import decode_line
-
 CR = ord("\r")
 LINE = re.compile(rb"([^\r\n]*)\r*\n?")
 WHITESPACE = b" \t\n\r\v\f"
@@ -24,6 +22,10 @@ class Line(NamedTuple):
     start: int
     next_start: int
     text: str  # without trailing whitespace
+
+
+def decode_line(line: bytes) -> str:
+    return line.decode(errors="replace")
 
 
 def count_lines(data: bytes) -> int:

@@ -20,6 +20,7 @@ import ahocorasick_rs
 
 # After this much input, a log is probably long enough to repay compiling for hyperscan.
 MAX_AHO_CORASICK_BYTES = 4 << 20
+FIRST_PART_BYTES = 64 << 10
 CALL_OVERHEAD_BYTES = 200  # each search costs about as much as this many more bytes
 SAMPLE_BYTES = 8 << 10  # about a hundred lines
 MIN_STEM_BYTES = 7  # shorter stems were measured to slow the scan
@@ -37,6 +38,11 @@ class LiteralSearch:
 
     def hits(self, data: bytes, limit: int | None = None) -> list[Hit]:
         """Return the hits, only roughly in order. Stop after `limit` of them."""
+        if self._fastest is None and limit and len(data) > FIRST_PART_BYTES:
+            # Where hits are dense the search stops early, and compiling would not repay its cost.
+            first_hits = self.hits(data[:FIRST_PART_BYTES], limit)
+            if len(first_hits) == limit:
+                return first_hits
         self._bytes_searched += len(data) + CALL_OVERHEAD_BYTES
         if self._fastest is None and self._bytes_searched >= MAX_AHO_CORASICK_BYTES:
             try:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import shutil
-import tempfile
 from collections import deque
 from collections.abc import Iterator
 from typing import IO
@@ -74,6 +72,9 @@ class SpillFile:
         self._chunks.clear()
 
     def _open(self) -> IO[bytes]:
+        import shutil  # few jobs need the disk, and every job waits for this module
+        import tempfile
+
         free = shutil.disk_usage(tempfile.gettempdir()).free
         self._capacity = min(self._max_size, int(free * MAX_SHARE_OF_FREE_SPACE))
         self._file = tempfile.TemporaryFile(prefix="logdoctor-", buffering=0)  # noqa: SIM115
@@ -199,12 +200,13 @@ class LogBackup:
     """A copy of a log for a second worker, in case the first fails. A long log loses its middle.
 
     Line numbers after the gap need a count of the lines before them. Counting would be much of the
-    relay's work, so the backup uses the first worker's counts.
+    relay's work, so the backup uses the first worker's counts. A saved log can be read again, so
+    none of it is copied to disk.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, *, is_saved_log: bool = False) -> None:
         self._head = bytearray()
-        self._middle = SpillFile(BACKUP_MIDDLE_BYTES)
+        self._middle = SpillFile(0 if is_saved_log else BACKUP_MIDDLE_BYTES)
         self._gap_size = 0
         self._tail: deque[bytes] = deque()
         self._size = 0

@@ -43,7 +43,7 @@ class Relay:
         self._shares_screen = shares_screen
         self._stop_job = stop_job
         self._is_shared = is_shared
-        self._backups = [LogBackup() for _ in config.sources]
+        self._backups = [LogBackup(is_saved_log=config.is_saved_log) for _ in config.sources]
         self._is_mid_line = False
         self._worker = self._start_worker(config)
 
@@ -112,13 +112,8 @@ def worker_config(options: Options, sources: list[str], **fields: Any) -> Worker
 
 
 def validate_options(options: Options) -> None:
-    """Raise `LogdoctorError` if the worker would reject the options.
-
-    This starts a worker, so it runs only if an option names a cause or a file.
-    """
-    names_gpu_file = options.gpu not in (None, "live", "none")
-    if options.rules or options.ignore or options.stop_on or names_gpu_file:
-        config = worker_config(options, ["stderr"], started=time.time(), validate_only=True)
-        result = WorkerClient(config, os.environ).finish(Ending())
-        if result and result.is_bad_input:
-            raise LogdoctorError(result.error)
+    """Start a worker, and raise `LogdoctorError` if it rejects the options."""
+    config = worker_config(options, ["stderr"], started=time.time(), validate_only=True)
+    result = WorkerClient(config, os.environ).finish(Ending())
+    if result and result.is_bad_input:
+        raise LogdoctorError(result.error)

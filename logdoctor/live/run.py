@@ -25,8 +25,6 @@ from logdoctor.live.writer import NonBlockingWriter
 from logdoctor.options import Options
 from logdoctor.probe.journal import remove_folder
 
-__all__ = ["Supervisor", "oom_kill_count", "oom_kills_since"]
-
 EnvChange = Mapping[str, str | None]  # None unsets a variable
 OutputReader = StreamForwarder | FileFollower
 
@@ -34,29 +32,21 @@ OutputReader = StreamForwarder | FileFollower
 class Supervisor:
     """Runs a job to its end, with up to `max_retries` further attempts."""
 
-    def __init__(
-        self, command: list[str], options: Options, *, probe: bool | None, max_retries: int
-    ) -> None:
+    def __init__(self, starter: JobStarter, options: Options, *, max_retries: int) -> None:
+        self._starter = starter
         self._options = options
         self._max_retries = max_retries
-        self._inputs = None
-        if max_retries:
-            # Only --retry needs ctypes, and importing it would delay the start of every job.
-            from logdoctor.live.stdin_replay import JobInputs
-
-            self._inputs = JobInputs(command)
-        self._starter = JobStarter(command, probe=probe, wants_stacks=bool(options.stall))
         self._signals = SignalForwarder()
         self._stderr = NonBlockingWriter(STDERR)
         self._readers: list[OutputReader] = []  # of all attempts
         self._tried_changes: list[EnvChange] = []
         self._stopped_for: str | None = None  # the --stop-on cause that ended the last attempt
 
-    def run(self) -> int:
+    def run(self, first_attempt: Attempt) -> int:
         """Return the last attempt's exit status, as a shell reports it."""
-        status, result = self._run_attempt()
+        status, result = self._supervise(first_attempt)
         while self._prepare_retry(status, result):
-            status, result = self._run_attempt()
+            status, result = self._supervise(self._starter.start())
         self._stderr.flush(give_up=True)
         self._signals.take_pending()
         # With no job left to protect, logdoctor may be killed while it waits for a slow reader.
@@ -76,8 +66,7 @@ class Supervisor:
     def _has_retries_left(self) -> bool:
         return len(self._tried_changes) < self._max_retries
 
-    def _run_attempt(self) -> tuple[int, Result]:
-        attempt = self._starter.start()
+    def _supervise(self, attempt: Attempt) -> tuple[int, Result]:
         try:
             if attempt.exec_errno:
                 self._wait(attempt)
@@ -202,7 +191,7 @@ class Supervisor:
             return "this is one rank of many"
         if change in self._tried_changes:
             return "that fix has been tried"
-        return self._inputs.rewind() if self._inputs else None
+        return self._starter.inputs.rewind() if self._starter.inputs else None
 
     def _print(self, message: str) -> None:
         self._stderr.send(os.fsencode(f"logdoctor: {message}\n"), may_wait=False)

@@ -36,8 +36,16 @@ class JobStarter:
     With `probe=None`, only a Python command gets the probe, since only Python restores PYTHONPATH.
     """
 
-    def __init__(self, command: list[str], *, probe: bool | None, wants_stacks: bool) -> None:
+    def __init__(
+        self, command: list[str], *, probe: bool | None, wants_stacks: bool, may_retry: bool
+    ) -> None:
         self.command = command
+        self.inputs = None
+        if may_retry:
+            # Only --retry needs ctypes, and importing it would delay the start of every job.
+            from logdoctor.live.stdin_replay import JobInputs
+
+            self.inputs = JobInputs(command)
         self.env = _inherited_env()
         if probe is None:
             probe = takes_probe(command, self.env.get("PATH", os.defpath))

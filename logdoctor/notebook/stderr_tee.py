@@ -13,7 +13,7 @@ from pathlib import Path
 
 from logdoctor.inprocess.helper_server import Server
 from logdoctor.live.capture import STDERR, STDOUT, Capture
-from logdoctor.live.run import oom_kill_count, oom_kills_since
+from logdoctor.live.oom_kills import oom_kill_count, oom_kills_since
 from logdoctor.live.signals import signals_ignored
 from logdoctor.live.streams import FallbackCopier
 from logdoctor.live.writer import READ_BYTES, BlockingWriter

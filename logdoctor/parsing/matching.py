@@ -20,6 +20,7 @@ from logdoctor.parsing.parsers import Match, parse
 MAX_COMPARED_LENGTH = 60  # of a message's first literal, before its parser is built
 ANCHOR_OVERHANG = 40  # how far an anchor on the first line may run into the following ones
 MAX_CACHED_SHAPES = 1024
+SEARCHED_WHOLE = ("run_finished", "package_list_line")
 
 SiteGrammars = tuple[GrammarFile, ...]
 
@@ -132,8 +133,11 @@ def _sorted(candidates: Iterable[Candidate]) -> Sequence[Candidate]:
 
 
 def _is_found_when_wrapped(message: Message) -> bool:
-    """Return False for messages that only add detail, and whose halves are ordinary words."""
-    return message.event_type is not Sign and message.stem != "run_finished"
+    """Return False for messages that only add detail, and whose halves are ordinary words.
+
+    The lines of a package list are too short to be wrapped.
+    """
+    return message.event_type is not Sign and message.stem not in SEARCHED_WHOLE
 
 
 def _splits_a_number(candidate: Candidate, readings: tuple[str, ...]) -> bool:
