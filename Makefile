@@ -3,15 +3,20 @@ EXTRAS ?= test
 BIN := .venv/bin
 INSTALLED := .venv/installed-$(EXTRAS)
 
-.PHONY: demo test lint docs snapshots wheels frameworks benchmark
+.PHONY: demo test test-slow compiled lint docs snapshots wheels frameworks benchmark
 
 demo: .venv/installed-test
 	@$(BIN)/logdoctor check --fail-on never logdoctor/web/examples/cublas.log
 
-test: $(INSTALLED)
+test: compiled
+	$(BIN)/pytest -q -n auto --maxprocesses 4 --ignore tests/integration
+
+test-slow: compiled
+	$(BIN)/pytest -q -n auto --maxprocesses 4 tests/integration
+
+compiled: $(INSTALLED)
 	$(BIN)/python -m scripts.build_index
 	$(BIN)/python -m compileall -q logdoctor rules
-	$(BIN)/pytest -q -n auto --maxprocesses 4
 
 lint: .venv/installed-ci
 	$(BIN)/ruff check .
@@ -33,8 +38,7 @@ wheels: .venv/installed-ci
 frameworks: .venv/installed-ci
 	PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/python tests/simgpu/simgpu.py setup jax-0.4.30 jax-0.12.1 jax-tf
 
-benchmark: $(INSTALLED)
-	$(BIN)/python -m compileall -q logdoctor rules
+benchmark: compiled
 	$(BIN)/python benchmarks/speed.py $(BIN)/python
 	$(BIN)/python benchmarks/many_files.py $(BIN)/python
 	$(BIN)/python benchmarks/wrapping.py $(BIN)/python

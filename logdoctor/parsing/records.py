@@ -35,6 +35,7 @@ MAX_SOURCE_LINES = 12  # how far above a line to look for the start of quoted so
 NEIGHBOUR_LINES = 5  # on each side, to measure the wrap width
 MIN_WRAP_WIDTH = 16
 MIN_GUESSED_WRAP_WIDTH = 40  # where the neighbours do not show the width
+REPEAT_START_LENGTH = 60  # lines that begin alike for this long have the same format
 MIN_SHARED_WORDS = 4  # more than the pieces of a wrapped line share by chance
 READING_SEPARATORS = ("\n", "", " ")
 
@@ -236,7 +237,9 @@ def _may_be_rest_of(previous: Line, line: Line, prefix: Prefix, text: str) -> bo
         return False
     if _is_repeat(line.text, previous.text) and not _is_symbol_run(text):
         return False
-    return not _are_table_rows(previous.text, line.text)
+    # A tag that is padded with spaces would look like a table's first cell.
+    above = previous.text[prefix_of(previous.text).body :]
+    return not _are_table_rows(above, line.text[prefix.body :])
 
 
 def _wrap_width(block: bytes, line: Line) -> int | None:
@@ -260,14 +263,18 @@ def _wrap_width(block: bytes, line: Line) -> int | None:
 
 def _is_repeat(text: str, above: str) -> bool:
     """Return True if the two lines have the same format."""
-    return mask_digits(text[:60]) == mask_digits(above[:60]) or _differs_only_in_data(text, above)
+    ours, theirs = _shape_without_tags(text), _shape_without_tags(above)
+    if ours[:REPEAT_START_LENGTH] == theirs[:REPEAT_START_LENGTH]:
+        return True
+    return len(text) == len(above) and _differs_only_in_data(ours, theirs)
 
 
-def _differs_only_in_data(text: str, above: str) -> bool:
+def _shape_without_tags(text: str) -> str:
+    return mask_digits(text[prefix_of(text).body :])
+
+
+def _differs_only_in_data(ours: str, theirs: str) -> bool:
     """Return True for equally long lines that differ in a few words, such as fixed-width ids."""
-    if len(text) != len(above):
-        return False
-    ours, theirs = (mask_digits(line[prefix_of(line).body :]) for line in (text, above))
     our_words, their_words = ours.split(), theirs.split()
     if len(our_words) != len(their_words):
         return False

@@ -205,9 +205,8 @@ class Scanner:
             return dedup.representatives(self._read_offset, limit)
         self._lines_selected += len(starts)
         is_slow = self._lines_selected > MAX_LINES_BEFORE_DEDUP
-        is_dense = len(starts) * DEDUP_BATCH_BYTES > MIN_DEDUP_HITS * max(
-            len(self._window), BLOCK_BYTES
-        )
+        lines_per_byte = len(starts) / max(len(self._window), BLOCK_BYTES)
+        is_dense = lines_per_byte * DEDUP_BATCH_BYTES > MIN_DEDUP_HITS
         if is_slow and is_dense:
             self._batch_bytes = DEDUP_BATCH_BYTES
         else:

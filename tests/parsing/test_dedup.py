@@ -74,7 +74,7 @@ def test_lines_that_differ_in_their_data_are_counted_and_not_parsed(kind, parsed
     log = noisy_log(kind)
     deduplicated = summary(log)
     assert len(parsed) < LINES / 4
-    monkeypatch.setattr(scanner, "MIN_DEDUP_HITS", None)
+    monkeypatch.setattr(scanner, "MIN_DEDUP_HITS", 10**9)
     exact = summary(log)
     if kind == "bare errors":  # only those that are parsed get a traceback
         for counts, _, _ in (deduplicated, exact):

@@ -42,7 +42,6 @@ SIZES = {
             "limit": 10 * GIB,
             "in_use": 9 * GIB,
             "peak": 9.5 * GIB,
-            "largest_allocation": 2 * GIB,
         },
         "Sum Total": {"in_use": 8.75 * GIB},
         "memory_limit_": {"pool": 7 * GIB, "limit": 8 * GIB},

@@ -62,7 +62,7 @@ def wrapped(lines, width):
 @given(
     st.sampled_from(WRAPPABLE),
     st.integers(20, 200),
-    st.sampled_from(["", "> ", "[rank3]: "]),
+    st.sampled_from(["", "> ", "[rank3]: ", "proj-train-1  | "]),
     st.booleans(),
 )
 def test_wrapping_changes_nothing(name, width, tag, strips_spaces):

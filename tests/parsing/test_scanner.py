@@ -56,7 +56,7 @@ def test_deduplication_agrees_with_parsing_every_line(monkeypatch):
         return extremes, [event.line for event in found if isinstance(event, ev.HandleFailed)]
 
     deduplicated = summary()
-    monkeypatch.setattr(scanner, "MIN_DEDUP_HITS", None)
+    monkeypatch.setattr(scanner, "MIN_DEDUP_HITS", 10**9)
     assert deduplicated == summary()
     assert deduplicated[1] == [9001]
 

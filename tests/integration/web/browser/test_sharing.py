@@ -1,0 +1,90 @@
+"""Copying, masking and downloading a result."""
+
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+
+from logdoctor.output.shells import SHELLS
+from tests.integration.web.browser.tab import FIRST_FIX
+from tests.support import CUBLAS, clean_env, cli, eventually, fixture
+from tests.web.logs import PRIVATE, steps, traceback_for, write_files
+
+
+def test_what_is_copied_is_what_is_shown(tab):
+    tab.diagnose_paste(traceback_for("RuntimeError: cannot read /home/alice/data") + CUBLAS)
+    assert tab.text("#masking strong") == "Not masked."
+    assert "alice" in tab.copied("[data-copy=markdown]")
+    tab.choose_shell("fish")
+    tab.toggle_mask()
+    assert tab.text("#masking").startswith("Masked. Masking works by patterns")
+    assert "alice" not in tab.driver.page_source
+    assert tab.text(FIRST_FIX).startswith("set -gx")
+    tab.choose_shell("csh")
+    copied = tab.copied("[data-copy=markdown]")
+    assert tab.text(FIRST_FIX) in copied
+    assert ("setenv" in copied, "/home/USER" in copied, "alice" in copied) == (True, True, False)
+    tab.toggle_mask()
+    assert "alice" in tab.value("#log")
+
+
+def test_the_original_is_not_in_a_masked_document_but_survives_a_reload(tab, tmp_path):
+    tab.choose(*write_files(tmp_path, {"a.log": steps(3)}))
+    tab.diagnose_paste(PRIVATE)
+    tab.toggle_mask()
+    for _ in range(2):
+        assert not re.search("alice|H4sI", tab.driver.page_source)  # gzip's start, in base64
+        tab.driver.refresh()
+        tab.wait_for("#masking strong", "Masked.")
+    tab.toggle_mask()
+    assert (tab.value("#log"), tab.texts("#files span")) == (PRIVATE, ["a.log"])
+
+
+@pytest.mark.parametrize("is_masked", [False, True], ids=["plain", "masked"])
+def test_the_download_is_one_working_file(tab, is_masked):
+    tab.diagnose_paste("cloning from /home/bobby/src\n" + steps(200) + PRIVATE)
+    if is_masked:
+        tab.toggle_mask()
+    tab.choose_shell("fish")
+    tab.paste("#log", "typed since, and not sent")
+    file = tab.download()
+    private = [name in file.read_text() for name in ("alice", "bobby", "s3cr3t")]
+    assert private == [not is_masked] * 3
+    assert 'name="kept' not in file.read_text()
+    tab.open(file.as_uri())
+    assert tab.text("#masking strong") == ("Masked." if is_masked else "Not masked.")
+    assert tab.text(FIRST_FIX).startswith("set -gx")
+    tab.click(".quote a")
+    eventually(lambda: tab.is_in_view("#L1-203"))
+
+
+def test_python_docker_and_kubernetes_get_what_works_there(tab):
+    tab.diagnose_paste(fixture("cusolver").read_text())
+    tab.choose_shell("python")
+    assert "LD_LIBRARY_PATH" not in tab.text(".snippet")
+    assert "cannot be done in Python" in tab.text("[data-shell]")
+    copied = tab.copied("li:last-child [data-shell=python] button")
+    script = f"{copied}\nimport json; print(json.dumps(dict(os.environ)))"
+    after = json.loads(subprocess.check_output([sys.executable, "-c", script], env=clean_env()))
+    assert after["XLA_PYTHON_CLIENT_PREALLOCATE"] == "false"
+
+    tab.open(tab.driver.current_url.partition("?")[0] + "?example=cublas")
+    for shell, line in {
+        "docker": "-e XLA_PYTHON_CLIENT_MEM_FRACTION=0.66",
+        "kubernetes": '- {name: XLA_PYTHON_CLIENT_MEM_FRACTION, value: "0.66"}',
+    }.items():
+        tab.choose_shell(shell)
+        assert tab.copied(f".first-fix [data-shell={shell}] button") == line
+        assert "cannot unset XLA_CLIENT_MEM_FRACTION" in tab.text(".first-fix")
+
+
+def test_the_html_format_is_one_working_file(tab, tmp_path):
+    (tmp_path / "a.html").write_bytes(cli("check", "--format", "html", "-", stdin=CUBLAS).stdout)
+    tab.open((tmp_path / "a.html").as_uri())
+    for name, shell in SHELLS.items():
+        tab.choose_shell(name)
+        (shown,) = tab.texts(FIRST_FIX)
+        assert shown.endswith(shell.assign("XLA_PYTHON_CLIENT_PREALLOCATE", "false"))
+        assert tab.text("#result").count("Set variables") == 1
