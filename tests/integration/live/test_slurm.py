@@ -1,4 +1,4 @@
-"""`check --slurm`, with scripts in place of Slurm's commands. tests/launchers has a real Slurm."""
+"""`check --slurm`, with scripts in place of Slurm's commands. `launchers/` has a real Slurm."""
 
 import os
 import time

@@ -7,7 +7,7 @@ import pytest
 import logdoctor
 from tests.support import ROOT, clean_env
 
-COMPILE = ROOT / "tests/packages/tpu_program.py"
+COMPILE = ROOT / "tests/integration/packages/tpu_program.py"
 
 
 @pytest.fixture(scope="module")
