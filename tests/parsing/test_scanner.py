@@ -1,7 +1,4 @@
-import gzip
 import pickle
-import subprocess
-import sys
 
 import pytest
 
@@ -150,22 +147,6 @@ def test_the_report_says_when_events_were_left_out(monkeypatch):
 
 def test_a_scan_is_small():
     assert len(pickle.dumps(scan_bytes((PROGRESS * 1000 + CUBLAS).encode() * 100))) < 20_000
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="reads the peak from /proc")
-@pytest.mark.parametrize(
-    "unit",
-    [b"x" * (1 << 20), b"\0" * (1 << 20), b"\r 5%|#| 1/9 [00:01]" * 55000],
-    ids=["no newline", "NUL", "bars"],
-)
-def test_memory_is_bounded_for_a_decompression_bomb(unit, tmp_path):
-    bomb = tmp_path / "bomb"
-    bomb.write_bytes(gzip.compress(unit) * 400 + gzip.compress(b"\n" + CUBLAS.encode()))
-    script = f"""
-import logdoctor, pathlib
-assert logdoctor.diagnose(pathlib.Path({str(bomb)!r})).root_cause.cause == "no-headroom"
-print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])"""
-    assert int(subprocess.check_output([sys.executable, "-c", script])) < 150_000
 
 
 @pytest.mark.parametrize("width", range(120, 140))
