@@ -5,11 +5,8 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from logdoctor import events as ev
-from logdoctor.analysis.ranks import job_events, silent_ranks
 from logdoctor.events.index import EventIndex
 from logdoctor.parsing.grammar import pattern
-
-__all__ = ["caller_of", "job_events", "package_in", "silent_ranks", "traceback_of"]
 
 
 def traceback_of(log: EventIndex, event: ev.Event) -> ev.Traceback | None:

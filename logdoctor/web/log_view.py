@@ -8,8 +8,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from logdoctor import events as ev
-from logdoctor.analysis.attribution import job_events
 from logdoctor.analysis.case import Case
+from logdoctor.analysis.ranks import job_events
 from logdoctor.engine.summary import VERBS
 from logdoctor.environment.model import Machine
 from logdoctor.output import view

@@ -1,6 +1,6 @@
 """Report a collective operation that timed out or did not match, and any silent rank."""
 
-from logdoctor.analysis.attribution import silent_ranks
+from logdoctor.analysis.ranks import silent_ranks
 from logdoctor.sdk import Advice, Case, Verdict, events, remedies
 
 READS = ("collective_timed_out", "torch_out_of_memory")

@@ -1,6 +1,6 @@
 """Report ranks that lost contact with another process, and the rank that stayed silent."""
 
-from logdoctor.analysis.attribution import silent_ranks
+from logdoctor.analysis.ranks import silent_ranks
 from logdoctor.sdk import Advice, Case, Verdict, events
 
 READS = ("peer_lost",)

@@ -78,7 +78,7 @@ class Tab:
         return eventually(lambda: self.driver.find_elements("css selector", selector))[0]
 
     def texts(self, selector):
-        """Return the text of element visible element that matches."""
+        """Return the text of each visible element that matches."""
         return self.run(
             "return [...document.querySelectorAll(arguments[0])]"
             ".filter((element) => element.checkVisibility()).map((element) => element.innerText.trim())",
