@@ -70,12 +70,12 @@ class Diagnoser:
         """Return a redactor for the names in the report, the machine's state and the excerpts."""
         from logdoctor.output.redaction.redactor import redactor_for
 
-        shared = resource_folder("rules") / "fixes.j2"
+        shared = resource_folder("rules").glob("*fixes.j2")
         own = [rule.template_path for rule in self.rules.python_rules.values()]
         issues = [
             self.rules.issues[finding.issue].path for finding in report.findings if finding.issue
         ]
-        templates = (*own, *issues, shared)
+        templates = (*own, *issues, *shared)
         state = [self.machine.model_dump(mode="json"), *excerpts]
         return redactor_for(report, self.machine.host, state, templates)
 

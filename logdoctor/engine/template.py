@@ -16,7 +16,7 @@ from logdoctor.errors import LogdoctorError
 from logdoctor.index import indexed
 from logdoctor.resources import read_text, resource_folder
 
-SHARED_FILES = ("fixes.j2", "plans.j2")
+SHARED_FILES = ("fixes.j2", "memory_fixes.j2", "dependency_fixes.j2", "plans.j2", "gpu_plans.j2")
 PARAGRAPH_BREAK = "\0"  # replaces `¶` in templates, so a `¶` from a log stays text
 
 

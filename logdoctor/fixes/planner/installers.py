@@ -18,7 +18,7 @@ NEW_ENVIRONMENT_PYTHON = "3.12"
 class Plan:
     """Commands to run, and the versions that they install.
 
-    Each note names a text in `rules/plans.j2`. If there are no commands, the notes say why.
+    Each note names a text in `rules/*plans.j2`. If there are no commands, the notes say why.
     """
 
     commands: Sequence[str] = ()

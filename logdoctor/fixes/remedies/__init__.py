@@ -1,4 +1,4 @@
-"""Fixes that several rules give. Their text is in `rules/fixes.j2`."""
+"""Fixes that several rules give. Their text is in `rules/*fixes.j2`."""
 
 from logdoctor.fixes.remedies.dependencies import (
     build_from_source,
