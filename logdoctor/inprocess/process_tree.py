@@ -71,12 +71,14 @@ def may_be_killed_with_job(stream: int) -> bool:
     """
     with contextlib.suppress(OSError, KeyError):
         pid = _read_status("self")["PPid"]
+        descendants: list[str] = []
         while pid != "0":
             status = _read_status(pid)
             parent = status["PPid"]
             is_init = status.get("NSpid", pid).split()[-1] == "1"
             if is_init or (parent != "0" and _read_status(parent)["Name"] == "slurmstepd"):
-                return _shares_stream(pid, stream)
+                return _is_output_of(pid, descendants, stream)
+            descendants.insert(0, pid)
             pid = parent
     return False
 
@@ -118,9 +120,17 @@ def _read_status(pid: str) -> dict[str, str]:
     return {name: value.strip() for name, _, value in (line.partition(":") for line in lines)}
 
 
+def _is_output_of(leader: str, descendants: list[str], stream: int) -> bool:
+    """Return True if the leader writes to `stream`. `descendants` lead from it down to the job."""
+    with contextlib.suppress(OSError):
+        return _shares_stream(leader, stream)
+    # The leader belongs to another user, as with gosu. Its nearest descendant has its streams.
+    for pid in descendants:
+        with contextlib.suppress(OSError):
+            return _shares_stream(pid, stream) and os.getsid(0) == os.getsid(int(leader))
+    return False
+
+
 def _shares_stream(pid: str, stream: int) -> bool:
-    try:
-        outputs = [(PROC / pid / f"fd/{number}").stat() for number in (STDOUT, STDERR)]
-    except OSError:  # the process belongs to another user, as with gosu
-        return os.getsid(0) == os.getsid(int(pid))
+    outputs = [(PROC / pid / f"fd/{number}").stat() for number in (STDOUT, STDERR)]
     return any(os.path.samestat(status, os.fstat(stream)) for status in outputs)

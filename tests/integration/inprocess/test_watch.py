@@ -137,16 +137,35 @@ def test_the_exit_status_decides_whether_a_caught_error_was_fatal(ending, has_fa
     assert watched.stderr == under_run.stderr
 
 
-@pytest.fixture(params=["container", "container with a shell", "slurm"])
+def in_pid_namespace(init_script=None):
+    unshare = [need_program("unshare"), "--pid", "--fork", "--mount-proc"]
+    if subprocess.run([*unshare, "true"], capture_output=True).returncode:
+        unavailable("needs the right to make a PID namespace")
+    return [*unshare, "sh", "-c", init_script, "sh"] if init_script else unshare
+
+
+# The last stands for an init that belongs to another user, whose descriptors cannot be inspected.
+INIT_SCRIPTS = {
+    "container": None,
+    "container with a shell": '"$@"; exit $?',
+    "container with an unreadable init": '"$@" & exec >&- 2>&-; wait $!',
+}
+
+
+@pytest.fixture(params=[*INIT_SCRIPTS, "slurm"])
 def container(request, tmp_path):
     """Return a command prefix that runs the script as a container or a Slurm step does."""
     if request.param == "slurm":
         (tmp_path / "slurmstepd").symlink_to(need_program("sh"))
         return [tmp_path / "slurmstepd", "-c", '"$@"; exit $?', "sh"]
-    unshare = [need_program("unshare"), "--pid", "--fork", "--mount-proc"]
-    if subprocess.run([*unshare, "true"], capture_output=True).returncode:
-        unavailable("needs the right to make a PID namespace")
-    return [*unshare, "sh", "-c", '"$@"; exit $?', "sh"] if "shell" in request.param else unshare
+    return in_pid_namespace(INIT_SCRIPTS[request.param])
+
+
+@pytest.mark.parametrize("init_script", [*filter(None, INIT_SCRIPTS.values())])
+def test_native_output_is_read_where_a_parent_in_the_container_collects_it(init_script):
+    wrapper = [*in_pid_namespace(init_script), "sh", "-c", '"$@" 2>&1 | cat', "sh"]
+    stdout = run(f"{WATCH}{WRITE_CUBLAS_ERROR}os.abort()", wrapper).stdout
+    assert stdout.startswith(CUBLAS.encode()) and b"[no-headroom]" in stdout
 
 
 def test_a_crash_that_ends_a_container_loses_no_line(container):
