@@ -13,7 +13,7 @@ from logdoctor.api import Diagnoser
 from logdoctor.environment.model import Machine, Watch
 from logdoctor.sources import scan_bytes
 from tests.conftest import HOLD
-from tests.integration.live.helpers import RAW, python, read_until, worker_process
+from tests.integration.live.helpers import RAW, python, read_until, site_rule, worker_process
 from tests.support import CUBLAS, FALLBACK, clean_env, cli, eventually, first_report, fixture
 
 PRELUDE = "import os, sys, time, signal\ndef eprint(text): os.write(2, text.encode())\n"
@@ -29,9 +29,10 @@ eprint(f"checkpoint saved after {{got}}\\n")
 """
 
 
-def report_of(source, tmp_path, env=None, command=None):
+def report_of(source, tmp_path, env=None, command=None, options=()):
     done = cli(
         "run",
+        *options,
         "--report",
         tmp_path / "report.json",
         "--",
@@ -198,7 +199,12 @@ def test_an_error_that_the_job_survived_is_a_warning(tmp_path):
 
 
 def test_an_event_is_judged_against_the_state_at_its_moment(simulated, tmp_path):
-    worker = f"{PRELUDE}{HOLD}hold(12500); time.sleep(1); eprint({CUBLAS!r}); os._exit(1)"
+    # Rules load after sampling has begun, which can take seconds on a busy machine.
+    is_sampling = str(tmp_path / "sampling")
+    rule = f"open({is_sampling!r}, 'w').close()\ndef diagnose(case): pass"
+    worker = f"""{PRELUDE}{HOLD}
+while not os.path.exists({is_sampling!r}): time.sleep(0.05)
+hold(12500); time.sleep(3); eprint({CUBLAS!r}); os._exit(1)"""
     # By the end, the worker and its memory are long gone.
     wrapper = [
         "sh",
@@ -207,7 +213,8 @@ def test_an_event_is_judged_against_the_state_at_its_moment(simulated, tmp_path)
         "sh",
         *python(worker),
     ]
-    _, report = report_of("", tmp_path, simulated(tenants={0: 3400}), wrapper)
+    options = ["--rules", site_rule(tmp_path / "rules", rule)]
+    _, report = report_of("", tmp_path, simulated(tenants={0: 3400}), wrapper, options)
     finding = report["findings"][0]
     assert (finding["memory"]["job"] >> 20, finding["memory"]["others"] >> 20) == (12500, 3400)
     assert finding["fixes"][0]["env"] == {"XLA_CLIENT_MEM_FRACTION": "0.69"}
