@@ -122,6 +122,7 @@ class Finding(Part):
     evidence: list[Evidence] = []
     fixes: list[Fix] = []
     alternatives: list[str] = []
+    alternatives_text: str | None = Field(None, description="The alternatives, in words.")
     check: str | None = Field(None, description="What settles a finding that is not certain.")
     consequences: list[str] = Field([], description="What followed from it.")
     rank: int | None = None

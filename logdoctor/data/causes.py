@@ -1,4 +1,4 @@
-"""Groups of causes, and which causes can be consequences of which."""
+"""Groups of causes, which can be consequences of which, and how a sentence names each."""
 
 from __future__ import annotations
 
@@ -99,6 +99,44 @@ HOST_CAUSES = (
     "nccl-p2p",
     "no-device",
 )
+
+# Each is the subject of "... can cause this too". A cause that is not here is named by its summary.
+SUBJECTS: Mapping[str, str] = {
+    "arch-unsupported": "a build with no code for this GPU",
+    "bad-config": "an invalid variable or flag",
+    "build-tools-missing": "a missing compiler or header file",
+    "collective-timeout": "a rank that never reaches a collective operation",
+    "competing-pools": "a second framework in the same process",
+    "cpu-fallback": "a job that has fallen back to the CPU",
+    "cpu-only-build": "a CPU-only build of {framework}",
+    "cudnn-mismatch": "the wrong version of cuDNN",
+    "disk-full": "a full disk",
+    "driver-mismatch": "a driver update without a reboot",
+    "driver-too-old": "a driver that is too old",
+    "duplicate-gpu": "two ranks on one GPU",
+    "extension-mismatch": "a compiled package built for another release of {framework}",
+    "fragmentation": "fragmented GPU memory",
+    "gpu-busy": "another process on the same device",
+    "hardware-fault": "faulty hardware",
+    "host-oom": "a shortage of host RAM",
+    "illegal-access": "an out-of-bounds access in a kernel",
+    "library-mismatch": "a CUDA library of the wrong version",
+    "library-missing": "a missing library",
+    "nccl-network": "a network fault between the ranks",
+    "no-device": "a GPU that the job cannot see",
+    "no-headroom": "too little free GPU memory for CUDA's libraries",
+    "package-mismatch": "a library written for another release of {framework}",
+    "peer-died": "an earlier failure on another rank",
+    "plugin-mismatch": "mismatched releases of jax, jaxlib and the device plugin",
+    "pool-limit": "a cap on the memory pool",
+    "ptxas-missing": "a missing ptxas",
+    "ptxas-too-old": "a ptxas that is too old",
+    "shm-exhausted": "a full /dev/shm",
+    "stalled": "a hang elsewhere in the job",
+    "time-limit": "a scheduler's time limit",
+    "toolkit-mismatch": "a CUDA toolkit of the wrong version",
+    "workload-too-large": "a job that is too large for the device",
+}
 
 
 def may_follow(consequence: str, cause: str) -> bool:

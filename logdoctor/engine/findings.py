@@ -9,8 +9,11 @@ from logdoctor import events as ev
 from logdoctor.analysis.case import Case
 from logdoctor.analysis.gpu_memory import holders_phrase
 from logdoctor.analysis.verdict import Verdict
+from logdoctor.data.causes import SUBJECTS
 from logdoctor.engine.advice import build_fix
+from logdoctor.engine.catalogue import describe_cause
 from logdoctor.engine.folding import RankedVerdict
+from logdoctor.engine.registry import Registry
 from logdoctor.phrases import numbered, printable
 from logdoctor.report import Evidence, Finding, Memory
 
@@ -18,7 +21,7 @@ MAX_EVIDENCE = 4
 MAX_EVIDENCE_FOR_ORIGIN = 8  # events that are searched for the host and the GPU
 
 
-def build_finding(case: Case, ranked: RankedVerdict) -> Finding:
+def build_finding(case: Case, ranked: RankedVerdict, registry: Registry) -> Finding:
     verdict, template = ranked.verdict, ranked.rule.template
     context = {
         "case": case,
@@ -29,6 +32,7 @@ def build_finding(case: Case, ranked: RankedVerdict) -> Finding:
     }
     rank, host, gpu = _origin(case, verdict)
     is_certain = verdict.confidence == "certain"
+    alternatives = [] if is_certain else list(verdict.alternatives)
     evidence_limit = None if ranked.cause == "harmless" else MAX_EVIDENCE
     return Finding(
         cause=ranked.cause,
@@ -45,7 +49,8 @@ def build_finding(case: Case, ranked: RankedVerdict) -> Finding:
             for advice in verdict.fixes
             if advice and case.stack.allows(advice.applies_to)
         ],
-        alternatives=[] if is_certain else list(verdict.alternatives),
+        alternatives=alternatives,
+        alternatives_text=_describe_alternatives(case, alternatives, registry),
         check=None if is_certain else template.render_if_present("check", context, verdict.wording),
         consequences=_consequences(case, ranked),
         rank=rank,
@@ -67,6 +72,23 @@ def describe_other_ranks(
             what = consequence.rule.template.render_if_present("fallout", {}) or "failed after it"
             sentences.append(f"{numbered('rank', ranks).capitalize()} {what}.")
     return sentences
+
+
+def _describe_alternatives(case: Case, alternatives: list[str], registry: Registry) -> str | None:
+    """Name the other possible causes in words. An alternative is a cause's id, or a phrase."""
+    framework = case.stack.framework.name if case.stack.framework else "the framework"
+    subjects, sentences = [], []
+    for name in alternatives:
+        if name in SUBJECTS:
+            subjects.append(SUBJECTS[name].format(framework=framework))
+        elif name not in registry.causes:
+            sentences.append(f"It could also be {name}.")
+        elif summary := describe_cause(registry, name).summary:
+            sentences.append(f"Another possible cause: {summary}.")
+    if subjects:
+        text = " or ".join(subjects)
+        sentences.insert(0, f"{text[0].upper()}{text[1:]} can cause this too.")
+    return printable(" ".join(sentences)) or None
 
 
 def _origin(case: Case, verdict: Verdict) -> tuple[int | None, str | None, int | None]:

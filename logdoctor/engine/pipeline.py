@@ -51,7 +51,7 @@ def build_report(
     for ranked in ranking.verdicts:
         if ranked.cause not in ignore and ranked.rule.issue not in ignore:
             with runner.catching_errors(ranked.rule):
-                findings.append(build_finding(case, ranked))
+                findings.append(build_finding(case, ranked, registry))
     errors = dict.fromkeys([*read_errors, *runner.errors])
     return Report(
         sources=sources,

@@ -56,7 +56,8 @@ class Instructions:
             already_unset = {old for old, _ in replacements & shown_replacements}
             changes = [change for change in changes_of(fix) if change.name not in already_unset]
             snippet = snippet_for(changes, shell)
-            if snippet.lines and (location := _where_to_set(changes, shell)) not in shown_locations:
+            location = _where_to_set(changes, shell)
+            if snippet.lines and location not in shown_locations:
                 shown_locations.add(location)
                 snippet.notes.append(location)
             in_later_fixes = set().union(*map(_replacements, fixes[index + 1 :]))
@@ -163,7 +164,7 @@ def _where_to_set(changes: Sequence[VariableChange], shell_name: str) -> str:
     if startup_names and (shell.runs_commands or shell_name == "dotenv"):
         subject = STARTUP_VARIABLES[startup_names[0]]
         return f"{subject} before Python starts: os.environ is too late."
-    return f"Set variables {shell.where}."
+    return shell.hint
 
 
 def _replacements(fix: Fix) -> set[Replacement]:

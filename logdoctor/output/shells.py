@@ -15,7 +15,7 @@ NEEDS_NO_QUOTES = re.compile(r"[\w./,:+=@-]+", re.ASCII)
 # Some readers of .env files expand ${NAME} and process escapes even between single quotes.
 UNSAFE_IN_DOTENV_SINGLE_QUOTES = re.compile(r"['\n]|\$\{|\\(?:\\|$)")
 UNSAFE_IN_DOTENV_DOUBLE_QUOTES = re.compile(r'["$`\\\n]')
-BEFORE_PYTHON = "in the shell before Python starts"
+OR_IN_PYTHON = "Or set it in os.environ, before the framework is imported."
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Shell:
     A configuration format cannot see the existing variables, so it has no `unset` or `extend`.
     """
 
-    where: str  # completes the sentence "Set variables ..."
+    hint: str  # a sentence on where the variables go
     assign: Callable[[str, str], str | None]  # (name, value); None if the value cannot be written
     unset: Callable[[str], str] | None = None
     extend: Callable[[str, str, str, bool], str] | None = None  # (name, value, separator, prepend)
@@ -113,31 +113,31 @@ def _python_extend(name: str, value: str, separator: str, prepend: bool) -> str:
 
 SHELLS = {
     "sh": Shell(
-        where=f"{BEFORE_PYTHON}, or in os.environ before the framework is imported",
+        hint=OR_IN_PYTHON,
         assign=lambda name, value: f"export {name}={_sh_quote(value)}",
         unset=lambda name: f"unset {name}",
         extend=_sh_extend,
     ),
     "fish": Shell(
-        where=BEFORE_PYTHON,
+        hint=OR_IN_PYTHON,
         assign=lambda name, value: f"set -gx {name} {_fish_quote(value)}",
         unset=lambda name: f"set -e {name}",
         extend=_fish_extend,
     ),
     "csh": Shell(
-        where=BEFORE_PYTHON,
+        hint=OR_IN_PYTHON,
         assign=lambda name, value: f"setenv {name} {csh_quote(value)}",
         unset=lambda name: f"unsetenv {name}",
         extend=_csh_extend,
     ),
     "powershell": Shell(
-        where=BEFORE_PYTHON,
+        hint=OR_IN_PYTHON,
         assign=lambda name, value: f"$env:{name} = {powershell_quote(value)}",
         unset=lambda name: f"Remove-Item Env:{name} -ErrorAction SilentlyContinue",
         extend=_powershell_extend,
     ),
     "python": Shell(
-        where="at the top of the script, before the framework is imported",
+        hint="Set variables at the top of the script, before the framework is imported.",
         assign=lambda name, value: f'os.environ["{name}"] = {_json_quote(value)}',
         unset=lambda name: f'os.environ.pop("{name}", None)',
         extend=_python_extend,
@@ -145,20 +145,20 @@ SHELLS = {
         runs_commands=False,
     ),
     "dotenv": Shell(
-        where="in the .env file, which must be loaded before the framework is imported",
+        hint="Set variables in the .env file, and load it before the framework is imported.",
         assign=_dotenv_assign,
         display_name="A .env file",
         runs_commands=False,
     ),
     "docker": Shell(
-        where="as options of `docker run`, before the image's name",
+        hint="Set variables as options of `docker run`, before the image's name.",
         assign=lambda name, value: f"-e {shlex.quote(f'{name}={value}')}",
         display_name="`docker run`",
         is_one_line=True,
         runs_commands=False,
     ),
     "kubernetes": Shell(
-        where="under the container's `env:`",
+        hint="Set variables under the container's `env:`.",
         assign=_kubernetes_assign,
         display_name="Kubernetes",
         runs_commands=False,

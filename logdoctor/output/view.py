@@ -101,12 +101,7 @@ def occurrences(evidence: Evidence) -> str:
 
 def uncertainty_note(finding: Finding) -> str:
     """Name the other possible causes, and the check that would settle the finding."""
-    sentences = []
-    if finding.alternatives:
-        sentences.append(f"It could also be {' or '.join(finding.alternatives)}.")
-    if finding.check:
-        sentences.append(finding.check)
-    return " ".join(sentences)
+    return " ".join(filter(None, [finding.alternatives_text, finding.check]))
 
 
 def preformatted(lines: Iterable[str]) -> list[str]:

@@ -43,7 +43,7 @@ def test_diff(old, new, shown):
 def test_an_edit_is_shown_without_a_note_on_variables(output_format, expected):
     text = render([report_with()], output_format, TextRenderer())
     assert expected in text
-    assert "Set variables" not in text
+    assert "Or set it" not in text
 
 
 @pytest.mark.parametrize("output_format", FORMATS)

@@ -24,7 +24,7 @@ def report_with(*settings):
 def test_where_to_set_and_what_to_unset_are_shown_once(output_format):
     report = report_with({NEW: None, OLD: "0.9"}, {NEW: None, OLD: "0.5"}, {"NCCL_DEBUG": "INFO"})
     text = " ".join(render([report], output_format, TextRenderer()).split())
-    assert (text.count("Set variables"), text.count("unset"), text.count("export")) == (1, 1, 3)
+    assert (text.count("Or set it"), text.count("unset"), text.count("export")) == (1, 1, 3)
     assert f"{NEW} must also be gone for any fix below that sets {OLD}." in text
 
 

@@ -32,6 +32,7 @@ from logdoctor.report import Report
 NEVER_MASKED_FIELDS = {
     "action",
     "alternatives",
+    "alternatives_text",
     "cause",
     "confidence",
     "form",

@@ -87,4 +87,4 @@ def test_the_html_format_is_one_working_file(tab, tmp_path):
         tab.choose_shell(name)
         (shown,) = tab.texts(FIRST_FIX)
         assert shown.endswith(shell.assign("XLA_PYTHON_CLIENT_PREALLOCATE", "false"))
-        assert tab.text("#result").count("Set variables") == 1
+        assert tab.text("#result").count(shell.hint.replace("`", "")) == 1
