@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from functools import cached_property
 from typing import TypeVar, cast
 
@@ -94,7 +93,7 @@ class Case(EventIndex):
 
     @cached_property
     def stack(self) -> Stack:
-        return replace(detect_stack(self, self.machine), packages=self.machine.packages)
+        return detect_stack(self, self.machine)
 
     def version(self, package: str) -> Version | None:
         packages = self.machine.packages

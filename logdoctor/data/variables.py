@@ -125,8 +125,35 @@ PREFIX_LENGTH = 10  # shorter prefixes, such as `XLA_`, occur in too many ordina
 # The first jaxlib that has each allocator.
 ALLOCATOR_SINCE = {"cuda_async": "0.4.13", "vmm": "0.10.0", "address": "0.11.0"}
 
+# The first release that has a setting, which is a variable's name or an option in its value.
+SETTING_SINCE: Mapping[str, Mapping[str, str]] = {
+    "jax": {NEW_FRACTION: "0.4.32", "CUDA_ROOT": "0.4.35", **ALLOCATOR_SINCE},
+    "tensorflow": {
+        ALLOW_GROWTH: "1.12",
+        "cuda_malloc_async": "2.8",  # it fails on 2.5 and crashes on 2.6
+    },
+    "pytorch": {
+        "PYTORCH_CUDA_ALLOC_CONF": "1.10",
+        "PYTORCH_ALLOC_CONF": "2.9",
+        "PYTORCH_ENABLE_MPS_FALLBACK": "1.12",
+        "PYTORCH_MPS_HIGH_WATERMARK_RATIO": "2.0",
+        "TORCHDYNAMO_DISABLE": "2.0",
+        "TORCH_DISTRIBUTED_DEBUG": "1.9",
+        "USE_LIBUV": "2.2",
+        "expandable_segments": "2.1",  # it crashes 2.0
+        "garbage_collection_threshold": "1.12",
+    },
+}
+
 # Launchers set these to the number of ranks.
 TASK_COUNTS = ("WORLD_SIZE", "SLURM_STEP_NUM_TASKS", "OMPI_COMM_WORLD_SIZE", "PMI_SIZE")
+
+
+def first_release_for(framework: str, name: str, value: str) -> str:
+    """Return the framework's first release that has this variable and every option in its value."""
+    options = [option.partition(":")[0] for option in value.split(",")]
+    firsts = (SETTING_SINCE[framework].get(setting, "0") for setting in (name, *options))
+    return max(firsts, key=lambda first: tuple(map(int, first.split("."))))
 
 
 def intended_name(name: str) -> str | None:

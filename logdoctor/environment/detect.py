@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from logdoctor import events as ev
@@ -15,6 +16,7 @@ from logdoctor.data import gpus as gpu_names
 from logdoctor.data import releases, versions
 from logdoctor.data.profiles import FRAMEWORKS, PLATFORMS, RUNTIMES, FrameworkProfile
 from logdoctor.data.schedulers import SCHEDULERS
+from logdoctor.environment import dating
 from logdoctor.environment.devices import visible_gpus
 from logdoctor.environment.model import Machine
 from logdoctor.environment.stack import Stack
@@ -95,7 +97,8 @@ def detect_stack(log: EventIndex, machine: Machine) -> Stack:
     choose("python", _pythons(log, machine))
     for fact, forms in SIGN_FORMS.items():
         choose(fact, _from_signs(log, machine, fact, forms))
-    return Stack(**facts, sources=sources)
+    stack = Stack(**facts, packages=machine.packages, year=dating.year_of(log), sources=sources)
+    return replace(stack, eras=dating.eras_of(log, stack))
 
 
 def is_about_finding_gpu(event: ev.Event) -> bool:
@@ -285,3 +288,6 @@ def _pythons(log: EventIndex, machine: Machine) -> Candidates:
     yield machine.python, MACHINE
     for sign in log.messages("python_sign"):
         yield sign.fields["version"], _line_of(sign)
+    for sign in log.messages("python_tag_sign"):
+        tag = sign.fields["tag"]
+        yield f"{tag[0]}.{tag[1:]}", _line_of(sign)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from packaging.version import Version
 
+from logdoctor.data.eras import Era
 from logdoctor.data.profiles import (
     DEFAULT_PLATFORM,
     FRAMEWORKS,
@@ -18,7 +19,7 @@ from logdoctor.data.profiles import (
     Server,
 )
 from logdoctor.data.schedulers import SCHEDULERS, Request, SchedulerProfile
-from logdoctor.data.variables import Framework
+from logdoctor.data.variables import VARIABLES, Framework, Variable, first_release_for
 
 PROFILE_IDS = (*FRAMEWORKS, *PLATFORMS, *SCHEDULERS)
 COMMON_SCHEDULERS = ("slurm", "lsf", "pbs")
@@ -31,6 +32,9 @@ class Stack:
     platform: PlatformProfile | None = None
     framework: FrameworkProfile | None = None  # the main one
     release: Version | None = None
+    # The releases that each framework could have, by its id. `era` gives the main framework's.
+    eras: Mapping[str, Era] = field(default_factory=dict)
+    year: int | None = None  # of the log's timestamps
     secondary_frameworks: tuple[FrameworkProfile, ...] = ()
     # The frameworks that could be the main one, likeliest first.
     candidates: tuple[FrameworkProfile, ...] = tuple(FRAMEWORKS.values())
@@ -72,6 +76,25 @@ class Stack:
     def may_run(self, *frameworks: str) -> bool:
         """Return True if the main framework could be one of these."""
         return any(candidate.id in frameworks for candidate in self.candidates)
+
+    @property
+    def era(self) -> Era:
+        """The releases that the main framework could have."""
+        if self.release:
+            return Era.of_release(self.release)
+        return self.era_of(self.framework.id) if self.framework else Era()
+
+    def era_of(self, framework: str) -> Era:
+        return self.eras.get(framework, Era())
+
+    def predates(self, variable: str, value: str = "") -> bool:
+        """Return True if the job's framework is too old for this variable, or for this value."""
+        frameworks = {profile.id for profile in (*self.candidates, *self.secondary_frameworks)}
+        readers = frameworks.intersection(VARIABLES.get(variable, Variable()).read_by)
+        return bool(readers) and all(
+            self.era_of(reader).is_before(first_release_for(reader, variable, value))
+            for reader in readers
+        )
 
     def is_on(self, *platforms: str) -> bool:
         """Return True if the platform is known to be one of these."""

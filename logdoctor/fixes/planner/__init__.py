@@ -18,20 +18,22 @@ from logdoctor.fixes.planner.nvidia import (
     newest_libraries,
 )
 from logdoctor.fixes.planner.packages import (
-    bundled_triton,
-    host_compiler,
-    install_cuda_toolkit,
     install_within_bounds,
     is_ruled_out,
     matching_build,
     numpy_1,
-    onnxruntime_gpu,
     satisfy_requirements,
-    system_tool,
-    triton,
     upgrade_package,
 )
 from logdoctor.fixes.planner.pytorch import torch_within
+from logdoctor.fixes.planner.tools import (
+    bundled_triton,
+    host_compiler,
+    install_cuda_toolkit,
+    onnxruntime_gpu,
+    system_tool,
+    triton,
+)
 
 __all__ = [
     "Plan",
