@@ -79,7 +79,8 @@ def install_gpu_build(
         name, action, plan, framework=case.stack.framework_id, tensorflow=tensorflow, build=build
     )
     if framework is None:
-        return replace(advice, wording=None if stack.allows(["cuda"]) else "elsewhere")
+        elsewhere = replace(advice, name="install_gpu_build", wording="elsewhere")
+        return advice if stack.allows(["cuda"]) else elsewhere
     return replace(advice, wording=framework.id if stack.allows(["cuda"]) else "other_device")
 
 
