@@ -31,6 +31,7 @@ snapshots: $(INSTALLED)
 	$(BIN)/python -m tests.snapshots
 
 wheels: .venv/installed-ci
+	$(BIN)/python scripts/package_table.py
 	$(BIN)/python scripts/wheel_table.py
 	$(BIN)/python scripts/name_table.py
 
