@@ -35,6 +35,7 @@ INTERNAL_EVENT_FIELDS = (
     "captured",
     "loops",
     "outermost_file",
+    "calls",
     "numbers",
     "matched",
 )

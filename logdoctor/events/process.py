@@ -1,6 +1,6 @@
 """Events about how a process ended, and which framework it ran."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from logdoctor.data import signals
 from logdoctor.events.base import InfoEvent
@@ -15,6 +15,14 @@ class TracebackStarted(InfoEvent):
 class ExceptionRaised(InfoEvent):
     name: Label
     message: str = ""
+
+
+class LibraryCall(NamedTuple):
+    """Consecutive frames of a traceback that are in one package."""
+
+    module: str  # its top-level name
+    is_importing: bool = False  # one of the frames is a module's own top-level code
+    code: str = ""  # the last frame's source line, if the log has it
 
 
 class Traceback(InfoEvent):
@@ -44,6 +52,7 @@ class Traceback(InfoEvent):
     logged_at: str | None = None  # the timestamp of the line above its heading
     outermost_file: str | None = None
     packages: tuple[str, ...] = ()  # that its frames pass through, outermost first
+    calls: tuple[LibraryCall, ...] = ()  # below the user's last frame, outermost first
     ends_in_library: bool | None = None  # None if it shows no frame
     # The last frame that is not a library's.
     file: str | None = None

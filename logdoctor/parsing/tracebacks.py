@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from logdoctor.events import CrashStack, Traceback
+from logdoctor.events.process import LibraryCall
 from logdoctor.input.lines import (
     Line,
     count_lines,
@@ -52,7 +53,9 @@ class Frames:
     # The last frame that is not in a library, as fields of the event.
     user_frame: dict[str, Any] = field(default_factory=dict)
     packages: list[str] = field(default_factory=list)
+    calls: list[LibraryCall] = field(default_factory=list)
     ends_in_library: bool | None = None
+    _awaits_library_code: bool = False
     _in_user_code: bool = False
 
     def add(self, row: Row) -> bool:
@@ -62,12 +65,15 @@ class Frames:
                 self._add_frame(frame["file"], frame["line"], frame.groupdict().get("function"))
                 return True
         if marked := pattern("MARKED_SOURCE").match(row.text):
+            self._add_library_code(marked["code"])
             if self._in_user_code:
                 self.user_frame |= {
                     "file_line": marked["line"],
                     "code": marked["code"][:MAX_LINE_LENGTH],
                 }
             return True
+        if row.indent and row.text and not row.text[0].isdigit():
+            self._add_library_code(row.text)
         is_source = self._in_user_code and "code" not in self.user_frame and row.indent and row.text
         if is_source and not row.text[:1].isdigit() and not pattern("UNDERLINE").match(row.text):
             self.user_frame["code"] = row.text[:MAX_LINE_LENGTH]
@@ -84,6 +90,21 @@ class Frames:
             self.packages = [*self.packages, package["name"]][-MAX_PACKAGES:]
         if self._in_user_code:
             self.user_frame = {"file": file, "file_line": line, "function": function}
+            self.calls = []
+        elif package:
+            self._add_call(package["name"].removesuffix(".py"), function)
+        self._awaits_library_code = bool(package and self.ends_in_library)
+
+    def _add_call(self, module: str, function: str | None) -> None:
+        is_importing = function == "<module>"
+        if self.calls and self.calls[-1].module == module:
+            is_importing |= self.calls.pop().is_importing
+        self.calls = [*self.calls, LibraryCall(module, is_importing)][-MAX_PACKAGES:]
+
+    def _add_library_code(self, code: str) -> None:
+        if self._awaits_library_code:
+            self.calls[-1] = self.calls[-1]._replace(code=code[:MAX_LINE_LENGTH])
+        self._awaits_library_code = False
 
 
 def read_traceback(block: bytes, start: int) -> Traceback | None:
@@ -263,6 +284,7 @@ def _traceback(block: bytes, row: Row, frames: Frames, fields: dict[str, Any]) -
             "is_about_gpu": any(map(pattern("ABOUT_GPU").search, [row.text, *lines])),
             "lines_below": count_lines(block[row.line.start : end.start]),
             "packages": frames.packages,
+            "calls": frames.calls,
             "ends_in_library": frames.ends_in_library,
             **place,
             **frames.user_frame,
