@@ -215,6 +215,7 @@ class Watch(FrozenModel):
     # The Python files and modules that the command names, without folders or suffixes. None if
     # the command is not Python: a shell script may exit 0 after its Python has died.
     python_programs: tuple[str, ...] | None = None
+    command: tuple[str, ...] = ()  # reports show only its options that size the job
     oom_kills: int | None = None  # in the job's cgroup, while it ran
     was_stopped: bool = False  # by a person or a scheduler
     stopped_for: str | None = None  # the cause for which `--stop-on` ended it

@@ -201,6 +201,7 @@ class Watcher:
         watch = Watch(
             exit_status=ending.exit_status,
             python_programs=python_programs(self._config.command),
+            command=tuple(self._config.command),
             oom_kills=ending.oom_kills,
             was_stopped=ending.was_stopped,
             stopped_for=ending.stopped_for,

@@ -23,6 +23,7 @@ from logdoctor.runs.ending import choose_ending
 from logdoctor.runs.exits import Exit, find_exits
 from logdoctor.runs.survival import Survival, stdout_buffer_bytes
 
+SIGNS_OF_ONE_RUN = ("option-sign", "work-stage-sign")
 # Messages that a program prints when it starts.
 START_UP = (
     "gpu_found",
@@ -262,7 +263,8 @@ def _events_from(events: Sequence[ev.Event], start: int) -> list[ev.Event]:
     """Return the events from this line on, without their repeats above it."""
     kept: list[ev.Event] = []
     for event in events:
-        describes_stack = isinstance(event, Sign | ev.FrameworkSign)  # true of later runs too
+        is_sign = isinstance(event, Sign | ev.FrameworkSign)
+        describes_stack = is_sign and event.kind not in SIGNS_OF_ONE_RUN  # true of later runs too
         if isinstance(event, ev.LogEnd):
             loops = tuple(loop for loop in event.loops if loop.first_line >= start)
             kept.append(event.model_copy(update={"loops": loops}))
