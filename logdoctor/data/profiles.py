@@ -31,7 +31,6 @@ class FrameworkProfile:
     pool_noun: str
     on_demand: EnvSetting | None  # stops it from reserving memory at the start
     paged_allocator: EnvSetting  # selects an allocator that needs no contiguous free block
-    paged_allocator_since: str
     training_memory_tips: str  # how to use less memory in training
     inference_memory_tips: str  # how to use less memory in inference
     cap_in_program: str | None  # how a program limits its own GPU memory
@@ -55,10 +54,9 @@ FRAMEWORKS: Mapping[str, FrameworkProfile] = {
             pool_noun="pool",
             on_demand=(PREALLOCATE, "false"),
             paged_allocator=(ALLOCATOR, "cuda_async"),
-            paged_allocator_since="0.4.13",
-            training_memory_tips="`jax.checkpoint` on the largest blocks, `donate_argnums` for the "
-            "training state, bfloat16, or sharding",
-            inference_memory_tips="bfloat16, or `jax.lax.map` over chunks",
+            training_memory_tips="Wrap the model's largest blocks in `jax.checkpoint`, and compute "
+            "in bfloat16",
+            inference_memory_tips="Compute in bfloat16, or over chunks with `jax.lax.map`",
             cap_in_program=None,
             choose_gpu="`jax.distributed.initialize(local_device_ids=[local_rank])` (`[0]` if each "
             "task is shown only its own GPU)",
@@ -78,9 +76,9 @@ FRAMEWORKS: Mapping[str, FrameworkProfile] = {
             pool_noun="pool",
             on_demand=(ALLOW_GROWTH, "true"),
             paged_allocator=("TF_GPU_ALLOCATOR", "cuda_malloc_async"),
-            paged_allocator_since="2.8",  # it fails on 2.5 and crashes on 2.6
-            training_memory_tips="mixed precision or `tf.recompute_grad`",
-            inference_memory_tips="`model.predict` with a small `batch_size`, or float16",
+            training_memory_tips="Turn on mixed precision, and wrap the model's largest blocks in "
+            "`tf.recompute_grad`",
+            inference_memory_tips="Call `model.predict` with `batch_size=1`",
             cap_in_program="`memory_limit` or `per_process_gpu_memory_fraction`",
             choose_gpu='`tf.config.set_visible_devices(gpus[local_rank], "GPU")`',
             peak_memory='`tf.config.experimental.get_memory_info("GPU:0")`',
@@ -99,11 +97,9 @@ FRAMEWORKS: Mapping[str, FrameworkProfile] = {
             pool_noun="cache",
             on_demand=None,
             paged_allocator=("PYTORCH_CUDA_ALLOC_CONF", "expandable_segments:True"),
-            paged_allocator_since="2.1",  # it crashes 2.0
-            training_memory_tips="`torch.autocast`, `torch.utils.checkpoint`, or `torch.no_grad()` "
-            "around evaluation",
-            inference_memory_tips="`torch.inference_mode()`, half precision, 8-bit or 4-bit "
-            "weights, or offloading to the CPU",
+            training_memory_tips="Turn on gradient checkpointing (`torch.utils.checkpoint`) and "
+            "mixed precision. To fine-tune a large model, train a LoRA instead of all its weights",
+            inference_memory_tips="Run the model in half precision, under `torch.no_grad()`",
             cap_in_program="`torch.cuda.set_per_process_memory_fraction`",
             choose_gpu="`torch.cuda.set_device(local_rank)`",
             peak_memory="`torch.cuda.max_memory_allocated()`",
@@ -148,6 +144,17 @@ class Server:
     context: str
     batch: str
     parallel: str
+    lower_share: float = 0.8  # well below the default
+
+    @staticmethod
+    def argument(option: str, value: object) -> str:
+        """Spell an option with its value: a flag on the command line, or a keyword."""
+        return f"{option} {value}" if option.startswith("--") else f"{option}={value}"
+
+
+VLLM_SERVER = Server(
+    "--gpu-memory-utilization", "--max-model-len", "--max-num-seqs", "--tensor-parallel-size"
+)
 
 
 @dataclass(frozen=True)
@@ -158,7 +165,7 @@ class RuntimeProfile:
     name: str
     needs_framework: bool = False
     server: Server | None = None
-    memory_tips: str | None = None
+    memory_tips: str | None = None  # a sentence on how to use less memory
     cap_in_program: str | None = None
 
 
@@ -170,19 +177,14 @@ RUNTIMES: Mapping[str, RuntimeProfile] = {
             "SGLang",
             needs_framework=True,
             server=Server(
-                "--mem-fraction-static", "--context-length", "--max-running-requests", "--tp"
+                "--mem-fraction-static", "--context-length", "--max-running-requests", "--tp", 0.7
             ),
         ),
         RuntimeProfile(
             "vllm",
             "vLLM",
             needs_framework=True,
-            server=Server(
-                "--gpu-memory-utilization",
-                "--max-model-len",
-                "--max-num-seqs",
-                "--tensor-parallel-size",
-            ),
+            server=VLLM_SERVER,
         ),
         RuntimeProfile(
             "tgi",
@@ -198,7 +200,9 @@ RUNTIMES: Mapping[str, RuntimeProfile] = {
         RuntimeProfile(
             "lmdeploy",
             "LMDeploy",
-            server=Server("--cache-max-entry-count", "--session-len", "--max-batch-size", "--tp"),
+            server=Server(
+                "--cache-max-entry-count", "--session-len", "--max-batch-size", "--tp", 0.4
+            ),
         ),
         RuntimeProfile(
             "tensorrt_llm",
@@ -210,32 +214,30 @@ RUNTIMES: Mapping[str, RuntimeProfile] = {
         RuntimeProfile(
             "llama_cpp",
             "llama.cpp",
-            memory_tips="fewer layers on the GPU (`--n-gpu-layers`, Ollama's `num_gpu`), "
-            "a shorter context (`--ctx-size`, `num_ctx`), or a smaller quantisation",
+            memory_tips="Put half as many layers on the GPU, with `--n-gpu-layers` (`num_gpu` in "
+            "Ollama). If the context is long, lower `--ctx-size` (`num_ctx`) first",
         ),
         RuntimeProfile(
             "onnxruntime",
             "ONNX Runtime",
-            memory_tips="a smaller batch or input, fewer sessions or threads at once, and "
-            "the provider option `arena_extend_strategy=kSameAsRequested`",
+            memory_tips="Halve the batch or the input's size, and run one session at a time",
             cap_in_program="the provider option `gpu_mem_limit`",
         ),
         RuntimeProfile(
             "ctranslate2",
             "CTranslate2",
-            memory_tips='`compute_type="int8"`, a lower batch size or beam size, or a '
-            "smaller model",
+            memory_tips='Load the model with `compute_type="int8"`, and halve the batch size',
         ),
         RuntimeProfile(
             "tensorrt",
             "TensorRT",
-            memory_tips="smaller maximum shapes, a lower workspace limit, or fp16",
+            memory_tips="Build the engine with smaller maximum shapes and a lower workspace limit",
         ),
         RuntimeProfile(
             "cupy",
             "CuPy",
-            memory_tips="smaller chunks of the arrays, float32, and `free_all_blocks()` "
-            "on its memory pool between steps",
+            memory_tips="Process the arrays in smaller chunks, and call `free_all_blocks()` on "
+            "CuPy's memory pool between them",
             cap_in_program="CUPY_GPU_MEMORY_LIMIT or the pool's `set_limit`",
         ),
         RuntimeProfile("paddle", "Paddle"),

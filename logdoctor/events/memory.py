@@ -144,6 +144,8 @@ class PaddedMemory(InfoEvent):
 class PeakBuffers(InfoEvent):
     sizes: tuple[Bytes, ...]
     shapes: tuple[str, ...]
+    files: tuple[str, ...]  # empty where XLA gives no source
+    lines: tuple[str, ...]
 
 
 class AutotuneFailed(Event):
@@ -183,6 +185,8 @@ class MemoryTaken(Event):
     """The program found too little free memory to start."""
 
     free_gibibytes: float | None = None
+    share: float | None = None  # of the GPU, that the program is set to take
+    budget: Bytes | None = None  # what it needs to be free for that
     total: Bytes | None = None
 
 
@@ -195,6 +199,7 @@ class DeviceFull(Event):
     ]
     requested: Bytes | None = None
     need: Bytes | None = None
+    sequences: int | None = None  # in the batch with which a model server warmed up
     in_use: Bytes | None = None
     free: Bytes | None = None
     limit: Bytes | None = None

@@ -83,9 +83,5 @@ def _fixes(
         return [remedies.free_gpu(card, case=case), fitted or remedies.take_memory_on_demand(case)]
     if grew and case.stack.uses_xla and case.stack.may_run("jax") and case.jax_pool.exists:
         platform = Advice("platform", env={variables.ALLOCATOR: "platform"}, applies_to=["jax"])
-        return [remedies.preallocate(case), remedies.reduce_workload(case), platform]
-    return [
-        Advice("carry_on", "ignore"),
-        remedies.reduce_workload(case),
-        remedies.take_memory_on_demand(case),
-    ]
+        return [remedies.preallocate(case), platform]
+    return [Advice("carry_on", "ignore")]

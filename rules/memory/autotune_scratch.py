@@ -31,7 +31,7 @@ def diagnose(case: Case) -> Verdict | None:
         "likely" if ran_out else "possible",
         [*failures, *exhausted],
         [
-            remedies.reduce_workload(case),
+            remedies.reduce_workload(case, too_large),
             remedies.add_flag(case, "no_autotuning", "--xla_gpu_autotune_level=0"),
             remedies.add_flag(case, "lenient", "--xla_gpu_strict_conv_algorithm_picker=false"),
         ],

@@ -11,6 +11,7 @@ READS = ("_classifier",)
 MIN_UNUSED_SHARE = 0.12  # of the card, cached by PyTorch but not in use
 MAX_NEEDED_SHARE = 0.8  # of the pool's limit, if the card's size is unknown
 MIN_SCATTERED_SHARE = 0.25  # of the pool, free but outside its largest hole
+MAX_FIXES = 2
 
 
 def claim(case: Case, found: Shortage) -> Shortage | None:
@@ -46,9 +47,11 @@ def diagnose(case: Case) -> Verdict | None:
         fixes = [larger_pool, other_allocator, one_region]
     size = found.limit or found.pool
     has_figures = size and found.in_use is not None
-    return found.verdict(
-        *fixes, remedies.reduce_workload(case), wording=None if has_figures else "map", size=size
-    )
+    fixes = [fix for fix in (*fixes, remedies.reduce_workload(case)) if fix]
+    # Put a setting that the release may lack last. JAX's is in nearly every release still in use.
+    if not case.stack.runs("jax"):
+        fixes.sort(key=lambda fix: bool(fix and fix.assumption))
+    return found.verdict(*fixes[:MAX_FIXES], wording=None if has_figures else "map", size=size)
 
 
 def _log_shows_holes(case: Case, found: Shortage) -> bool:

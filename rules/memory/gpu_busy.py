@@ -58,11 +58,12 @@ def diagnose(case: Case) -> Verdict | None:
     fits = fits and _evidence_kind(found) != "refused"
     return found.verdict(
         _smaller_share(case),
+        _load_on_host(case),
         remedies.take_memory_on_demand(case) if case.messages("stunted_pool_sign") else None,
         remedies.use_idle_gpus(case, next(iter(found.evidence), None), card),
         remedies.fit_pool(case, card) if card and fits else None,
         free_gpu,
-        remedies.reduce_workload(case) if found.place == "pool" else None,
+        remedies.reduce_workload(case, found) if _has_most_of_card(found) else None,
         wording=found.place if found.place in ("forecast", "context") else None,
         sign=_evidence_kind(found),
         has_room=found.confidence == "possible",
@@ -170,10 +171,23 @@ def _smaller_share(case: Case) -> Advice | None:
     for event in case.all(events.MemoryTaken):
         if event.free_gibibytes and event.total and case.stack.server:
             free = event.free_gibibytes * pool.GIB / event.total
-            share = int(100 * free) / 100 - SHARE_MARGIN
+            # The budget is less than the share, if another process holds the weights.
+            elsewhere = (event.share or 0) - (event.budget or 0) / event.total
+            share = int(100 * (free + max(0, elsewhere))) / 100 - SHARE_MARGIN
             facts = {"share": f"{share:.2f}"}
             return Advice("smaller_share", "reduce-workload", facts=facts) if free > 0.5 else None
     return None
+
+
+def _load_on_host(case: Case) -> Advice | None:
+    """`torch.load` restores tensors to the GPU that they were saved from, which may be busy."""
+    is_loading = remedies.is_in_stage(case, "checkpoint")
+    return Advice("stage", "fix-code", wording="checkpoint") if is_loading else None
+
+
+def _has_most_of_card(found: Shortage) -> bool:
+    """Return True if other processes left so much that a smaller job could fit beside them."""
+    return found.place == "pool" and 0 < (found.others or 0) < (found.total or 0) / 2
 
 
 def _evidence_kind(found: Shortage) -> str | None:

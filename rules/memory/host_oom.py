@@ -1,6 +1,8 @@
 """The host ran out of RAM, or the job hit its RAM limit."""
 
+from logdoctor.analysis.options import option_of
 from logdoctor.analysis.shortage import Shortage
+from logdoctor.data.pool import GIB
 from logdoctor.data.signals import SIGKILL
 from logdoctor.report import Confidence
 from logdoctor.sdk import Advice, Case, Verdict, events, shortage
@@ -19,6 +21,7 @@ READS = (
 )
 
 MIN_SPARE_SHARE = 0.1  # of the card: a full one still shows a few percent free
+MAX_PLAUSIBLE_BYTES = 100 * GIB  # for one array: few hosts could be given that much more RAM
 
 
 def claim(_case: Case, found: Shortage) -> Shortage | None:
@@ -73,12 +76,26 @@ def diagnose(case: Case) -> Verdict | None:
     )
 
 
-def _fixes(case: Case, *, may_be_shm: bool = False) -> list[Advice]:
+def _fixes(case: Case, *, may_be_shm: bool = False) -> list[Advice | None]:
     where = "scheduled" if case.stack.scheduler else case.stack.system
-    return [
-        Advice("more_memory", "more-host-memory", wording="or_shm" if may_be_shm else where),
-        Advice("use_less", "reduce-workload"),
-    ]
+    more = Advice("more_memory", "more-host-memory", wording="or_shm" if may_be_shm else where)
+    largest = max(
+        (event.requested or 0 for event in case.all(events.HostAllocationFailed)), default=0
+    )
+    if largest > MAX_PLAUSIBLE_BYTES:
+        return [Advice("smaller_array", "reduce-workload", facts={"size": largest})]
+    if case.messages("loader_workers_sign"):
+        fewer = _fewer_workers(case)
+        # Under a scheduler, the limit is usually a small default that is easy to raise.
+        return [more, fewer] if case.stack.scheduler else [fewer, more]
+    return [more, Advice("use_less", "reduce-workload")]
+
+
+def _fewer_workers(case: Case) -> Advice | None:
+    option = option_of(case, "workers")
+    if option and not option.value:
+        return None
+    return Advice("fewer_workers", "reduce-workload", facts={"option": option})
 
 
 def _sigkills(case: Case) -> list[events.Event]:

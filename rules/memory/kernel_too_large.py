@@ -32,6 +32,7 @@ def diagnose(case: Case) -> Verdict | None:
         [
             _higher_limit(case, requested) if form == "scoped" else None,
             Advice("smaller", "fix-code", wording="vmem" if is_vmem else form),
+            Advice("newer_library", "align-versions") if form == "shared" else None,
         ],
         alternatives=["arch-unsupported"],
         explains=["ptxas-too-old"],

@@ -15,6 +15,7 @@ SMALL_CARD_ENOUGH_BYTES = 600 * pool.MIB
 SMALL_CARD_ENOUGH_SHARE = 0.15
 SMALL_CARD_SHARE = 0.2  # the default pool leaves a small card less than the usual headroom
 MODEST_FRACTION = 0.6
+SEQUENCES_DIVISOR = 8
 
 
 def claim(case: Case, found: Shortage) -> Shortage | None:
@@ -43,13 +44,13 @@ def diagnose(case: Case) -> Verdict | None:
     if found is None:
         return None
     if share := remedies.lower_share(case):
-        return found.verdict(share, remedies.free_gpu(found.card, case=case), wording="server")
+        return found.verdict(_fewer_sequences(case), share, wording="server")
     free_gpu, style = remedies.free_gpu(found.card, case=case), case.stack.pool_style
     # A standalone library has no pool to shrink, and neither has JAX's platform allocator.
     if not case.stack.candidates or (style == "share" and not case.jax_pool.exists):
         return found.verdict(free_gpu, remedies.reduce_workload(case), wording="no_pool")
     if style == "cache":
-        fixes = [remedies.reduce_workload(case), free_gpu, Advice("empty_cache", "fix-code")]
+        fixes = [remedies.reduce_workload(case), free_gpu]
         return _verdict(case, found, *fixes)
     on_demand = remedies.take_memory_on_demand(case)
     if style == "everything":
@@ -65,6 +66,15 @@ def diagnose(case: Case) -> Verdict | None:
     if any(isinstance(event, events.GraphFailed) for event in found.evidence):
         smaller.insert(1, remedies.add_flag(case, "no_graphs", "--xla_gpu_enable_command_buffer="))
     return _verdict(case, found, *smaller)
+
+
+def _fewer_sequences(case: Case) -> Advice | None:
+    """Suggest a smaller batch to a model server that ran out while it warmed up."""
+    sequences = max((event.sequences or 0 for event in case.all(events.DeviceFull)), default=0)
+    if sequences < SEQUENCES_DIVISOR:
+        return None
+    facts = {"sequences": sequences, "lower": sequences // SEQUENCES_DIVISOR}
+    return Advice("fewer_sequences", "reduce-workload", facts=facts)
 
 
 def _is_nccl_host_failure(case: Case) -> bool:

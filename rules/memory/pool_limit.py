@@ -49,7 +49,6 @@ def diagnose(case: Case) -> Verdict | None:
     return found.verdict(
         _raise_fraction(case, found) if takes_share else Advice("lift_cap", "fix-code"),
         remedies.free_gpu(case=case) if is_guess else None,
-        remedies.reduce_workload(case),
         wording="guess" if is_guess else None,
         fraction=case.jax_pool.fraction,
         is_on_demand=takes_share and not case.reserves_at_start,

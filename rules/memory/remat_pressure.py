@@ -29,7 +29,8 @@ def diagnose(case: Case) -> Verdict | None:
         wanted = (pool_size + (worst.reduced - worst.limit) / TARGET_SHARE_OF_POOL) / card.total
         if case.jax_pool.fraction < wanted <= card.safe_fraction() and not case.jax_pool.grows:
             fixes.append(remedies.fit_pool(case, card))
-    fixes.append(remedies.reduce_workload(case))
+    if not fits:
+        fixes.append(remedies.reduce_workload(case))
     if total is None and is_fixed is False and worst.limit > 0 and case.jax_pool.is_default:
         is_fixed_size = case.jax_pool.exists and not case.jax_pool.grows
         larger = remedies.set_fraction(case, "raise_fraction", pool.FRACTION_FOR_ANY_CARD)

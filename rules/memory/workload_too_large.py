@@ -1,7 +1,11 @@
 """The job needs more memory than the device has."""
 
+from dataclasses import replace
+
 from logdoctor.analysis.shortage import Shortage
+from logdoctor.analysis.sizing import pool_budget
 from logdoctor.data import gpus, pool
+from logdoctor.phrases import size
 from logdoctor.sdk import Advice, Case, Verdict, events, remedies, shortage
 
 from . import _workload_fixes
@@ -34,8 +38,7 @@ def claim(case: Case, found: Shortage) -> Shortage | None:
     if found.total:
         return found.with_cause("workload-too-large", alternatives=["fragmentation"])
     alternatives = []
-    may_have_jax_pool = case.stack.may_run("jax") and case.stack.allows(remedies.POOLED_PLATFORMS)
-    if may_have_jax_pool and case.jax_pool.is_capped:
+    if _may_have_jax_pool(case) and case.jax_pool.is_capped:
         alternatives.append("pool-limit")
     if case.stack.allows(remedies.SHARED_PLATFORMS):
         alternatives.append("gpu-busy")
@@ -48,7 +51,6 @@ def diagnose(case: Case) -> Verdict | None:
     if no_room := case.messages("autotune_failed__no_workspace"):
         fixes = [
             remedies.reduce_workload(case),
-            remedies.free_gpu(case=case),
             remedies.align_versions(case),
         ]
         return Verdict(
@@ -61,17 +63,23 @@ def _verdict(case: Case, found: Shortage) -> Verdict:
     is_input = any(getattr(event, "form", None) == "copy" for event in found.evidence)
     capacity = found.total or found.limit
     fixes = _workload_fixes.choose_fixes(case, found)
-    changes = [fix.env for fix in fixes if fix and fix.env]
-    return found.verdict(
+    if not any(fix and fix.env for fix in fixes):
+        fixes.append(_raise_fraction(case, found))
+    verdict = found.verdict(
         *fixes,
-        *(fix for fix in _fixes_for_alternatives(case, found) if fix and fix.env not in changes),
         wording="unmeasured" if "gpu-busy" in found.alternatives and not found.total else None,
         failure="input" if is_input else None,
         figures=_figures_wording(found, capacity),
         capacity=capacity,
+        budget=None if may_grow(case) else pool_budget(case, found),
         depends_on_pool=found.need != found.requested,
-        buffers=_largest_buffers(case),
     )
+    return replace(verdict, details=[*_describe_buffers(case), *verdict.details])
+
+
+def _may_have_jax_pool(case: Case) -> bool:
+    stack = case.stack
+    return stack.uses_xla and stack.may_run("jax") and stack.allows(remedies.POOLED_PLATFORMS)
 
 
 def _figures_wording(found: Shortage, capacity: int | None) -> str | None:
@@ -85,38 +93,40 @@ def _figures_wording(found: Shortage, capacity: int | None) -> str | None:
     return "need" if found.need and found.need != found.requested else None
 
 
-def _fixes_for_alternatives(case: Case, found: Shortage) -> list[Advice | None]:
-    """Return fixes for the other causes that the log cannot rule out."""
-    fixes: list[Advice | None] = []
+def _raise_fraction(case: Case, found: Shortage) -> Advice | None:
+    """Suggest a larger pool, if the log cannot rule out that JAX's cap stopped the job."""
     may_suffice = (_workload_fixes.overshoot(case, found) or 0) <= MAX_OVERSHOOT_FOR_SETTINGS
     # Once the driver has refused the pool, its cap is not what stopped it.
     is_at_cap = not (may_grow(case) or case.has(events.AllocationRefused))
     has_room = is_at_cap and case.jax_pool.fraction < pool.FRACTION_FOR_ANY_CARD
-    if may_suffice and "pool-limit" in found.alternatives and has_room:
-        fixes.append(remedies.set_fraction(case, "raise_fraction", pool.FRACTION_FOR_ANY_CARD))
-    elif (
-        may_suffice
-        and found.alternatives
-        and case.jax_pool.exists
-        and not case.has(events.DeviceFull)
-    ):
-        fixes.append(remedies.defragment(case))
-    if "gpu-busy" in found.alternatives:
-        fixes.append(remedies.free_gpu(case=case))
-    return fixes
+    if not (may_suffice and has_room and "pool-limit" in found.alternatives):
+        return None
+    advice = remedies.set_fraction(case, "raise_fraction", pool.FRACTION_FOR_ANY_CARD)
+    is_old = case.stack.era_of("jax").is_before(pool.FIRST_GROWING_JAXLIB)
+    return replace(advice, facts={"may_grow": case.jax_pool.is_default and not is_old})
 
 
-def _largest_buffers(case: Case) -> list[tuple[int, str]]:
-    """Return the size and a description of the largest buffers in the last memory dump."""
+def _describe_buffers(case: Case) -> list[str]:
+    """List the largest buffers of the last memory dump, with what XLA says about each."""
     if dumps := case.all(events.PeakBuffers):
-        return list(zip(dumps[-1].sizes, dumps[-1].shapes, strict=True))[:MAX_BUFFERS_SHOWN]
+        dump = dumps[-1]
+        buffers = zip(dump.sizes, dump.shapes, dump.files, dump.lines, strict=False)
+        rows = [
+            f"{size(num_bytes):>11}  {shape.lstrip('(')}" + (f"  {file}:{line}" if file else "")
+            for num_bytes, shape, file, line in buffers
+        ]
+    else:
+        rows = [
+            f"{size(chunk.total):>11}  {round(chunk.total / chunk.size)} of {size(chunk.size)}"
+            for chunk in _live_chunks(case)
+        ]
+    return ["The largest buffers:", *rows[:MAX_BUFFERS_SHOWN]] if rows else []
+
+
+def _live_chunks(case: Case) -> list[events.LiveChunks]:
+    """Return the sizes of block that the allocator's last dump lists, largest total first."""
     last_dump = max(
         (event.last_line for event in case.messages("pool_exhausted__allocator")), default=0
     )
     chunks = [chunk for chunk in case.all(events.LiveChunks) if chunk.last_line > last_dump]
-    chunks.sort(key=lambda chunk: -chunk.total)
-    return [
-        (chunk.size, f"{round(chunk.total / chunk.size)} of them")
-        for chunk in chunks[:MAX_BUFFERS_SHOWN]
-        if chunk.size >= pool.MIB
-    ]
+    return sorted((c for c in chunks if c.size >= pool.MIB), key=lambda chunk: -chunk.total)

@@ -87,7 +87,7 @@ SIZES = {
         },
     },
     "constant_allocation_failed": {"new constant": {"requested": 128 * MIB}},
-    "memory_taken": {"on startup": {"total": 79.25 * GIB}},
+    "memory_taken": {"on startup": {"total": 79.25 * GIB, "budget": round(71.33 * GIB)}},
     "device_full__program": {
         "memory space hbm": {"need": 19.5 * GIB, "total": 15.75 * GIB},
         "HLO temporaries": {"need": 48 * GIB, "total": 31.25 * GIB},

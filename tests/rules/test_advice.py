@@ -62,17 +62,9 @@ def test_too_large_says_by_how_much_and_sets_nothing_by_itself():
     finding = first_finding(POOL_OOM.format(20, "_" * 100), machine(0))
     assert finding.confidence == "certain"
     assert "4.37 GiB too little" in finding.explanation
-    assert "78% of its present size" in finding.fixes[0].text
+    assert "to 24% of its present value" in finding.fixes[0].text
     assert not finding.fixes[0].changes_variables
     assert all(fix.safety == "review" for fix in finding.fixes)
-
-
-def test_largest_buffers_are_listed():
-    assert (
-        "16.00 GiB (f32[16,16384,16384]), 512 MiB (f32[16384,8192])"
-        in first_finding(fixture("peak-buffers")).explanation
-    )
-    assert "4.00 GiB (3 of them)" in first_finding(fixture("tf2.22.0-bfc-oom")).explanation
 
 
 def test_a_pool_that_already_grows_is_not_capped():

@@ -19,9 +19,7 @@ from logdoctor.fixes.remedies.memory import (
     fit_pool,
     fraction_change,
     free_gpu,
-    lower_share,
     preallocate,
-    reduce_workload,
     set_fraction,
     take_memory_on_demand,
     use_idle_gpus,
@@ -54,6 +52,12 @@ from logdoctor.fixes.remedies.software import (
     upgrade_driver,
     upgrade_driver_for_ptxas,
 )
+from logdoctor.fixes.remedies.workload import (
+    is_in_stage,
+    lower_share,
+    reduce_workload,
+    shorter_context,
+)
 
 __all__ = [
     "POOLED_PLATFORMS",
@@ -81,6 +85,7 @@ __all__ = [
     "install_onnxruntime_gpu",
     "install_package",
     "install_python_headers",
+    "is_in_stage",
     "lower_share",
     "match_toolkit_to_driver",
     "older_jax",
@@ -96,6 +101,7 @@ __all__ = [
     "reinstall_extension",
     "reload_driver",
     "set_fraction",
+    "shorter_context",
     "skip_constant_folding",
     "take_memory_on_demand",
     "turn_off_keras_jit",

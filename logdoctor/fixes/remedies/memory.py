@@ -1,4 +1,4 @@
-"""Fixes for a shortage of GPU memory: resize the pool, use another GPU, or reduce the workload."""
+"""Fixes for a shortage of GPU memory: resize the pool, change the allocator, or use another GPU."""
 
 from __future__ import annotations
 
@@ -15,6 +15,7 @@ from logdoctor.data.variables import (
     OLD_FRACTION,
     PREALLOCATE,
     VISIBLE_DEVICES,
+    first_release_for,
     torch_allocator_name,
 )
 from logdoctor.environment.devices import selector
@@ -25,8 +26,7 @@ POOLED_PLATFORMS = ("cuda", "rocm")  # where the allocator's variables are read
 JAX_POOL = ("jax", *POOLED_PLATFORMS)
 SHARED_PLATFORMS = ("cuda", "rocm")  # where two processes can hold memory on one device
 IDLE_BELOW_BYTES = 256 * pool.MIB  # less than a CUDA context, so only a display or the driver
-MIN_REPORTED_OVERSHOOT = 1.15  # below this, the figures are too rough to say how much to cut
-LOWER_SERVER_SHARE = "0.8"  # model servers take about 0.9 of the GPU by default
+MAX_SPLIT = "max_split_size_mb:128"
 
 
 def fraction_change(case: Case, fraction: float) -> dict[str, str | None]:
@@ -81,35 +81,44 @@ def defragment(case: Case) -> Advice | None:
     framework = case.stack.framework
     if framework is None:
         return None
-    is_too_old = versions.below(case.stack.release, framework.paged_allocator_since)
     name, value = framework.paged_allocator
     if framework.pool_style == "cache":
-        name = torch_allocator_name(case.env)
-        return _torch_allocator_option(case, name, value, is_too_old=is_too_old)
-    if is_too_old or versions.below(case.machine.cuda, "11.2") or case.env.get(name) == value:
+        has_segments = _has_expandable_segments(case)
+        name, value = torch_allocator_name(case.env), value if has_segments else MAX_SPLIT
+        advice = _torch_allocator_option(case, name, value)
+    elif versions.below(case.machine.cuda, "11.2") or case.env.get(name) == value:
         return None
-    return Advice("async_allocator", env={name: value}, applies_to=["cuda"])
+    else:
+        advice = Advice("async_allocator", env={name: value}, applies_to=["cuda"])
+    since = first_release_for(framework.id, name, value)
+    if advice is None or case.stack.era.is_before(since):
+        return None
+    # An open range most likely means a recent release, but an old log may predate the option.
+    may_lack_it = case.stack.era.before and not case.stack.era.is_from(since)
+    assumption = f"{framework.name} is {since} or later"
+    return replace(advice, assumption=assumption) if may_lack_it else advice
 
 
-def _torch_allocator_option(
-    case: Case, name: str, option: str, *, is_too_old: bool
-) -> Advice | None:
-    # Only releases without expandable segments report reserved memory in their error.
-    is_too_old |= any(event.reserved is not None for event in case.all(ev.TorchOutOfMemory))
-    if is_too_old or case.stack.system == "windows":  # which has no expandable segments
-        option = "max_split_size_mb:128"
+def _has_expandable_segments(case: Case) -> bool:
+    """Return True if the job certainly has them: PyTorch 2.1 or later, with CUDA on Linux."""
+    stack = case.stack
+    if stack.system in ("windows", "wsl") or not stack.allows(["cuda"]):
+        return False
+    if case.messages("no_expandable_segments_sign"):
+        return False
+    if stack.system == "linux" and stack.era.is_from("2.1"):
+        return True
+    # Only those builds list the GPU's processes in their error.
+    return any(event.own or event.holders for event in case.all(ev.TorchOutOfMemory))
+
+
+def _torch_allocator_option(case: Case, name: str, option: str) -> Advice | None:
     key = option.partition(":")[0]
     current = list(filter(None, case.env.get(name, "").split(",")))
     if option in current:
         return None
     value = ",".join([*(other for other in current if not other.startswith(key)), option])
-    return Advice(
-        "torch_segments",
-        env={name: value},
-        facts={"option": key},
-        wording=key,
-        applies_to=POOLED_PLATFORMS,
-    )
+    return Advice("torch_segments", env={name: value}, wording=key, applies_to=POOLED_PLATFORMS)
 
 
 def use_idle_gpus(case: Case, event: ev.Event | None, busy: Card | None) -> Advice | None:
@@ -181,36 +190,3 @@ def free_gpu(card: Card | None = None, *, case: Case | None = None) -> Advice:
         wording="named" if holders else None,
         applies_to=() if case else ("cuda",),
     )
-
-
-def reduce_workload(
-    case: Case, overshoot: float | None = None, *, is_assumed: bool = False
-) -> Advice:
-    """Suggest ways to need less memory that suit the job's kind of work.
-
-    `overshoot` is the needed memory divided by the available memory. `is_assumed` means that it
-    was computed from a default setting.
-    """
-    stack = case.stack
-    wording = stack.work if stack.work != "compiling" else None
-    if stack.server and wording != "training":
-        wording = "server_loading" if wording == "loading" else "serving"
-    elif stack.runtime and stack.runtime.memory_tips and not stack.framework:
-        wording = "runtime"
-    elif wording == "serving":
-        wording = "inference"
-    share = 1 / overshoot if overshoot and overshoot >= MIN_REPORTED_OVERSHOOT else None
-    facts = {
-        "framework": case.stack.framework_id,
-        "share": share,
-        "is_assumed": is_assumed,
-        "lower": LOWER_SERVER_SHARE,
-    }
-    return Advice("reduce_workload", "reduce-workload", facts=facts, wording=wording)
-
-
-def lower_share(case: Case) -> Advice | None:
-    """Lower the share of GPU memory that a model server reserves."""
-    if case.stack.server is None:
-        return None
-    return Advice("lower_share", "reduce-workload", facts={"lower": LOWER_SERVER_SHARE})

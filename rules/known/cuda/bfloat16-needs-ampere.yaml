@@ -32,11 +32,11 @@ supersedes:
 fixes:
   - text: >-
       Use float16, or float32 if that overflows:
-      {% if stack.server %}`--dtype=half`.
+      {% if stack.server %}`--dtype float16`.
       {% else %}change the dtype that the model is loaded or trained with (`bf16` off, `fp16` on).{% endif %}
 examples:
   - log: "ValueError: Bfloat16 is only supported on GPUs with compute capability of at least 8.0. Your Tesla T4 GPU has compute capability 7.5. You can use float16 instead by explicitly setting the`dtype` flag in CLI, for example: --dtype=half."
-    says: [This GPU has 7.5., "overflows: `--dtype=half`"]
+    says: [This GPU has 7.5., "overflows: `--dtype float16`"]
   - log: |
       NotImplementedError: No operator found for `memory_efficient_attention_forward` with inputs:
       `cutlassF` is not supported because:
