@@ -1,15 +1,30 @@
-"""Code uses a name that the installed release lacks: find the releases that have it."""
+"""Code was written for another release of a package: find which side is out of date."""
 
 from collections.abc import Sequence
 from typing import TypeVar
 
+from packaging.specifiers import SpecifierSet
+
 from logdoctor.analysis import attribution
-from logdoctor.data import releases, versions
+from logdoctor.analysis.version_gap import (
+    VersionGap,
+    gap_behind,
+    gap_between,
+    installed_release,
+    package_of,
+)
+from logdoctor.data import packages, releases, versions
 from logdoctor.events.generic import IssueEvent
-from logdoctor.fixes.remedies.dependencies import fixes_for_bound, planned_upgrade
+from logdoctor.fixes.remedies.dependencies import (
+    can_install,
+    fixes_for_bound,
+    planned_upgrade,
+    without_wheel,
+)
+from logdoctor.fixes.remedies.version_gap import close_gap
 from logdoctor.sdk import Advice, Case, Verdict, events, planner, remedies
 
-READS = ("jax_name_removed", "name_missing")
+READS = ("jax_name_removed", "name_missing", "traceback")
 
 E = TypeVar("E", bound=events.Event)
 
@@ -27,8 +42,6 @@ FRAMEWORKS = (
     "triton",
 )
 OLD_JAX = "0.4"  # released in 2022
-# A name that these lack is a version mismatch only if another installed package asked for it.
-LIBRARIES = ("numpy", "scipy", "ml_dtypes", "flax", "optax", "transformers", "huggingface_hub")
 
 
 def diagnose(case: Case) -> Verdict | None:
@@ -40,7 +53,7 @@ def diagnose(case: Case) -> Verdict | None:
         event for event in case.all(events.NameMissing) if not _has_other_meaning(case, event)
     )
     verdicts = (_missing_name(case, event) for event in reversed(_fatal(case, list(missing))))
-    return next(filter(None, verdicts), None)
+    return next(filter(None, verdicts), None) or _other_exception(case)
 
 
 def _fatal(case: Case, found: Sequence[E]) -> list[E]:
@@ -64,29 +77,25 @@ def _has_other_meaning(case: Case, event: events.Event) -> bool:
 
 def _missing_name(case: Case, event: events.NameMissing) -> Verdict | None:
     owner, span = event.module.partition(".")[0], releases.releases_with(event.dotted)
-    traceback = attribution.traceback_of(case, event)
-    in_library = traceback.ends_in_library if traceback else None
-    caller = attribution.caller_of(case, event, (owner, f"{owner}lib")) if in_library else None
+    caller = _calling_library(case, event, owner)
     is_tensorflow_1 = releases.is_tensorflow_1_name(event.dotted)
     if not (span or is_tensorflow_1 or _is_unlikely_typo(case, event, caller)):
         return None
-    if span and _was_absent_for_a_while(case, span):
+    if span and _should_be_present(case, span):
         span = None
-    is_too_old = span is not None and span.since is not None
-    if span and span.since and span.removed_in:
-        is_too_old = versions.below(case.version(span.package), span.since)
-    pins = _bundled_triton(case) if owner == "triton" else _pin(case, span, caller, is_too_old)
-    dependency = span.package if span else owner
-    upgrade = None if is_too_old else planned_upgrade(case, caller, dependency)
-    fixes = [upgrade, *(pin for pin in pins if pin != upgrade)]
+    dependency = span.package if span else package_of(case, event.module) or owner
+    is_too_old = span is not None and _is_too_old(case, span)
+    if is_tensorflow_1:
+        fixes = [Advice("compat_v1", "fix-code")]
+    elif owner == "triton":
+        fixes = _bundled_triton(case)
+    else:
+        fixes = _fixes(case, caller, dependency, span, is_too_old)
     return Verdict(
         "error",
         "likely" if span or caller or is_tensorflow_1 else "possible",
         [event],
-        [
-            *([Advice("compat_v1", "fix-code")] if is_tensorflow_1 else fixes),
-            Advice("requirements", "align-versions"),
-        ],
+        _with_fallback(fixes),
         alternatives=["plugin-mismatch" if owner.startswith("jax") else "extension-mismatch"],
         facts={
             "owner": dependency,
@@ -94,17 +103,67 @@ def _missing_name(case: Case, event: events.NameMissing) -> Verdict | None:
             "name": event.dotted,
             "span": span,
             "history": ("new" if is_too_old else "gone") if span else None,
+            "gap": gap_between(case, package_of(case, caller), dependency),
         },
     )
 
 
-def _was_absent_for_a_while(case: Case, span: releases.ReleaseRange) -> bool:
-    """Return True if the name is old, so the installed JAX probably lacks it only temporarily.
+def _other_exception(case: Case) -> Verdict | None:
+    """Diagnose an exception that no rule knows, from the dates of the packages that it is in."""
+    failures = [end.event for end in case.story.failures]
+    tracebacks = [event for event in failures if isinstance(event, events.Traceback)]
+    if not tracebacks or _has_other_meaning(case, tracebacks[-1]):
+        return None
+    gap = gap_behind(case, tracebacks[-1])
+    fixes = close_gap(case, gap.library.package, gap.dependency.package) if gap else []
+    if gap is None or not fixes:
+        return None
+    is_certain_enough = any(call.is_importing for call in tracebacks[-1].calls)
+    return Verdict(
+        "error",
+        "likely" if is_certain_enough else "possible",
+        tracebacks[-1:],
+        fixes,
+        alternatives=["library-bug"],
+        grade="generic",
+        facts=_gap_facts(gap),
+        wording="dated",
+    )
+
+
+def _gap_facts(gap: VersionGap) -> dict[str, object]:
+    return {"owner": gap.dependency.package, "caller": gap.library.package, "gap": gap}
+
+
+def _calling_library(case: Case, event: events.Event, owner: str) -> str | None:
+    """Return the import name of the library that used the owner, or None if the user's code did."""
+    traceback = attribution.traceback_of(case, event)
+    if traceback is None or not traceback.ends_in_library:
+        return None
+    own = (owner, f"{owner}lib", owner.removesuffix("lib"))
+    modules = [call.module for call in reversed(traceback.calls)]
+    return next((module for module in modules if module not in own), None)
+
+
+def _is_too_old(case: Case, span: releases.ReleaseRange) -> bool:
+    """Return True if the installed release is from before the name came, not after it went."""
+    if not (span.since and span.removed_in):
+        return span.since is not None
+    if installed := case.version(span.package):
+        return versions.below(installed, span.since)
+    return not can_install(case, f"{span.package}>={span.removed_in}")
+
+
+def _should_be_present(case: Case, span: releases.ReleaseRange) -> bool:
+    """Return True if the table does not explain why the name is missing.
 
     The table records only a name's first and last release, not a gap between them.
     """
-    is_old = span.package == "jax" and not span.removed_in and versions.below(span.since, OLD_JAX)
-    return is_old and not versions.below(case.version("jax"), span.since or "0")
+    installed = case.version(span.package)
+    if installed is None:
+        return span.package == "jax" and not span.removed_in and versions.below(span.since, OLD_JAX)
+    is_gone = span.removed_in is not None and versions.at_least(installed, span.removed_in)
+    return not (is_gone or versions.below(installed, span.since or "0"))
 
 
 def _is_unlikely_typo(case: Case, event: events.NameMissing, caller: str | None) -> bool:
@@ -113,29 +172,55 @@ def _is_unlikely_typo(case: Case, event: events.NameMissing, caller: str | None)
     if event.form == "module" and event.module == owner:
         return False  # it is not installed at all
     if caller:
-        return owner in FRAMEWORKS + LIBRARIES
+        return owner in FRAMEWORKS or bool(packages.providers_of(event.module))
     is_internal = owner in ("jaxlib", "triton") or "._" in event.dotted or ".src." in event.dotted
     may_be_in_library = event.form == "import" and not case.has(events.TracebackStarted)
     return owner in FRAMEWORKS and (is_internal or may_be_in_library or event.form == "module")
 
 
-def _bundled_triton(case: Case) -> list[Advice | None]:
+def _bundled_triton(case: Case) -> list[Advice]:
     commands = planner.bundled_triton(case.stack)
     return [Advice("own_triton", "align-versions", commands=commands, applies_to=["pytorch"])]
 
 
-def _pin(
-    case: Case, span: releases.ReleaseRange | None, caller: str | None, is_too_old: bool
-) -> list[Advice | None]:
+def _with_fallback(fixes: list[Advice]) -> list[Advice]:
+    has_command = any(fix.commands for fix in fixes)
+    return fixes if has_command else [*fixes, Advice("requirements", "align-versions")]
+
+
+def _fixes(
+    case: Case,
+    caller: str | None,
+    dependency: str,
+    span: releases.ReleaseRange | None,
+    is_too_old: bool,
+) -> list[Advice]:
+    library = package_of(case, caller)
     if span is None:
-        return []
-    bound = f"{span.package}>={span.since}" if is_too_old else f"{span.package}<{span.removed_in}"
+        upgrade = planned_upgrade(case, caller, dependency)
+        return close_gap(case, library, dependency) or ([upgrade] if upgrade else [])
+    limit = f">={span.since}" if is_too_old else f"<{span.removed_in}"
+    bound = f"{dependency}{limit}"
+    exact = close_gap(case, library, dependency, SpecifierSet(limit))
+    if exact and installed_release(case, library):
+        return exact
+    upgrade = None if is_too_old else planned_upgrade(case, caller, dependency, bound)
+    pins = exact or _pin(case, span, bound, caller, is_too_old)
+    return [fix for fix in (upgrade, *(pin for pin in pins if pin != upgrade)) if fix]
+
+
+def _pin(
+    case: Case, span: releases.ReleaseRange, bound: str, caller: str | None, is_too_old: bool
+) -> Sequence[Advice | None]:
+    """Install the bound, where the release data cannot give exact versions."""
     if span.package == "jax":
         return [_pin_jax(case, span, bound, is_too_old)]
-    if span.package in ("torch", "torchvision"):
-        plan = planner.torch_within(case.stack, bound)
-        return [remedies.planned("pin", "align-versions", plan, bound=bound)]
-    return list(fixes_for_bound(case, bound, caller))
+    if span.package not in ("torch", "torchvision"):
+        return fixes_for_bound(case, bound, caller)
+    if not can_install(case, bound):
+        return [without_wheel(case, bound, caller)]
+    plan = planner.torch_within(case.stack, bound)
+    return [remedies.planned("pin", "align-versions", plan, bound=bound)]
 
 
 def _pin_jax(case: Case, span: releases.ReleaseRange, bound: str, is_too_old: bool) -> Advice:
@@ -153,14 +238,19 @@ def _pin_jax(case: Case, span: releases.ReleaseRange, bound: str, is_too_old: bo
 
 def _removed_from_jax(case: Case, removals: list[events.GenericEvent]) -> Verdict:
     """Diagnose a message that gives the JAX release that removed the name."""
-    caller = attribution.caller_of(case, removals[-1], apart_from=("jax",))
+    caller = _calling_library(case, removals[-1], "jax")
     span = releases.ReleaseRange("jax", removed_in=removals[-1].fields["gone"])
     return Verdict(
         "error",
         "likely",
         removals,
-        [*_pin(case, span, caller, is_too_old=False), Advice("requirements", "align-versions")],
+        _with_fallback(_fixes(case, caller, "jax", span, is_too_old=False)),
         alternatives=["extension-mismatch"],
-        facts={"owner": "jax", "caller": caller},
+        facts={
+            "owner": "jax",
+            "span": span,
+            "caller": caller,
+            "gap": gap_between(case, package_of(case, caller), "jax"),
+        },
         wording="removed",
     )

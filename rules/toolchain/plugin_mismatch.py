@@ -33,7 +33,7 @@ def diagnose(case: Case) -> Verdict | None:
         alternatives=["package-mismatch"],
         explains=["driver-too-old"] if has_both else [],
         facts={"installed": installed},
-        wording="both" if has_both else None,
+        wording="both" if has_both else "cpu" if _has_no_plugin(case) else None,
     )
 
 
@@ -50,12 +50,19 @@ def _is_mismatched(installed: dict[str, Version]) -> bool:
     return jaxlib is not None and bool(plugins - {jaxlib} or (jax and jax < jaxlib))
 
 
+def _has_no_plugin(case: Case) -> bool:
+    return planner.is_jax_cpu_only(case.stack) and not case.messages("backend_failed__plugin")
+
+
 def _one_plugin(case: Case, target: Version | None) -> Advice:
     plan = planner.remove_extra_plugin(case.stack, case.machine.packages, target)
     return remedies.planned("remove_extra_plugin", "align-versions", plan)
 
 
 def _reinstall(case: Case, target: Version | None) -> Advice:
+    if target and _has_no_plugin(case):
+        plan = planner.align_jaxlib(case.stack, target)
+        return remedies.planned("align_jaxlib", "align-versions", plan)
     # Reinstall the plugin, not the libraries of an old CUDA 11 build.
     stack = replace(case.stack, cuda_major=None) if case.stack.cuda_major == 11 else case.stack
     framework = stack.framework or FRAMEWORKS["jax"]  # PyTorch loads PJRT plugins too

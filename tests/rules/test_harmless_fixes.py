@@ -16,7 +16,9 @@ MOVES_FRAMEWORK = re.compile(
     r"|vllm|flax|chex|optax|tf-keras|tensorflow-text|accelerate|peft|timm)(?![\w-])"
 )
 PIN = re.compile(r"\b(jax|jaxlib|tensorflow|torch)(?:\[[\w-]+\])?==(\d[\d.]*\d)")
-SAYS_SO = re.compile(r"[Tt]his (may )?changes?|upgrades it only|new environment|makes a conda")
+SAYS_SO = re.compile(
+    r"[Tt]his (may )?changes?|also changes|grade \S+ to \d|upgrades it only|new environment|makes a conda"
+)
 
 
 def first_finding(log, **machine):
@@ -65,8 +67,7 @@ def test_a_bound_that_jax_rules_out_moves_jax_as_a_set():
     assert upgrade.commands == ["python -m pip install --upgrade chex jax==0.10.2 jaxlib==0.10.2"]
     assert go_back.commands == [
         "python -m pip uninstall -y jax-cuda13-plugin jax-cuda13-pjrt",
-        'python -m pip install "jax[cuda12]==0.7.1"',
-        'python -m pip install "numpy<2" jax==0.7.1',
+        'python -m pip install "jax[cuda12]==0.7.1" numpy==1.26.4',
     ]
 
 

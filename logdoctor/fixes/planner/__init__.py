@@ -1,8 +1,10 @@
 """The install planner. It writes every package command, to suit the job's `Stack`."""
 
 from logdoctor.fixes.planner.builds import downgrade_jax_for_bound, gpu_build, install_jax_release
+from logdoctor.fixes.planner.changes import align_jaxlib
 from logdoctor.fixes.planner.installers import Plan, conda, install, remove
 from logdoctor.fixes.planner.jax import (
+    is_jax_cpu_only,
     last_release_before,
     remove_extra_plugin,
     uninstall_plugins_command,
@@ -37,6 +39,7 @@ from logdoctor.fixes.planner.tools import (
 
 __all__ = [
     "Plan",
+    "align_jaxlib",
     "bundled_nccl",
     "bundled_triton",
     "compiler",
@@ -52,6 +55,7 @@ __all__ = [
     "install_cuda_toolkit",
     "install_jax_release",
     "install_within_bounds",
+    "is_jax_cpu_only",
     "is_ruled_out",
     "last_release_before",
     "libraries_for",

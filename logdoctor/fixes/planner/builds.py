@@ -13,7 +13,6 @@ from logdoctor.fixes.planner import jax, pytorch, tensorflow
 from logdoctor.fixes.planner.installers import Plan, install
 
 PLANNERS = {"jax": jax.plan, "tensorflow": tensorflow.plan, "pytorch": pytorch.plan}
-JAX_PLUGINS = ("jax-cuda", "jax-rocm", "jax-metal", "libtpu")
 
 
 def gpu_build(
@@ -36,7 +35,7 @@ def gpu_build(
 
 def install_jax_release(stack: Stack, release: Version) -> Plan:
     """Move jax, jaxlib and the plugin to this release, or to a later one if it has no build."""
-    if _has_jax_for_cpu(stack):
+    if jax.is_jax_cpu_only(stack):
         return Plan([install(stack, f"jax[cpu]=={release}")], ["jax_moves"], str(release))
     # The index has no builds for CUDA 11, and another framework's CUDA says nothing about JAX's.
     if stack.cuda_major == 11 or not stack.runs("jax"):
@@ -46,6 +45,8 @@ def install_jax_release(stack: Stack, release: Version) -> Plan:
         )
     plan = jax.remove_cuda_13_plugin_first(stack, gpu_build(stack, FRAMEWORKS["jax"], release))
     notes = [note for note in plan.notes if note != "other_release"]
+    if plan.cuda and not (stack.platform or stack.capability or stack.cuda_major):
+        notes.append("nvidia_assumed")
     return replace(plan, notes=["jax_moves", *notes]) if plan.release else plan
 
 
@@ -62,13 +63,3 @@ def downgrade_jax_for_bound(stack: Stack, bound: str) -> Plan | None:
     if plan.release != str(release):
         return None
     return replace(plan, commands=[*plan.commands, install(stack, bound, f"jax=={release}")])
-
-
-def _has_jax_for_cpu(stack: Stack) -> bool:
-    """Return True if the job's JAX is known to be a CPU-only installation."""
-    if stack.is_on("cpu") or (stack.system in ("windows", "macos") and not stack.is_on("metal")):
-        return True
-    is_listed = stack.interpreter is not None and "jaxlib" in stack.packages
-    has_plugin = any(name.startswith(JAX_PLUGINS) for name in stack.packages)
-    is_built_in = stack.is_from_conda or "+" in stack.packages.get("jaxlib", "")
-    return is_listed and not (has_plugin or is_built_in)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import datetime
 import re
 import shlex
 from collections.abc import Sequence
@@ -12,6 +13,16 @@ from packaging.requirements import Requirement
 from logdoctor.environment.stack import Stack
 
 NEW_ENVIRONMENT_PYTHON = "3.12"
+
+
+@dataclass(frozen=True)
+class Change:
+    """A package that a plan moves to another release."""
+
+    package: str
+    old: str | None  # None if it is unknown
+    new: str
+    date: datetime.date  # of the new release
 
 
 @dataclass(frozen=True)
@@ -26,6 +37,13 @@ class Plan:
     release: str | None = None  # the framework's release after the commands
     cuda: str | None = None
     cudnn: str | None = None
+    changes: Sequence[Change] = ()  # if the release data gave them; the one asked for is first
+
+    @property
+    def other_changes(self) -> list[Change]:
+        """The changes that are neither the one asked for, nor covered by the note on JAX."""
+        covered = ("jax", "jaxlib") if "jax_moves" in self.notes else ()
+        return [change for change in self.changes[1:] if change.package not in covered]
 
     def with_notes(self, *notes: str | None) -> Plan:
         return replace(self, notes=[*self.notes, *filter(None, notes)])
@@ -44,6 +62,15 @@ def python(stack: Stack) -> str:
 def install(stack: Stack, *requirements: str, options: Sequence[str] = ()) -> str:
     """Install packages. Without `--upgrade`, a package that meets its requirement is kept."""
     return " ".join([_pip(stack, "install"), *options, *_quoted(requirements)])
+
+
+def with_requirements(stack: Stack, plan: Plan, *requirements: str) -> Plan:
+    """Add requirements to a plan's last command, so that the installer resolves all together."""
+    *before, last = plan.commands
+    if "pip install" in last:
+        return replace(plan, commands=[*before, " ".join([last, *_quoted(requirements)])])
+    after = [install(stack, *requirements)] if requirements else []
+    return replace(plan, commands=[*plan.commands, *after])
 
 
 def upgrade(stack: Stack, requirement: str, *others: str) -> str:

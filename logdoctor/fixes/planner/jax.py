@@ -23,6 +23,7 @@ from logdoctor.fixes.planner.installers import (
 
 # For each extra, the first release whose packages are all on the package index.
 FIRST_RELEASE = {"cuda12": "0.4.23", "cuda13": "0.7.2", "tpu": "0.5.1"}
+PLUGINS = ("jax-cuda", "jax-rocm", "jax-metal", "libtpu")
 FIRST_FOR_BLACKWELL = "0.6.0"
 # These are missing from wheels.tsv, because their plugins did not declare NVIDIA's libraries.
 EARLY_RELEASES = ("0.4.23", "0.4.25", "0.4.28")
@@ -77,6 +78,18 @@ def plan(stack: Stack, release: Version | None) -> Plan:
         return replace(result, cuda=str(major))
     commands = [uninstall_plugins_command(stack), *result.commands]
     return replace(result, commands=commands, cuda=str(major)).with_notes("other_cuda")
+
+
+def is_jax_cpu_only(stack: Stack) -> bool:
+    """Return True if the job's JAX is known to be a CPU-only installation."""
+    if stack.is_on("cpu") or (stack.system in ("windows", "macos") and not stack.is_on("metal")):
+        return True
+    installed = stack.packages
+    # A pasted list that goes beyond JAX's own packages would show a plugin too.
+    is_whole_list = stack.interpreter is not None or (not stack.platform and "scipy" in installed)
+    has_plugin = any(name.startswith(PLUGINS) for name in installed)
+    is_built_in = stack.is_from_conda or "+" in installed.get("jaxlib", "")
+    return is_whole_list and "jaxlib" in installed and not (has_plugin or is_built_in)
 
 
 def guard_against_second_plugin(stack: Stack, plan: Plan, *, is_clean: bool) -> Plan:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
+from packaging.requirements import Requirement
 from packaging.version import Version
 
 from logdoctor.data import releases, versions
@@ -11,7 +12,7 @@ from logdoctor.data.profiles import FRAMEWORKS, FrameworkProfile
 from logdoctor.data.releases import Extension
 from logdoctor.data.versions import below
 from logdoctor.environment.stack import Stack
-from logdoctor.fixes.planner import installers
+from logdoctor.fixes.planner import changes, installers
 from logdoctor.fixes.planner.installers import (
     Plan,
     install,
@@ -47,7 +48,11 @@ def matching_build(stack: Stack, extension: Extension) -> Plan:
 
 def upgrade_package(stack: Stack, requirement: str) -> Plan:
     """Upgrade a package to the newest release that the installed frameworks allow."""
-    pins, notes = _pins(stack, _present_frameworks(stack) or FRAMEWORKS.values())
+    wanted = Requirement(requirement)
+    if not wanted.extras and (plan := changes.move_to_newest(stack, wanted.name, wanted.specifier)):
+        return plan
+    frameworks = _present_frameworks(stack) or FRAMEWORKS.values()
+    pins, notes = _pins(stack, _not_named(frameworks, [requirement]))
     return Plan([installers.upgrade(stack, requirement, *pins)], notes)
 
 
@@ -60,7 +65,10 @@ def satisfy_requirements(stack: Stack, packages: Sequence[str]) -> Plan:
 
 def install_within_bounds(stack: Stack, *bounds: str) -> Plan:
     """Install within these bounds. Pinning the framework makes one that would break it fail."""
-    pins, notes = _pins(stack, [stack.framework] if stack.framework else FRAMEWORKS.values())
+    if plan := changes.move_within_bounds(stack, bounds):
+        return plan
+    frameworks = [stack.framework] if stack.framework else FRAMEWORKS.values()
+    pins, notes = _pins(stack, _not_named(frameworks, bounds))
     # With no pins, nothing changes the framework: these packages do not depend on it.
     plan = Plan([install(stack, *bounds, *pins)], notes if pins else [])
     breaks_another = any(
@@ -99,6 +107,14 @@ def _present_frameworks(stack: Stack) -> list[FrameworkProfile]:
         for framework in FRAMEWORKS.values()
         if framework in shown or _installed(stack, framework)
     ]
+
+
+def _not_named(
+    frameworks: Iterable[FrameworkProfile], requirements: Iterable[str]
+) -> list[FrameworkProfile]:
+    """Leave out a framework that is itself to change, since no part of it may then be pinned."""
+    names = {Requirement(requirement).name for requirement in requirements}
+    return [framework for framework in frameworks if names.isdisjoint(framework.packages)]
 
 
 def _installed(stack: Stack, framework: FrameworkProfile) -> dict[str, Version]:

@@ -9,11 +9,14 @@ from packaging.requirements import Requirement
 from logdoctor.analysis import attribution
 from logdoctor.analysis.case import Case
 from logdoctor.analysis.verdict import Advice
-from logdoctor.data.releases import EXTENSIONS
+from logdoctor.analysis.version_gap import installed_release, package_of
+from logdoctor.data import packages
+from logdoctor.data.releases import EXTENSIONS, FRAMEWORK_PACKAGES
 from logdoctor.events import Event
 from logdoctor.events.generic import issue_message
 from logdoctor.fixes import planner
 from logdoctor.fixes.remedies.software import older_jax, planned
+from logdoctor.fixes.remedies.version_gap import changes_other_framework, close_gap, removal_date
 
 
 def install_package(case: Case, requirement: str, options: str = "") -> Advice:
@@ -42,8 +45,10 @@ def preload_conda_libstdcxx(case: Case) -> Advice | None:
 
 
 def upgrade_caller(case: Case, issue: str, dependency: str) -> Advice:
-    """Upgrade the library that failed on the dependency's interface."""
+    """Make the library that failed on the dependency's interface fit the dependency."""
     caller = _caller(case, issue, dependency)
+    if fixes := close_gap(case, package_of(case, caller), dependency):
+        return fixes[0]
     facts = {"package": caller, "owner": dependency}
     return planned_upgrade(case, caller, dependency) or Advice(
         "upgrade_caller", "align-versions", facts=facts, wording="unlisted"
@@ -51,23 +56,35 @@ def upgrade_caller(case: Case, issue: str, dependency: str) -> Advice:
 
 
 def change_caller(case: Case, issue: str, bound: str) -> Advice | None:
-    """Change the library that needs the bound. None unless the bound would break a framework."""
+    """Return the first of `fixes_for_bound`, for the library in the issue's traceback."""
     return fixes_for_bound(case, bound, _caller(case, issue, Requirement(bound).name))[0]
 
 
 def pin_dependency(case: Case, issue: str, bound: str) -> Advice | None:
-    """Install the bound, with an older JAX if necessary. None if the framework rules it out."""
+    """Return the second of `fixes_for_bound`, for the library in the issue's traceback."""
     return fixes_for_bound(case, bound, _caller(case, issue, Requirement(bound).name))[1]
 
 
 def fixes_for_bound(
     case: Case, bound: str, caller: str | None
 ) -> tuple[Advice | None, Advice | None]:
-    """Return the fix that changes the calling library, and the one that installs the bound."""
-    dependency = Requirement(bound).name
+    """Return two fixes, best first, for code that needs a bound such as `numpy<2`.
+
+    `caller` is the import name of the library that needs it. The first fix is None if installing
+    the bound is best.
+    """
+    requirement, library = Requirement(bound), package_of(case, caller)
+    dependency = requirement.name
+    exact = close_gap(case, library, dependency, requirement.specifier)
+    if exact and installed_release(case, library):
+        return (exact[0], exact[1]) if len(exact) > 1 else (None, exact[0])
     facts = {"bound": bound, "caller": caller, "owner": dependency}
     is_upper_bound = "<" in bound
-    upgrade = planned_upgrade(case, caller, dependency) if is_upper_bound else None
+    upgrade = planned_upgrade(case, caller, dependency, bound) if is_upper_bound else None
+    if not can_install(case, bound):
+        return upgrade, without_wheel(case, bound, caller)
+    if exact:
+        return upgrade if changes_other_framework(exact[0]) else None, exact[0]
     if not planner.is_ruled_out(case.stack, bound):
         plan = planner.install_within_bounds(case.stack, bound)
         pin = planned("pin", "align-versions", plan, **facts)
@@ -76,15 +93,46 @@ def fixes_for_bound(
     return upgrade or Advice(name, "align-versions", facts=facts), older_jax(case, bound)
 
 
-def planned_upgrade(case: Case, caller: str | None, dependency: str) -> Advice | None:
-    """Return None unless the caller is a pure Python package that logdoctor knows."""
-    extension = EXTENSIONS.get(caller or "")
-    if extension is None or extension.kind != "python":
+def planned_upgrade(
+    case: Case, caller: str | None, dependency: str, bound: str | None = None
+) -> Advice | None:
+    """Upgrade a library whose version is unknown.
+
+    Return None unless it is in the release data, and has had a release since the dependency left
+    the bound behind.
+    """
+    library = package_of(case, caller)
+    if library is None or library in FRAMEWORK_PACKAGES or installed_release(case, library):
         return None
-    plan = planner.matching_build(case.stack, extension)
-    return planned(
-        "upgrade_caller", "align-versions", plan, package=extension.package, owner=dependency
-    )
+    offered = packages.installable_releases(library, case.stack.python, case.stack.system)
+    changed_on = removal_date(dependency, Requirement(bound).specifier) if bound else None
+    if not offered or (changed_on and offered[-1].date < changed_on):
+        return None
+    name = caller if caller and caller.lower() == library else library  # as in tensorboardX
+    plan = planner.upgrade_package(case.stack, name)
+    return planned("upgrade_caller", "align-versions", plan, package=name, owner=dependency)
+
+
+def can_install(case: Case, bound: str) -> bool:
+    """Return False if no release within the bound has a wheel for the job's Python."""
+    requirement, stack = Requirement(bound), case.stack
+    if stack.python is None or not packages.is_listed(requirement.name):
+        return True
+    offered = packages.installable_releases(requirement.name, stack.python, stack.system)
+    return any(release.version in requirement.specifier for release in offered)
+
+
+def without_wheel(case: Case, bound: str, caller: str | None) -> Advice:
+    """Change the code or the Python, since this Python cannot have the bound."""
+    requirement = Requirement(bound)
+    within = [
+        release
+        for release in packages.installable_releases(requirement.name, None, case.stack.system)
+        if release.version in requirement.specifier
+    ]
+    python = within[-1].newest_python(case.stack.system) if within else None
+    facts = {"bound": bound, "caller": caller, "owner": requirement.name, "python": python}
+    return Advice("without_wheel", "fix-code", facts=facts)
 
 
 def reinstall_extension(case: Case, package: str | None = None, issue: str = "") -> Advice:
@@ -135,5 +183,6 @@ def _last_event(case: Case, issue: str) -> Event:
 
 
 def _caller(case: Case, issue: str, dependency: str) -> str | None:
-    own_packages = (dependency, "google")  # protobuf is imported as google.protobuf
+    # protobuf is imported as google.protobuf
+    own_packages = (dependency.replace("-", "_"), f"{dependency}lib", "google")
     return attribution.caller_of(case, _last_event(case, issue), apart_from=own_packages)

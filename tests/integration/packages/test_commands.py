@@ -1,12 +1,17 @@
-"""Every install command that a fixture prints is given to a real resolver."""
+"""Every install command that a fixture or a known issue's example prints is given to a real resolver."""
 
+import functools
 import os
 import re
 import shlex
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from typing import NamedTuple
 
+from logdoctor.api import Diagnoser
+from logdoctor.environment.model import Machine
+from logdoctor.sources import scan_bytes
 from tests.snapshots import scenes
 from tests.support import need_program
 
@@ -14,6 +19,8 @@ TARGETS = {"windows": "x86_64-pc-windows-msvc", "macos": "aarch64-apple-darwin"}
 LINUX = "x86_64-manylinux_2_35"
 DEFAULT_PYTHONS = ("3.11", "3.12")  # tried if the log does not show the job's
 OPTIONS_WITH_VALUE = ("--python", "--reinstall-package", "--target")
+# A resolver would accept their source distributions, which few users can build.
+WHEELS_ONLY = ("numpy", "scipy", "pandas", "pyarrow", "numba", "tokenizers")
 
 
 class Request(NamedTuple):
@@ -28,10 +35,21 @@ def expanded(command):
     return re.sub(r"(?<===)\$\(.*\)", "2.17", re.sub(r" \$\(.*\)$", "", command))
 
 
+@functools.cache
+def reports():
+    diagnoser = Diagnoser.create()
+    found = [scene.report(diagnoser) for scene in scenes().values()]
+    for issue in diagnoser.rules.issues.values():
+        for example in issue.definition.examples:
+            scan = scan_bytes(example.log.encode(), "example")
+            machine = Machine.model_validate(example.machine)
+            found.append(replace(diagnoser, machine=machine).report([scan]))
+    return found
+
+
 def printed_fixes():
     """Yield each fix's commands, split into words, with the report's facts about the machine."""
-    for scene in scenes().values():
-        report = scene.report()
+    for report in reports():
         facts = {fact.name: fact.value for fact in report.stack}
         if facts.get("platform") == "Metal":
             facts["system"] = "macos"
@@ -61,6 +79,7 @@ def pip_requests():
 def failure_of(uv, request):
     """Return the resolver's error, if any. PyTorch's index is not needed: it has the same releases."""
     command = [uv, "pip", "compile", "-q", "-", "--python-platform", request.target]
+    command += (f"--only-binary={name}" for name in WHEELS_ONLY)
     lines = "\n".join(request.requirements).encode()
     for python in [request.python] if request.python else DEFAULT_PYTHONS:
         done = subprocess.run(

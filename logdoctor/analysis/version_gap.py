@@ -1,0 +1,164 @@
+"""Find a library that failed on a dependency from another time, by their release dates."""
+
+from __future__ import annotations
+
+import datetime
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from logdoctor import events as ev
+from logdoctor.analysis.case import Case
+from logdoctor.data import packages
+from logdoctor.data.packages import Release
+from logdoctor.events.process import LibraryCall
+from logdoctor.parsing.grammar import pattern
+
+# An error that names no dependency is blamed on one only if their releases are this far apart.
+MIN_GAP = datetime.timedelta(days=90)
+FRAMEWORKS = {
+    "jax": ("jax",),
+    "tensorflow": ("tensorflow", "tensorflow-cpu"),
+    "pytorch": ("torch",),
+}
+USUAL_ALIASES = {"np": "numpy", "jnp": "jax", "lax": "jax", "tf": "tensorflow", "pd": "pandas"}
+FIRST_TENSORFLOW_WITH_KERAS_3 = "2.16.1"
+# Their releases follow another package's, so that is the one to change.
+FOLLOWS = {"jaxlib": "jax"}
+
+
+@dataclass(frozen=True)
+class VersionGap:
+    """A library, and a dependency that is not the release that the library knew."""
+
+    library: Release
+    dependency: Release
+
+    @property
+    def is_library_older(self) -> bool:
+        return self.library.date < self.dependency.date
+
+    @property
+    def length(self) -> datetime.timedelta:
+        return abs(self.library.date - self.dependency.date)
+
+
+def package_of(case: Case, module: str | None) -> str | None:
+    """Return the package in the release data that provides a module. Prefer an installed one."""
+    providers = packages.providers_of(module) if module else []
+    installed = (name for name in providers if name in case.machine.packages)
+    found = next(installed, providers[0] if providers else None)
+    return FOLLOWS.get(found or "", found)
+
+
+def installed_release(case: Case, package: str | None) -> Release | None:
+    version = case.machine.packages.get(package or "")
+    return packages.nearest_release(package, version) if package and version else None
+
+
+def gap_between(case: Case, library: str | None, dependency: str | None) -> VersionGap | None:
+    """Return None if a version is unknown, or the dependency was current for the library."""
+    caller, installed = installed_release(case, library), installed_release(case, dependency)
+    if caller is None or installed is None or library == dependency:
+        return None
+    if installed.date <= caller.date:
+        later = (
+            r for r in packages.releases_of(installed.package) if r.version > installed.version
+        )
+        if not any(release.date <= caller.date for release in later):
+            return None
+    return VersionGap(caller, installed)
+
+
+def gap_behind(case: Case, traceback: ev.Traceback) -> VersionGap | None:
+    """Return the gap that probably caused an exception in a library, whatever its message.
+
+    Return None if the user's own code or data could as well have caused it.
+    """
+    if not (traceback.ends_in_library and case.machine.packages):
+        return None
+    suspects = [*_suspects(case, traceback), *_users_of_keras_2(case, traceback)]
+    gaps = (gap_between(case, *pair) for pair in suspects)
+    return next((gap for gap in gaps if gap and gap.length >= MIN_GAP), None)
+
+
+def predates_keras_3(case: Case, library: Release) -> bool:
+    """Return True if `tf.keras` is Keras 3, and was still Keras 2 when the library was released."""
+    tensorflow = installed_release(case, package_of(case, "tensorflow"))
+    if tensorflow is None or library.package == tensorflow.package:
+        return False
+    first = packages.find_release("tensorflow", FIRST_TENSORFLOW_WITH_KERAS_3)
+    return first is not None and library.date < first.date and tensorflow.version >= first.version
+
+
+def _likely_dependencies(case: Case, call: LibraryCall) -> list[str]:
+    """Return what a library's line may have failed on: packages that it names, or the framework."""
+    words = re.findall(r"(?<![\w.])\w+(?=\.)", call.code)
+    named = (package_of(case, USUAL_ALIASES.get(word, word)) for word in words)
+    frameworks = [name for id in case.stack.framework_ids for name in FRAMEWORKS[id]]
+    if library := installed_release(case, package_of(case, call.module)):
+        required = library.requirements(case.stack.python, case.stack.system)
+        frameworks.sort(key=lambda name: name not in required)
+    installed = [name for name in frameworks if name in case.machine.packages]
+    return [name for name in named if name and name in case.machine.packages] + installed[:1]
+
+
+def _suspects(case: Case, traceback: ev.Traceback) -> Iterator[tuple[str | None, str | None]]:
+    """Yield pairs of a library and a dependency, starting from the innermost frame."""
+    calls = traceback.calls
+    # A library that is being imported fails by itself, whichever library imports it.
+    start = max((n for n, call in enumerate(calls) if call.is_importing), default=0)
+    for position in reversed(range(start, len(calls))):
+        call, inner = calls[position], calls[position + 1 :]
+        if not _is_library_mistake(traceback, call, is_innermost=not inner):
+            continue
+        library = package_of(case, call.module)
+        called = [package_of(case, other.module) for other in reversed(inner)]
+        for dependency in called or _likely_dependencies(case, call):
+            yield library, dependency
+
+
+def _users_of_keras_2(case: Case, traceback: ev.Traceback) -> Iterator[tuple[str, str]]:
+    """Keras 3 changed so much that a library for Keras 2 can fail with any error."""
+    called = [package_of(case, call.module) for call in traceback.calls]
+    if "keras" not in called or not pattern("INTERFACE_CLASS").match(traceback.text):
+        return
+    for package in reversed(called):
+        library = installed_release(case, package)
+        # Keras's own libraries supported Keras 3 before TensorFlow did.
+        if library and not library.package.startswith("keras") and predates_keras_3(case, library):
+            yield library.package, "keras"
+
+
+def _is_library_mistake(traceback: ev.Traceback, call: LibraryCall, *, is_innermost: bool) -> bool:
+    """Return True if the library's own code, and not the user's, is what does not fit."""
+    message = traceback.text
+    if any(other.is_importing for other in traceback.calls):
+        return bool(pattern("IMPORT_FAILURE").match(message)) or not is_innermost
+    if pattern("CHANGED_BY_NOTICE").match(message):
+        # A notice from the library that the user called is about the user's call.
+        return not is_innermost and not _quotes_user_code(traceback)
+    for kind in ("CHANGED_KEYWORD", "CHANGED_ARGUMENTS", "CHANGED_ATTRIBUTE"):
+        if found := pattern(kind).match(message):
+            name = found["name"]
+            if kind == "CHANGED_ATTRIBUTE" and not is_innermost:
+                return False  # the dependency may have been given the user's own object
+            # A call that spans lines may pass the keyword on a line that the log does not show.
+            may_be_below = kind == "CHANGED_KEYWORD" and _opens_call(call.code, found["function"])
+            is_librarys = may_be_below or _has_word(call.code, name)
+            return is_librarys and not _has_word(traceback.code, name)
+    return False
+
+
+def _opens_call(code: str, function: str) -> bool:
+    is_unfinished = code.count("(") > code.count(")") and "**" not in code
+    return is_unfinished and any(_has_word(code, part) for part in function.split("."))
+
+
+def _quotes_user_code(traceback: ev.Traceback) -> bool:
+    quoted = re.findall(r"[`'\"](\w+)", traceback.text)
+    return any(_has_word(traceback.code, word) for word in quoted)
+
+
+def _has_word(code: str | None, word: str) -> bool:
+    return word in re.findall(r"\w+", code or "")
