@@ -118,6 +118,15 @@ CUDA_MAJORS: Mapping[str, Mapping[int, Era]] = {
     "tensorflow": {10: Era(before="2.5"), 11: Era("2.4", "2.16"), 12: Era(since="2.15")},
     "jax": {11: Era(before="0.4.26"), 12: Era(since="0.4.7"), 13: Era(since="0.7")},
 }
+# By the newest GPU that a build lists, such as `sm_86`.
+PYTORCH_BY_NEWEST_TARGET = {
+    70: Era(before="1.13"),
+    75: Era(before="1.13"),
+    80: Era("1.7", "1.8"),
+    86: Era("1.8", "2.1"),
+    90: Era(since="2.0"),
+    120: Era(since="2.7"),
+}
 # For each year, the first release that came out after its end.
 FIRST_AFTER_YEAR: Mapping[str, Mapping[int, str]] = {
     "pytorch": {

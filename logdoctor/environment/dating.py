@@ -50,6 +50,9 @@ def _clues(log: EventIndex, stack: Stack, framework: str) -> Iterator[Era]:
     for form, (owner, era) in eras.WORDINGS.items():
         if owner == framework and form in forms:
             yield era
+    for sign in log.messages("architectures_sign") if framework == "pytorch" else ():
+        newest = max(map(int, re.findall(r"\d+", sign.fields["targets"])))
+        yield eras.PYTORCH_BY_NEWEST_TARGET.get(newest, Era())
     for sign in log.messages(f"build_time_sign__{framework}"):
         yield eras.released_by(framework, _year_at(sign.fields["seconds"]))
     if stack.python:

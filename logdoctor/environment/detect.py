@@ -240,6 +240,9 @@ def _cuda_series(
         for build in builds:
             if match := CUDA_IN_BUILD.search(build):
                 return f"{match[1]}.{match[2]}"
+    if framework is FRAMEWORKS["pytorch"]:
+        for sign in log.messages("torch_cuda_sign"):
+            return versions.series_of(sign.fields["version"])
     for sign in log.messages("cuda_sign__library"):
         # From CUDA 11 on, a library's name no longer changes with the minor version.
         if sign.fields["major"] == "10" and "minor" in sign.fields:

@@ -1,14 +1,12 @@
 """The build has no code for the GPU's compute capability: choose one that has."""
 
-from dataclasses import replace
-
 from packaging.version import Version
 
-from logdoctor.analysis import attribution
 from logdoctor.data import versions
-from logdoctor.data.releases import EXTENSIONS
 from logdoctor.report import Confidence
 from logdoctor.sdk import Advice, Case, Verdict, events, planner, remedies
+
+from ._gpu_builds import fixes_for_gpu
 
 READS = (
     "amd_code_missing",
@@ -20,8 +18,10 @@ READS = (
 )
 APPLIES_TO = ("cuda", "rocm")
 
-QUERY_GPU = "nvidia-smi --query-gpu=name,compute_cap,driver_version --format=csv"
-QUERY_PYTORCH = 'python -c "import torch; print(torch.__version__, torch.cuda.get_arch_list())"'
+# Radeon RX 6000 cards have gfx103x chips, and RX 7000 cards gfx110x.
+OVERRIDE_FOR_THIS_CHIP = (
+    'export HSA_OVERRIDE_GFX_VERSION="$(rocminfo | grep -q gfx103 && echo 10.3.0 || echo 11.0.0)"'
+)
 
 
 def diagnose(case: Case) -> Verdict | None:
@@ -41,8 +41,6 @@ def diagnose(case: Case) -> Verdict | None:
     is_dropped = case.is_preflight and _is_gpu_too_old_for_cuda(case)
     if not (notices or errors or is_dropped) or (not errors and _is_harmless_gb10_warning(case)):
         return None
-    is_xla = case.stack.may_use_xla and not notices and not is_dropped
-    serial = remedies.add_flag(case, "no_linking", "--xla_gpu_force_compilation_parallelism=1")
     is_old = versions.is_before_turing(capability)
     min_cuda = None if is_old else versions.min_cuda_to_run(capability)
     confidence: Confidence = "possible" if is_guess else "likely"
@@ -53,47 +51,19 @@ def diagnose(case: Case) -> Verdict | None:
         "error" if errors or is_dropped else case.severity_of(notices),
         confidence,
         [*notices, *errors],
-        [
-            _build(case, notices, errors),
-            replace(serial, applies_to=["jax"]) if serial and is_xla else None,
-            remedies.upgrade_driver() if is_xla and capability is None else None,
-        ],
+        fixes_for_gpu(case, notices, errors),
         alternatives=["no-headroom" if is_guess else "driver-too-old"],
-        explains=["ptx-unsupported"] if notices or case.stack.runs("tensorflow") else [],
-        facts={
-            "capability": capability,
-            "min_cuda": min_cuda,
-            "correct_cuda": _first_correct_cuda(capability, min_cuda),
-        },
+        explains=_consequences(case, has_notice=bool(notices)),
+        facts={"capability": capability, "min_cuda": min_cuda},
         wording="old" if is_old else wording,
     )
 
 
-def _first_correct_cuda(capability: str | None, first: str | None) -> str | None:
-    is_affected = versions.needs_patched_cublas(capability)
-    is_faulty = is_affected and versions.below(first, versions.FIRST_PATCHED_CUBLAS)
-    return versions.FIRST_PATCHED_CUBLAS if is_faulty else first
-
-
-def _build(
-    case: Case, notices: list[events.ArchitectureUnsupported], errors: list[events.Event]
-) -> Advice:
-    stack = case.stack
-    caller = attribution.caller_of(case, errors[0]) if errors and not notices else None
-    extension = EXTENSIONS.get(caller or "")
-    if extension and extension.kind == "compiled" and stack.capability:
-        plan = planner.matching_build(stack, extension)
-        rebuild = remedies.planned("rebuild", "align-versions", plan, package=extension.package)
-        return replace(rebuild, env={"TORCH_CUDA_ARCH_LIST": stack.capability})
-    if stack.runtime and not (stack.runtime.needs_framework or notices):
-        return Advice("runtime_build", "align-versions", commands=[QUERY_GPU])
-    if stack.capability is None or stack.framework is None:
-        commands = [QUERY_GPU, QUERY_PYTORCH] if stack.runs("pytorch") else [QUERY_GPU]
-        return Advice("matching_build", "align-versions", commands=commands)
-    release = case.version("jax") if stack.runs("jax") else stack.release
-    return remedies.planned(
-        "build", "align-versions", planner.gpu_build(stack, stack.framework, release)
-    )
+def _consequences(case: Case, *, has_notice: bool) -> list[str]:
+    causes = ["ptx-unsupported"] if has_notice or case.stack.runs("tensorflow") else []
+    if _ampere_under_cuda_10(case):
+        causes += ["cudnn-mismatch", "illegal-access", "no-headroom"]
+    return causes
 
 
 def _on_amd(case: Case, evidence: list[events.Event]) -> Verdict | None:
@@ -108,7 +78,7 @@ def _on_amd(case: Case, evidence: list[events.Event]) -> Verdict | None:
     override = {"HSA_OVERRIDE_GFX_VERSION": version} if version else {}
     override_fix = Advice("override", env=override) if override else None
     if target is None:
-        override_fix = Advice("find_chip", "set-env", commands=["rocminfo | grep gfx"])
+        override_fix = Advice("find_chip", "set-env", commands=[OVERRIDE_FOR_THIS_CHIP])
     return Verdict(
         "error",
         "likely",
@@ -124,13 +94,19 @@ def _on_amd(case: Case, evidence: list[events.Event]) -> Verdict | None:
 
 
 def _ampere_under_cuda_10(case: Case) -> list[events.Event]:
-    """TensorFlow before 2.4 fails on these cards in its first matrix product."""
-    failures = case.library("EXECUTION_FAILED", of="cuBLAS")
-    is_newer = (case.stack.cuda_major or 0) >= 11
-    is_older_gpu = versions.below(case.stack.capability, versions.AMPERE)
-    if not case.stack.runs("tensorflow") or is_newer or is_older_gpu:
+    """A build for CUDA 10 starts on these cards, and fails in its first product or convolution."""
+    stack = case.stack
+    is_newer = (stack.cuda_major or 0) >= 11 or stack.era.is_from("2.4")
+    if is_newer or versions.below(stack.capability, versions.AMPERE):
         return []
-    return [] if case.has(events.HandleFailed) else [*failures]
+    if case.has(events.HandleFailed):
+        return []
+    if stack.runs("tensorflow"):
+        return [*case.library("EXECUTION_FAILED", of="cuBLAS")]
+    has_other_reason = case.has(events.KernelAssertion, events.TorchOutOfMemory)
+    if stack.runs("pytorch") and stack.era.is_before("2.0") and not has_other_reason:
+        return [*case.library("EXECUTION_FAILED", "MAPPING_ERROR")]
+    return []
 
 
 def _ptx_for_an_unknown_gpu(case: Case) -> list[events.Event]:
@@ -138,7 +114,9 @@ def _ptx_for_an_unknown_gpu(case: Case) -> list[events.Event]:
     launches = case.cuda("INVALID_HANDLE")
     was_warned = bool(case.messages("architecture_unsupported__slow"))
     invalid = case.cuda("INVALID_PTX")
-    return [*invalid, *launches] if was_warned or (invalid and launches) else []
+    is_kernel_unloaded = case.stack.runs("tensorflow") and any(e.form == "kernel" for e in launches)
+    is_too_new = was_warned or (invalid and launches) or is_kernel_unloaded
+    return [*invalid, *launches] if is_too_new else []
 
 
 def _cudnn_without_this_gpu(case: Case) -> Verdict | None:

@@ -39,12 +39,15 @@ def diagnose(case: Case) -> Verdict | None:
             evidence,
             _fixes(case, needed, is_mixed=bool(evidence) and not differences),
             alternatives=["library-mismatch"],
-            facts={"found": found, "needed": needed},
+            facts={
+                "found": found,
+                "needed": needed,
+                "has_pytorch": "torch" in case.machine.packages,
+            },
             wording="versions" if needed and found else None,
         )
     if guess := unexplained_cudnn_failure(case):
-        install = remedies.install_gpu_build(case, "install-library", "install_cudnn")
-        fallback = install if guess.free is not None else remedies.take_memory_on_demand(case)
+        fallback = remedies.take_memory_on_demand(case) if guess.free is None else None
         return guess.verdict(*_fixes(case, None, is_mixed=False), fallback, wording="guess")
     if no_engine := [
         event for event in case.all(events.AutotuneFailed) if event.form == "no_engine"
@@ -90,5 +93,5 @@ def _fixes(case: Case, needed: str | None, *, is_mixed: bool) -> list[Advice | N
     if wanted and not pins_its_own:
         install = remedies.install_cudnn(case, "matching_cudnn", wanted)
     clear = remedies.clear_library_path(case)
-    is_shadowed = is_mixed or pins_its_own or bool(case.machine.shadowing_libraries)
+    is_shadowed = is_mixed or (pins_its_own and needed) or bool(case.machine.shadowing_libraries)
     return [clear, install] if is_shadowed else [install, clear]

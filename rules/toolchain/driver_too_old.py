@@ -47,11 +47,10 @@ def diagnose(case: Case) -> Verdict | None:
 
 
 def _older_build(case: Case, *, is_behind: bool) -> Advice | None:
-    """Suggest a build for the installed driver, with a command if its CUDA version is known."""
+    """Install a build for the installed driver, if the driver's CUDA version is known."""
     if versions.needs_patched_cublas(case.stack.capability):
         return None  # every build for an older driver can corrupt results on this GPU
-    if is_behind and case.stack.framework and case.stack.driver_cuda:
-        build = remedies.install_gpu_build(case, "align-versions", "build_for_driver")
-        if build.commands:
-            return build
-    return Advice("older_build", "align-versions")
+    if not (is_behind and case.stack.framework and case.stack.driver_cuda):
+        return None
+    build = remedies.install_gpu_build(case, "align-versions", "build_for_driver")
+    return build if build.commands else None

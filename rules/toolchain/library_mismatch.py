@@ -48,7 +48,11 @@ def diagnose(case: Case) -> Verdict | None:
             wording="versions" if differences else "symbol",
         )
     if guess := unexplained_library_failure(case):
-        return guess.verdict(align, clear, remedies.take_memory_on_demand(case), wording="guess")
+        fixes = [align, clear]
+        if clear and align.commands and case.stack.runs("jax"):
+            # A system copy would still be loaded in place of the new wheels.
+            fixes = [replace(align, name="align_and_clear", wording=None, env=clear.env)]
+        return guess.verdict(*fixes, remedies.take_memory_on_demand(case), wording="guess")
     rejected = case.library("INVALID_VALUE", of="cuBLAS")
     compile_errors = [
         e for e in case.all(events.CudnnReason) if e.form == "compiler" and not e.is_info_or_warning

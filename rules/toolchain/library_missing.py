@@ -1,5 +1,10 @@
 """A CUDA, ROCm or TPU library cannot be loaded: find the package that provides it."""
 
+from packaging.version import Version
+
+from logdoctor.data import versions
+from logdoctor.data.releases import EXTENSIONS
+from logdoctor.fixes.remedies.dependencies import failing_extension
 from logdoctor.sdk import Advice, Case, Verdict, events, planner, remedies
 
 READS = (
@@ -57,7 +62,7 @@ def diagnose(case: Case) -> Verdict | None:
         fixes = [clear, _install(case, missing)]
     else:
         fixes = [_install(case, missing), clear or Advice("add_to_path", "fix-path")]
-    fixes.append(Advice("other_build", "align-versions"))
+    fixes.insert(0, _extension_for_another_cuda(case, missing))
     if not files:
         fixes.append(SHOW_LIBRARY_NAMES)
     return Verdict(
@@ -91,11 +96,26 @@ def _install(case: Case, missing: list[events.LibraryMissing]) -> Advice:
         is_cudnn_convolution and missing[0].form == "required"
     ):
         return Advice("zlib", "install-library")
-    if case.stack.runs("jax", "tensorflow"):
-        return remedies.install_gpu_build(case, "install-library")
-    if plan := planner.libraries_for(case.stack, files):
+    plan = planner.libraries_for(case.stack, files)
+    # The files' names date an old framework better than anything else in the log.
+    is_old = plan is not None and versions.below(plan.cuda, "10")
+    if case.stack.runs("jax", "tensorflow") and not is_old:
+        # Of the builds for CUDA 11, only the one for 11.0 loads this file.
+        is_for_11_0 = "libcusolver.so.10" in files and case.stack.cuda_major != 10
+        release = Version("2.4") if is_for_11_0 and case.stack.runs("tensorflow") else None
+        return remedies.install_gpu_build(case, "install-library", release=release)
+    if plan:
         return remedies.planned("wheels", "install-library", plan)
     return remedies.install_gpu_build(case, "install-library")
+
+
+def _extension_for_another_cuda(case: Case, missing: list[events.LibraryMissing]) -> Advice | None:
+    """PyTorch brings its own CUDA runtime, so an extension that lacks one wants another version."""
+    wanted = [e for e in missing if e.form == "required" and "libcudart" in (e.file or "")]
+    extension = EXTENSIONS.get(failing_extension(case, wanted[0]) or "") if wanted else None
+    if extension is None or extension.kind not in ("paired", "compiled"):
+        return None
+    return remedies.reinstall_extension(case, failing_extension(case, wanted[0]))
 
 
 def _on_another_platform(case: Case) -> Verdict | None:

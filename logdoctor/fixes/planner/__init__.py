@@ -18,6 +18,8 @@ from logdoctor.fixes.planner.nvidia import (
     cudnn_package,
     libraries_for,
     newest_libraries,
+    runtime_libraries,
+    wheels_on_path,
 )
 from logdoctor.fixes.planner.packages import (
     install_within_bounds,
@@ -32,6 +34,7 @@ from logdoctor.fixes.planner.tools import (
     bundled_triton,
     host_compiler,
     install_cuda_toolkit,
+    onnxruntime_for_any_gpu,
     onnxruntime_gpu,
     system_tool,
     triton,
@@ -62,13 +65,16 @@ __all__ = [
     "matching_build",
     "newest_libraries",
     "numpy_1",
+    "onnxruntime_for_any_gpu",
     "onnxruntime_gpu",
     "remove",
     "remove_extra_plugin",
+    "runtime_libraries",
     "satisfy_requirements",
     "system_tool",
     "torch_within",
     "triton",
     "uninstall_plugins_command",
     "upgrade_package",
+    "wheels_on_path",
 ]

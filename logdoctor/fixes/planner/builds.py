@@ -12,6 +12,7 @@ from logdoctor.environment.stack import Stack
 from logdoctor.fixes.planner import jax, pytorch, tensorflow
 from logdoctor.fixes.planner.installers import Plan, install
 
+FIRST_JAX_USUALLY_ON_CUDA_12 = "0.4.14"
 PLANNERS = {"jax": jax.plan, "tensorflow": tensorflow.plan, "pytorch": pytorch.plan}
 
 
@@ -26,11 +27,30 @@ def gpu_build(
         return Plan(notes=["rocm"])
     if stack.capability in versions.JETSON_CAPABILITIES:
         return Plan(notes=["jetson"])
-    if versions.below(stack.capability, versions.MIN_CAPABILITY):
+    has_kepler_build = framework is FRAMEWORKS["pytorch"] and stack.capability == pytorch.K80
+    if versions.below(stack.capability, versions.MIN_CAPABILITY) and not has_kepler_build:
         return Plan(notes=["gpu_too_old"])
+    if release is None and not is_clean:
+        stack = _with_cuda_of_its_era(stack)
     return jax.guard_against_second_plugin(
         stack, PLANNERS[framework.id](stack, release), is_clean=is_clean
     )
+
+
+def _with_cuda_of_its_era(stack: Stack) -> Stack:
+    """Assume the CUDA of the newest release that the log allows, if that is an old one."""
+    if stack.runs("jax") and stack.era.is_before(FIRST_JAX_USUALLY_ON_CUDA_12):
+        return replace(stack, cuda_major=stack.cuda_major or 11)
+    is_old_tensorflow = stack.runs("tensorflow") and stack.era.is_before("2.15")
+    if not is_old_tensorflow or stack.cuda:
+        return stack
+    builds = [
+        build.cuda
+        for build in versions.BUILDS["tensorflow"]
+        if not stack.era.is_before(build.since)
+        if stack.cuda_major in (None, versions.major_of(build.cuda))
+    ]
+    return replace(stack, cuda=builds[-1]) if builds else stack
 
 
 def install_jax_release(stack: Stack, release: Version) -> Plan:

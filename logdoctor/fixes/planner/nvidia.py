@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from packaging.version import Version
 
@@ -22,6 +23,9 @@ FRAMEWORK_LIBRARIES = ("cuda-runtime", "cublas", "cufft", "curand", "cusolver", 
 OLD_CUDNN_DLL = re.compile(r"cudnn\w*64_8\.dll")
 CUBLAS_DLL = re.compile(r"cublas(?:Lt)?64_(1[1-3])\.dll")
 SONAME = re.compile(r"lib(cudnn|cusparseLt|cublas|[A-Za-z]+)[\w-]*\.so\.(\d+)")
+OLD_TOOLKIT_FILE = re.compile(r"\.so\.(\d+\.\d)$")  # up to CUDA 10, it has the minor version
+USUAL_CUDA_10 = "10.1"
+OLDEST_CUDA_ON_CONDA_FORGE = "9.2"
 SAME_AS_CUDA = {11: 11, 12: 12, 13: 13}
 # For each library: its package, and the CUDA major for each version number in its file name.
 LIBRARIES: dict[str, tuple[str, dict[int, int]]] = {
@@ -74,6 +78,8 @@ def cudnn_ceiling(stack: Stack) -> list[str]:
 def cudnn(stack: Stack, needed: Version) -> Plan:
     """Install a cuDNN of the needed major version, and at least the needed minor version."""
     series = f"{needed.major}.{needed.minor}"
+    if below(series, "7"):
+        return Plan(notes=["cudnn_too_old"], cudnn=series)
     if _should_use_conda(stack, series) and (offered := _conda_forge_cudnn(series)):
         return _from_conda(stack, f"cudnn={offered}")
     ceiling = str(needed.major + 1)
@@ -96,7 +102,8 @@ def cudnn(stack: Stack, needed: Version) -> Plan:
 
 def libraries(stack: Stack, cuda: str, cudnn: str) -> Plan:
     """Install CUDA and cuDNN for a build that loads them from the library path."""
-    if _should_use_conda(stack, cudnn) or below(cuda, str(FIRST_CUDA_IN_WHEELS)):
+    # The wheels are for CUDA 11.7 and later, whose cuSOLVER has another file name than 11.0's.
+    if _should_use_conda(stack, cudnn) or below(cuda, "11.1"):
         plan = _from_conda(stack, f"cudatoolkit={cuda}", f"cudnn={_conda_forge_cudnn(cudnn)}")
         return Plan(plan.commands, plan.notes, cuda=cuda, cudnn=cudnn)
     major = major_of(cuda) or DEFAULT_CUDA
@@ -120,8 +127,10 @@ def libraries_for(stack: Stack, files: Sequence[str]) -> Plan | None:
     named = [(match[1], int(match[2])) for match in map(SONAME.search, files) if match]
     named = [(name, number) for name, number in named if name in LIBRARIES]
     majors = [LIBRARIES[name][1].get(number) for name, number in named]
-    if not named or any(_predates_wheels(name, number) for name, number in named):
+    if not named:
         return None
+    if any(_predates_wheels(name, number) for name, number in named):
+        return _old_toolkit(stack, files)
     major = next(filter(None, majors), cuda_major(stack))
     if ("cudnn", 8) in named and stack.runtime is RUNTIMES["ctranslate2"]:
         return Plan([install(stack, "ctranslate2>=4.5"), wheels_on_path(stack)], ["ctranslate2"])
@@ -132,6 +141,28 @@ def libraries_for(stack: Stack, files: Sequence[str]) -> Plan | None:
         wanted += [*FRAMEWORK_LIBRARIES, "cudnn"]
     packages = dict.fromkeys(_package(name, major) for name in wanted)
     return Plan([install(stack, *packages), wheels_on_path(stack)], cuda=str(major))
+
+
+def runtime_libraries(stack: Stack) -> Plan:
+    """Install the libraries for a runtime, such as CTranslate2, that brings none of its own."""
+    major = cuda_major(stack)
+    packages = [_package(name, major) for name in (*FRAMEWORK_LIBRARIES, "cudnn")]
+    if stack.system == "windows":
+        return Plan([install(stack, *packages)], ["wheels_on_windows"], cuda=str(major))
+    return Plan([install(stack, *packages), wheels_on_path(stack)], cuda=str(major))
+
+
+def _old_toolkit(stack: Stack, files: Sequence[str]) -> Plan | None:
+    """Install CUDA 9 or 10 and cuDNN 7 from conda, since they have no wheels."""
+    named = (match[1] for match in map(OLD_TOOLKIT_FILE.search, files) if match)
+    cuda = next(named, stack.cuda or USUAL_CUDA_10)
+    if below(cuda, "9") or not below(cuda, "11"):
+        return None
+    plan = libraries(stack, cuda, "7.6")
+    if at_least(cuda, OLDEST_CUDA_ON_CONDA_FORGE):
+        return plan
+    from_anaconda = f"conda install -c defaults cudatoolkit={cuda} cudnn=7"
+    return replace(plan, commands=[from_anaconda, *plan.commands[1:]])
 
 
 def compiler(stack: Stack, oldest: str | None) -> Plan:
@@ -161,9 +192,12 @@ def compiler_for_driver(stack: Stack) -> list[str]:
     is_same_major = stack.driver_cuda and major_of(stack.driver_cuda) == (
         stack.cuda_major or DEFAULT_CUDA
     )
-    if not (stack.uses_xla and is_same_major):
+    if not (stack.uses_xla and is_same_major and stack.driver_cuda):
         return []
-    return [install(stack, f"{_package('cuda-nvcc', cuda_major(stack))}=={stack.driver_cuda}.*")]
+    # Some drivers report a CUDA version, such as 12.7, that never had a toolkit.
+    driver_cuda = Version(stack.driver_cuda)
+    ceiling = f"{driver_cuda.major}.{driver_cuda.minor + 1}"
+    return [install(stack, f"{_package('cuda-nvcc', cuda_major(stack))}<{ceiling}")]
 
 
 def newest_libraries(stack: Stack) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from packaging.requirements import Requirement
 from packaging.version import Version
 
 from logdoctor.data import releases, versions
@@ -33,9 +34,15 @@ CUDA_BUILDS = {
     "2.15": ("13.0",),
 }
 LAST_FOR_OLD_GPUS = "12.6"  # the later builds leave out Maxwell and Pascal, and then Volta
-PACKAGES = ("torch", "torchvision")
-# A build for another CUDA has the same version, so it would count as installed.
-REINSTALL = tuple(f"--reinstall-package {name}" for name in PACKAGES)
+LAST_FOR_KEPLER = "11.8"  # it has code for the K80, but for no earlier GPU
+K80 = "3.7"
+ADA, FIRST_CUDA_FOR_ADA = "8.9", "11.8"  # earlier builds start on it, but cuFFT and NVRTC fail
+FIRST_FOR_NUMPY_2 = "2.3"
+# A program that ran on an earlier release than this often fails on the newest.
+FIRST_RECENT_RELEASE = "2.5"
+FIRST_TORCHAUDIO_WITHOUT_PIN = "2.11"
+FIRST_PYTHON_WITH_UV = "3.8"
+PYTHON_FOR_OLD_RELEASES = "3.10"
 
 
 def plan(stack: Stack, release: Version | None) -> Plan:
@@ -47,22 +54,93 @@ def plan(stack: Stack, release: Version | None) -> Plan:
         return _with_patched_cublas(stack, release)
     if stack.is_from_conda and release and _best_cuda(stack, str(release)):
         return Plan([conda(f"pytorch-gpu={release}")])
-    if release is None and not (stack.capability or stack.driver_cuda):
-        options = ["--torch-backend=auto", *REINSTALL]
-        return Plan(with_uv(stack, *PACKAGES, options=options), ["torch_auto", "torch_newest"])
+    is_old = stack.era_of("pytorch").is_before(FIRST_RECENT_RELEASE)
+    if release is None and not (is_old or stack.capability or stack.driver_cuda):
+        return Plan(_reinstall(stack, "torch", "auto"), ["torch_auto", *_companion_notes(stack)])
     if release is None and stack.driver_cuda is None:  # the build that more drivers can run
         stack = replace(stack, driver_cuda="12")
-    for chosen in _nearest_first(stack, release):
-        if cuda := _best_cuda(stack, chosen):
-            break
-    else:
-        return Plan(notes=["torch_none"])
-    options = [f"--torch-backend=cu{cuda.replace('.', '')}", *REINSTALL]
-    pin = f"torch=={chosen}" if release else "torch"
-    result = Plan(with_uv(stack, pin, *PACKAGES[1:], options=options), release=chosen, cuda=cuda)
+    if below(stack.python, FIRST_PYTHON_WITH_UV):
+        return _for_old_python(stack, release)
+    chosen, cuda = _choose_build(stack, release)
+    if chosen is None or cuda is None:
+        return _in_new_environment(stack, release, NEW_ENVIRONMENT_PYTHON)
     if release is None:
-        return result.with_notes("torch_newest")
-    return result if chosen == str(release) else result.with_notes("other_release")
+        notes = ["torch_nearest" if is_old else "torch_newest"]
+    else:
+        notes = [] if chosen == str(release) else ["other_release"]
+    pin = f"torch=={chosen}" if release or is_old else "torch"
+    commands = _reinstall(stack, pin, _backend(cuda), *_numpy_bound(stack, chosen))
+    return Plan(commands, [*notes, *_companion_notes(stack)], chosen, cuda)
+
+
+def _reinstall(stack: Stack, torch: str, backend: str | None, *bounds: str) -> list[str]:
+    """Install PyTorch and its companions. Another build of the same version counts as installed."""
+    companions = _companions(stack, torch.partition("==")[2] or None)
+    names = ["torch", *(Requirement(companion).name for companion in companions)]
+    options = [f"--torch-backend={backend}"] if backend else []
+    options += (f"--reinstall-package {name}" for name in names)
+    return with_uv(stack, torch, *companions, *bounds, options=options)
+
+
+def _companions(stack: Stack, release: str | None) -> list[str]:
+    """Return the packages that have to change with PyTorch. Most jobs have torchvision."""
+    if "torchaudio" not in stack.packages:
+        return ["torchvision"]
+    return ["torchvision", torchaudio_for(release)]
+
+
+def torchaudio_for(release: str | None) -> str:
+    """Later releases do not require PyTorch, so an installer would put them beside any."""
+    is_pinning = below(release, FIRST_TORCHAUDIO_WITHOUT_PIN)
+    return f"torchaudio<{FIRST_TORCHAUDIO_WITHOUT_PIN}" if is_pinning else "torchaudio"
+
+
+def _companion_notes(stack: Stack) -> list[str]:
+    return [] if "torch" in stack.packages else ["torchaudio_unknown"]
+
+
+def _numpy_bound(stack: Stack, release: str) -> list[str]:
+    has_numpy_2 = not below(stack.python, "3.9")
+    return ["numpy<2"] if has_numpy_2 and below(release, FIRST_FOR_NUMPY_2) else []
+
+
+def _backend(cuda: str) -> str:
+    return f"cu{cuda.replace('.', '')}"
+
+
+def _choose_build(stack: Stack, release: Version | None) -> tuple[str | None, str | None]:
+    """Return the nearest release that has a build for this machine, and that build's CUDA."""
+    builds = ((chosen, _best_cuda(stack, chosen)) for chosen in _nearest_first(stack, release))
+    return next(((chosen, cuda) for chosen, cuda in builds if cuda), (None, None))
+
+
+def _for_old_python(stack: Stack, release: Version | None) -> Plan:
+    """uv does not run on this Python, so only the default build for Linux installs in place."""
+    offered = [
+        wheel
+        for wheel in releases.wheels_of("pytorch")
+        if releases.supports_python("pytorch", wheel.release, stack.python)
+        if _fits(stack, wheel.cuda)
+    ]
+    if not offered or stack.system == "windows":
+        return _in_new_environment(stack, release, PYTHON_FOR_OLD_RELEASES)
+    wheel = offered[-1]
+    wanted = (f"torch=={wheel.release}", *_companions(stack, wheel.release))
+    command = install(stack, *wanted, options=["--force-reinstall"])
+    return Plan([command], ["torch_nearest", *_companion_notes(stack)], wheel.release, wheel.cuda)
+
+
+def _in_new_environment(stack: Stack, release: Version | None, python: str) -> Plan:
+    """Install a build that the job's Python cannot have."""
+    if release and not releases.supports_python("pytorch", str(release), python):
+        release = None
+    fresh = replace(stack, python=python, installer="uv", interpreter=None)
+    chosen, cuda = _choose_build(fresh, release)
+    if chosen is None or cuda is None:
+        return Plan(notes=["torch_none"])
+    wanted = (f"torch=={chosen}", *_companions(stack, chosen), *_numpy_bound(fresh, chosen))
+    commands = new_environment(fresh, python, f"--torch-backend={_backend(cuda)}", *wanted)
+    return Plan(commands, ["torch_nearest", "python"], chosen, cuda)
 
 
 def torch_within(stack: Stack, bound: str) -> Plan:
@@ -78,24 +156,33 @@ def _with_patched_cublas(stack: Stack, release: Version | None) -> Plan:
     offered = releases.wheels_of("pytorch")
     fixed = [wheel for wheel in offered if at_least(wheel.cuda, versions.FIRST_PATCHED_CUBLAS)]
     chosen = str(release) if at_least(release, fixed[0].release) else fixed[0].release
-    wanted = (f"torch=={chosen}", *PACKAGES[1:])
     notes = ["fixed_cublas"] if chosen == str(release) else ["other_release", "fixed_cublas"]
     if releases.supports_python("pytorch", chosen, stack.python):
-        return Plan(with_uv(stack, *wanted, options=REINSTALL), notes, chosen, "13")
+        commands = _reinstall(stack, f"torch=={chosen}", None)
+        return Plan(commands, [*notes, *_companion_notes(stack)], chosen, "13")
+    wanted = (f"torch=={chosen}", *_companions(stack, chosen))
     return Plan(
         new_environment(stack, NEW_ENVIRONMENT_PYTHON, *wanted), [*notes, "python"], chosen, "13"
     )
 
 
 def _nearest_first(stack: Stack, release: Version | None) -> list[str]:
-    """List the installed release, then later ones, then earlier ones. If unknown, newest first."""
+    """List the installed release, then later ones, then earlier ones.
+
+    For an unknown release, begin at the newest that the log allows, unless it is a recent one.
+    """
     offered = [
         wheel.release
         for wheel in releases.wheels_of("pytorch")
         if releases.supports_python("pytorch", wheel.release, stack.python)
     ]
     if release is None:
-        return offered[::-1]
+        era = stack.era_of("pytorch")
+        if not era.is_before(FIRST_RECENT_RELEASE):
+            return offered[::-1]
+        last_patches = list({versions.series_of(other): other for other in offered}.values())
+        later = [other for other in last_patches if era.is_before(other)]
+        return [*(other for other in reversed(last_patches) if other not in later), *later]
     later = [other for other in offered if not at_least(release, other)]
     return [str(release), *later, *(other for other in reversed(offered) if other not in later)]
 
@@ -113,6 +200,10 @@ def _best_cuda(stack: Stack, release: str) -> str | None:
 
 def _fits(stack: Stack, cuda: str) -> bool:
     if versions.is_before_turing(stack.capability) and below(LAST_FOR_OLD_GPUS, cuda):
+        return False
+    if stack.capability == K80 and below(LAST_FOR_KEPLER, cuda):
+        return False
+    if stack.capability == ADA and below(cuda, FIRST_CUDA_FOR_ADA):
         return False
     runs_on_driver = not below(stack.driver_cuda, str(major_of(cuda)))
     return runs_on_driver and at_least(cuda, versions.min_cuda_to_run(stack.capability) or "0")

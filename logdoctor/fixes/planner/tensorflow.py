@@ -16,7 +16,7 @@ LAST_PYTHON_ON_WINDOWS = "3.10"
 LAST_FOR_METAL = "2.18"  # what tensorflow-metal 1.2, the last, was built against
 NEEDS_LIBRARY_PATH = "2.16.1"  # this release does not find the wheels of its own extra
 # For an unknown release: a cuDNN that suits every TensorFlow built for each CUDA series.
-CUDNN_FOR_CUDA = {"10.0": "7.6", "10.1": "7.6", "11.2": "8.1", "11.8": "8.9"}
+CUDNN_FOR_CUDA = {"10.0": "7.6", "10.1": "7.6", "11.0": "8.0", "11.2": "8.1", "11.8": "8.9"}
 
 
 def plan(stack: Stack, release: Version | None) -> Plan:

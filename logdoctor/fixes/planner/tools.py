@@ -71,3 +71,8 @@ def bundled_triton(stack: Stack) -> list[str]:
     if stack.system == "windows":
         return [remove(stack, "triton", "triton-windows"), *triton(stack)]
     return [remove(stack, "triton"), install(stack, "torch")]
+
+
+def onnxruntime_for_any_gpu(stack: Stack) -> list[str]:
+    """Install the last release before the wheels left out several GPUs."""
+    return [install(stack, "onnxruntime-gpu[cuda,cudnn]==1.22.0")]

@@ -13,6 +13,8 @@ from logdoctor import events as ev
 from logdoctor.analysis.case import Case
 from logdoctor.analysis.verdict import Advice
 from logdoctor.data import flags, variables, versions
+from logdoctor.data.profiles import FRAMEWORKS
+from logdoctor.environment.stack import Stack
 from logdoctor.events.generic import issue_message
 from logdoctor.fixes import planner
 
@@ -65,23 +67,42 @@ def planned(name: str, action: str, plan: planner.Plan, **facts: object) -> Advi
     return Advice("no_plan" if is_blocked else name, action, commands=plan.commands, facts=facts)
 
 
+def likeliest_stack(case: Case) -> Stack:
+    """Return the job's stack, with the usual framework for its messages if the log names none."""
+    stack = case.stack
+    if stack.framework or not stack.candidates:
+        return stack
+    return replace(stack, framework=FRAMEWORKS["jax" if stack.uses_xla else "pytorch"])
+
+
 def install_gpu_build(
     case: Case, action: str, name: str = "install_gpu_build", release: Version | None = None
 ) -> Advice:
     """Install the framework together with the libraries that it was built against."""
-    stack, tensorflow = case.stack, case.version("tensorflow")
-    framework, plan = stack.framework, planner.Plan()
-    if framework:
-        release = release or case.version(framework.packages[-1]) or stack.release
-        plan = planner.gpu_build(stack, framework, release, is_clean=action == "install-gpu-build")
-    build = versions.build_of("tensorflow", tensorflow)
-    advice = planned(
-        name, action, plan, framework=case.stack.framework_id, tensorflow=tensorflow, build=build
+    stack = likeliest_stack(case)
+    framework, is_cuda = stack.framework, stack.allows(["cuda"])
+    if case.stack.framework is None and not is_cuda:
+        return Advice("install_gpu_build", action, wording="elsewhere")
+    if framework is None:  # a runtime that needs no framework
+        return planned("install_gpu_build", action, planner.runtime_libraries(stack))
+    release = release or case.version(framework.packages[-1]) or stack.release
+    plan = planner.gpu_build(stack, framework, release, is_clean=action == "install-gpu-build")
+    return replace(
+        planned(name, action, plan),
+        wording=framework.id if is_cuda else "other_device",
+        applies_to=[framework.id],
     )
-    if framework is None:
-        elsewhere = replace(advice, name="install_gpu_build", wording="elsewhere")
-        return advice if stack.allows(["cuda"]) else elsewhere
-    return replace(advice, wording=framework.id if stack.allows(["cuda"]) else "other_device")
+
+
+def install_pytorch(case: Case, release: str | None = None, gpu: str | None = None) -> Advice:
+    """Install this release of PyTorch, or a build for a GPU of this compute capability.
+
+    The known issue supplies the text.
+    """
+    stack = replace(case.stack, capability=case.stack.capability or gpu)
+    wanted = versions.release(release) or case.version("torch") or stack.release
+    plan = planner.gpu_build(stack, FRAMEWORKS["pytorch"], wanted)
+    return planned("install_pytorch", "align-versions", plan)
 
 
 def older_jax(case: Case, bound: str) -> Advice | None:
@@ -142,7 +163,7 @@ def upgrade_driver(cuda: str | None = None, driver: str | None = None) -> Advice
 
 
 def reload_driver() -> Advice:
-    return Advice("reload_driver", "reload-driver", commands=["cat /proc/driver/nvidia/version"])
+    return Advice("reload_driver", "reload-driver")
 
 
 # Fixes that install a compiler, or make NVIDIA's compiler and driver suit each other.

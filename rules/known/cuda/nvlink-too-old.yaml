@@ -11,11 +11,11 @@ alternatives: [library-mismatch]
 check: Compare `nvlink --version` with `ptxas --version`.
 supersedes: [ptx-unsupported, ptxas-failed, extension-build-failed]
 fixes:
+  - text: Have XLA compile in one piece, so that there is nothing to link.
+    xla_flag: --xla_gpu_force_compilation_parallelism=1
   - text: Put the `bin` folder of the newer toolkit first on PATH, and remove the old one. This lists them.
     action: fix-path
     commands: which -a nvcc nvlink
-  - text: Or have XLA compile in one piece, so that there is nothing to link.
-    xla_flag: --xla_gpu_force_compilation_parallelism=1
 examples:
   - log: "XlaRuntimeError: INTERNAL: nvlink exited with non-zero error code 256, output: nvlink fatal   : Input file '/tmp/tempfile-1.cubin' newer than toolkit (124 vs 121)"
     says: --xla_gpu_force_compilation_parallelism=1

@@ -20,10 +20,10 @@ alternatives: [extension-mismatch]
 check: If it still fails, check that Python is 64-bit and that the CPU has AVX.
 supersedes: [cpu-fallback, cpu-only-build]
 fixes:
-  - text: >-
-      Install the latest Microsoft Visual C++ Redistributable (x64), and import the framework before other
-      compiled packages. If that does not help, try another release of the framework.
+  - text: Install the latest Microsoft Visual C++ Redistributable.
     action: install-library
+    commands: winget install Microsoft.VCRedist.2015+.x64
+  - text: If it is installed, import the framework before PyQt, pandas and other compiled packages.
 examples:
   - log: |
       Traceback (most recent call last):

@@ -4,7 +4,7 @@ explanation: >-
   It was built with a newer C++ compiler than that library supports. If there are several copies, the order
   of imports can decide which is loaded.
 grammar: |
-  start: ("GLIBCXX_" | "CXXABI_") _VERSION "' not found" ["(required by" _GAP* "-packages/" package]
+  start: ("GLIBCXX_" | "CXXABI_") _VERSION ["'"] "not found" ["(required by" _GAP* "-packages/" package]
   package: /\w+/
 supersedes: [extension-mismatch, package-mismatch, cpu-fallback]
 fixes:

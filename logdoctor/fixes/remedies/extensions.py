@@ -1,0 +1,35 @@
+"""Fixes for a compiled package that does not suit the GPU or the framework."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from logdoctor.analysis.case import Case
+from logdoctor.analysis.verdict import Advice
+from logdoctor.data.releases import EXTENSIONS
+from logdoctor.fixes import planner
+from logdoctor.fixes.remedies.software import planned
+
+ARCHITECTURES = "TORCH_CUDA_ARCH_LIST"
+
+
+def rebuild_for_gpu(case: Case, package: str | None = None) -> Advice:
+    """Compile an extension for this GPU. `package` is its import name, if the log shows it."""
+    extension = EXTENSIONS.get(package or "")
+    if extension:
+        plan = planner.matching_build(case.stack, extension)
+        advice = planned("rebuild_for_gpu", "align-versions", plan, package=extension.package)
+    else:
+        advice = Advice("rebuild_for_gpu", "align-versions", wording="unlisted")
+    # Without the variable, PyTorch compiles for the GPUs that it finds.
+    return replace(advice, env={ARCHITECTURES: case.stack.capability}, keeps_results=False)
+
+
+def remove_package(case: Case, package: str) -> Advice:
+    """Uninstall a package. The known issue supplies the text."""
+    return Advice("remove", "align-versions", commands=[planner.remove(case.stack, package)])
+
+
+def prefer_wheels(case: Case) -> Advice:
+    """Put NVIDIA's wheels first on the library path. The known issue supplies the text."""
+    return Advice("prefer_wheels", "fix-path", commands=[planner.wheels_on_path(case.stack)])

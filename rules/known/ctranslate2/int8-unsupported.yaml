@@ -1,0 +1,13 @@
+cause: feature-unsupported
+title: cuBLAS refused CTranslate2's compute type on this GPU
+explanation: CTranslate2's int8 types, which `auto` chooses, fail on the RTX 50 series.
+grammar: |
+  start: "cuBLAS failed with status CUBLAS_STATUS_NOT_SUPPORTED"
+confidence: likely
+alternatives: [library-mismatch]
+check: If it also fails with float32, the cuBLAS that was loaded is too old for the GPU.
+supersedes: [cuda-error]
+fixes:
+  - text: Set the model's `compute_type` to `"float16"`.
+examples:
+  - log: "RuntimeError: cuBLAS failed with status CUBLAS_STATUS_NOT_SUPPORTED"
