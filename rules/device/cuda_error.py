@@ -26,13 +26,14 @@ def diagnose(case: Case) -> Verdict | None:
     if not evidence:
         return None
     status = evidence[0].status or ""
+    library = getattr(evidence[0], "library", "CUDA")
     fixes: list[Advice | None]
     alternatives = ["library-mismatch"]
     if status.startswith(BAD_ARGUMENT_PREFIXES):
         wording = "arguments"
         fixes = [
-            Advice("check_shapes", "fix-code"),
-            remedies.reduce_workload(case),
+            Advice("smaller", "reduce-workload"),
+            Advice("no_cudnn", "fix-code", applies_to=["pytorch"]) if library == "cuDNN" else None,
             remedies.align_versions(case),
         ]
     elif status.startswith("EXECUTION_FAILED"):
@@ -46,8 +47,8 @@ def diagnose(case: Case) -> Verdict | None:
     else:
         wording = None
         fixes = [
+            Advice("restart", "reload-driver") if status == "UNKNOWN" else None,
             Advice("blocking", "investigate", {"CUDA_LAUNCH_BLOCKING": "1"}),
-            remedies.align_versions(case),
         ]
     is_only_in_cudnn_log = all(isinstance(event, events.CudnnReason) for event in evidence)
     return Verdict(
@@ -58,7 +59,7 @@ def diagnose(case: Case) -> Verdict | None:
         alternatives=alternatives,
         grade="vague",
         wording=wording,
-        facts={"status": status, "library": getattr(evidence[0], "library", "CUDA")},
+        facts={"status": status, "library": library},
     )
 
 

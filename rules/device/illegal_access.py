@@ -14,7 +14,6 @@ KERNEL_FAULTS = (
     "LAUNCH_FAILED",
 )
 SOFTWARE_XIDS = (13, 31, 43)
-CHECK_INDICES = Advice("check_indices", "fix-code")
 BLOCKING = Advice("blocking", "investigate", env={"CUDA_LAUNCH_BLOCKING": "1"}, applies_to=["cuda"])
 
 
@@ -23,12 +22,12 @@ def diagnose(case: Case) -> Verdict | None:
     xids = [xid for xid in case.all(events.Xid) if xid.code in SOFTWARE_XIDS]
     crashes: list[events.Event] = [*case.cuda(*KERNEL_FAULTS), *xids]
     if assertions:
+        subject = next((sign.form for sign in case.messages("assertion_sign")), None)
         return Verdict(
             "error",
             "certain",
             [*assertions, *crashes],
-            [CHECK_INDICES, BLOCKING],
-            facts={"is_assert": True},
+            [Advice("valid_inputs", "fix-code", wording=subject), BLOCKING],
             wording="assertion",
         )
     # PyTorch notices a crashed kernel at its next call, which is often a matrix product.
@@ -42,12 +41,12 @@ def diagnose(case: Case) -> Verdict | None:
         crashes or symptoms,
         [
             # JAX clamps an index that is out of range, so there the fault is XLA's.
-            Advice("upgrade_jax", "align-versions") if case.stack.runs("jax") else CHECK_INDICES,
-            Advice("smaller", "reduce-workload"),
-            Advice("other_release", "align-versions"),
+            Advice("upgrade_jax", "align-versions") if case.stack.runs("jax") else None,
+            Advice("smaller", "reduce-workload") if crashes else None,
+            None if case.stack.runs("jax") else Advice("valid_inputs", "fix-code"),
+            Advice("own_device", "fix-code", applies_to=["pytorch"]) if crashes else None,
             BLOCKING,
         ],
         alternatives=["hardware-fault"] if crashes else ["library-mismatch", "no-headroom"],
         grade="specific" if crashes else "generic",
-        facts={"is_assert": False},
     )

@@ -85,7 +85,7 @@ def _fixes(case: Case, *, lacks_driver: bool, lost_devices: bool) -> list[Advice
         "expose",
         "expose-gpu",
         commands=["nvidia-smi"],
-        wording="scheduled" if case.stack.scheduler else None,
+        wording=_place(case),
     )
     reboot = Advice("reboot", "reload-driver")
     first_gpu = Advice("first_gpu", "expose-gpu", env={VISIBLE_DEVICES: "0"}, keeps_results=False)
@@ -97,4 +97,15 @@ def _fixes(case: Case, *, lacks_driver: bool, lost_devices: bool) -> list[Advice
         return [expose]
     if VISIBLE_DEVICES in case.env:
         return [first_gpu, expose]
-    return [expose, None if case.knows(VISIBLE_DEVICES) else first_gpu, reboot]
+    if case.knows(VISIBLE_DEVICES):
+        return [expose, reboot]
+    # PyTorch has another message for a missing driver, so here the driver works.
+    is_hidden = case.stack.runs("pytorch") and _place(case) is None
+    return [first_gpu, expose, reboot] if is_hidden else [expose, first_gpu, reboot]
+
+
+def _place(case: Case) -> str | None:
+    """Return the wording for the place where the job runs, if the log shows it."""
+    if case.stack.scheduler:
+        return "scheduled"
+    return "hosted" if case.stack.notebook in ("colab", "kaggle") else None

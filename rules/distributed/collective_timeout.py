@@ -1,9 +1,12 @@
 """Report a collective operation that timed out or did not match, and any silent rank."""
 
 from logdoctor.analysis.ranks import silent_ranks
-from logdoctor.sdk import Advice, Case, Verdict, events, remedies
+from logdoctor.sdk import Advice, Case, Verdict, events
 
 READS = ("collective_timed_out", "torch_out_of_memory")
+
+# DistributedDataParallel makes this many collective calls before the first step.
+MAX_STARTUP_COLLECTIVES = 5
 
 
 def diagnose(case: Case) -> Verdict | None:
@@ -33,11 +36,19 @@ def diagnose(case: Case) -> Verdict | None:
 
 
 def _fixes(case: Case, *, is_mismatch: bool, has_silent_rank: bool) -> list[Advice]:
-    fixes = [Advice("same_collectives", "fix-code")]
-    if not is_mismatch:
-        fixes.append(Advice("raise_timeout", "raise-timeout"))
-    if not (is_mismatch or has_silent_rank):
-        fixes.append(Advice("no_p2p", env={"NCCL_P2P_DISABLE": "1"}, applies_to=["cuda", "rocm"]))
-    if case.stack.runs("pytorch"):
-        return [*fixes, Advice("detail", "investigate", {"TORCH_DISTRIBUTED_DEBUG": "DETAIL"})]
-    return [*fixes, remedies.enable_nccl_logging()]
+    same = Advice("same_collectives", "fix-code")
+    if is_mismatch:
+        return [same]
+    longer = Advice("raise_timeout", "raise-timeout", wording=_timeout_wording(case))
+    no_p2p = Advice("no_p2p", env={"NCCL_P2P_DISABLE": "1"}, applies_to=["cuda", "rocm"])
+    numbers = [int(sign.fields["number"]) for sign in case.messages("collective_number_sign")]
+    is_barrier = any(sign.fields["elements"] == "1" for sign in case.messages("barrier_sign"))
+    is_at_start = bool(numbers) and min(numbers) <= MAX_STARTUP_COLLECTIVES
+    if is_at_start and not has_silent_rank and (min(numbers) == 1 or not is_barrier):
+        return [no_p2p, longer, same]
+    fixes = [longer, same] if is_barrier or is_at_start else [same, longer]
+    return fixes if numbers or has_silent_rank else [*fixes, no_p2p]
+
+
+def _timeout_wording(case: Case) -> str | None:
+    return "pytorch" if case.stack.runs("pytorch") else None

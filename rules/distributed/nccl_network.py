@@ -13,6 +13,10 @@ LIST_INTERFACES = ("ip -brief address",)
 SKIP_VIRTUAL_INTERFACES = Advice(
     "interface", "fix-network", env={INTERFACE: "^docker0,lo"}, commands=LIST_INTERFACES
 )
+SOCKETS_ONLY = Advice(
+    "sockets_only",
+    env={"NCCL_IB_DISABLE": "1", "NCCL_P2P_DISABLE": "1", "NCCL_SHM_DISABLE": "1"},
+)
 UNSET_INTERFACE = Advice(
     "unset_interface",
     "fix-network",
@@ -41,11 +45,9 @@ def diagnose(case: Case) -> Verdict | None:
     if retries and not (has_reason or case.story.ending):
         return _connection_failed(case, retries)
     if errors := _system_errors(case):
-        fixes = [
-            remedies.enable_nccl_logging(),
-            SKIP_VIRTUAL_INTERFACES,
-            Advice("shm", "raise-shm"),
-        ]
+        shm = Advice("shm", "raise-shm")
+        first = [shm, SOCKETS_ONLY] if case.stack.container else [SOCKETS_ONLY, shm]
+        fixes = [*first, remedies.use_default_interface()]
         return Verdict("error", "possible", errors, fixes, ["shm-exhausted"], grade="fallout")
     return None
 
@@ -65,7 +67,7 @@ def _missing_network(
         "error",
         confidence,
         evidence,
-        [any_network if may_be_set else None, UNSET_INTERFACE, remedies.enable_nccl_logging()],
+        [any_network if may_be_set else None, UNSET_INTERFACE],
         alternatives=["duplicate-gpu" if confidence == "possible" else "library-missing"],
         accounts_for=case.all(events.NcclFailed),
         facts={"network": case.env.get(NETWORK), "may_be_set": may_be_set},
@@ -92,7 +94,7 @@ def _connection_failed(case: Case, evidence: Sequence[events.Event]) -> Verdict:
         "error",
         "likely",
         evidence,
-        [SKIP_VIRTUAL_INTERFACES, no_infiniband, remedies.enable_nccl_logging()],
+        [remedies.use_default_interface(), no_infiniband],
         alternatives=["peer-died"],
         grade="vague",  # a healthy rank sees this too, when another dies
         accounts_for=_system_errors(case),

@@ -6,6 +6,7 @@ from logdoctor.sdk import Advice, Case, Verdict, events, planner, remedies
 READS = ("ptxas_unfit__nvcc", "toolkit_unfit")
 APPLIES_TO = ("cuda",)
 
+FIRST_CUDA_FOR_ADA = "11.8"  # and for Hopper. Any CUDA 11 compiles for 8.0, which both can run.
 GCC_FOR_CUDA_11 = 10  # every CUDA 11 release accepts it
 
 
@@ -47,6 +48,13 @@ def _fixes(
     wanted = stack.cuda if versions.at_least(stack.cuda, needed or "0") else needed
     plan = planner.install_cuda_toolkit(stack, wanted and versions.series_of(wanted))
     toolkit = remedies.planned("toolkit", "align-versions", plan, is_minimum=form != "version")
+    if form == "nvcc" and stack.may_run("pytorch") and needed == FIRST_CUDA_FOR_ADA:
+        earlier = Advice(
+            "earlier_gpu",
+            env={"TORCH_CUDA_ARCH_LIST": "8.0+PTX"},
+            assumption="the toolkit is CUDA 11",
+        )
+        return [earlier, toolkit, first_on_path]
     return [toolkit, first_on_path]
 
 

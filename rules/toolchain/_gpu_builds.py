@@ -43,11 +43,16 @@ def fixes_for_gpu(
     if stack.capability:
         return [_build(stack)]
     if stack.runs("tensorflow"):
-        is_recent = stack.era.is_from("2.4") or case.cuda("INVALID_HANDLE", "INVALID_PTX")
-        return [
-            _assuming(stack, BLACKWELL) if is_recent else _assuming(_for_cuda_10(stack), AMPERE)
-        ]
+        if stack.era.is_from("2.4") or case.cuda("INVALID_HANDLE", "INVALID_PTX"):
+            return [_assuming(stack, BLACKWELL)]
+        return [_assuming(_for_cuda_10(stack), AMPERE)]
     return [_assuming(stack, guess) for guess in _guesses_for_pytorch(case, stack)]
+
+
+def architecture_mismatches(case: Case) -> list[events.Event]:
+    """Return the failures of a library that finds the GPU too old."""
+    handles = [e for e in case.all(events.HandleFailed) if e.status == "ARCH_MISMATCH"]
+    return [*handles, *case.library("ARCH_MISMATCH")]
 
 
 def _guesses_for_pytorch(case: Case, stack: Stack) -> list[Guess]:
@@ -55,7 +60,7 @@ def _guesses_for_pytorch(case: Case, stack: Stack) -> list[Guess]:
     if stack.era.is_before("2.1"):
         return [AMPERE if versions.below(stack.python, "3.8") else HOPPER, BLACKWELL]
     has_blackwell = stack.era.is_from(FIRST_PYTORCH_WITHOUT_PASCAL) and stack.cuda != "12.6"
-    if has_blackwell or case.library("ARCH_MISMATCH"):
+    if has_blackwell or architecture_mismatches(case):
         return [DROPPED, BLACKWELL]
     if versions.below(stack.driver_cuda, "12.8"):  # too old a driver for Blackwell
         return [HOPPER, DROPPED]

@@ -6,13 +6,14 @@ from logdoctor.data import versions
 from logdoctor.report import Confidence
 from logdoctor.sdk import Advice, Case, Verdict, events, planner, remedies
 
-from ._gpu_builds import fixes_for_gpu
+from ._gpu_builds import architecture_mismatches, fixes_for_gpu
 
 READS = (
     "amd_code_missing",
     "architecture_unsupported",
     "cuda_error",
     "cudnn_reason",
+    "handle_failed",
     "library_error",
     "machine.gpus",
 )
@@ -29,7 +30,7 @@ def diagnose(case: Case) -> Verdict | None:
     errors: list[events.Event] = [
         *case.cuda("NO_BINARY_FOR_GPU", "INVALID_DEVICE_FUNCTION"),
         *(event for event in case.cuda("INVALID_IMAGE") if event.form != "kernel"),
-        *case.library("ARCH_MISMATCH"),
+        *architecture_mismatches(case),
     ]
     if case.stack.is_on("rocm"):
         return _on_amd(case, [*case.messages("amd_code_missing"), *errors])

@@ -2,6 +2,9 @@
 
 from logdoctor.fixes.planner.builds import downgrade_jax_for_bound, gpu_build, install_jax_release
 from logdoctor.fixes.planner.changes import align_jaxlib
+from logdoctor.fixes.planner.extensions import (
+    mmcv_with_kernels,
+)
 from logdoctor.fixes.planner.installers import Plan, conda, install, remove
 from logdoctor.fixes.planner.jax import (
     is_jax_cpu_only,
@@ -29,6 +32,11 @@ from logdoctor.fixes.planner.packages import (
     satisfy_requirements,
     upgrade_package,
 )
+from logdoctor.fixes.planner.pythons import (
+    from_pytorch_index,
+    on_python_with_wheel,
+    pythons_with_wheel,
+)
 from logdoctor.fixes.planner.pytorch import torch_within
 from logdoctor.fixes.planner.tools import (
     bundled_triton,
@@ -52,6 +60,7 @@ __all__ = [
     "cudnn",
     "cudnn_package",
     "downgrade_jax_for_bound",
+    "from_pytorch_index",
     "gpu_build",
     "host_compiler",
     "install",
@@ -63,10 +72,13 @@ __all__ = [
     "last_release_before",
     "libraries_for",
     "matching_build",
+    "mmcv_with_kernels",
     "newest_libraries",
     "numpy_1",
+    "on_python_with_wheel",
     "onnxruntime_for_any_gpu",
     "onnxruntime_gpu",
+    "pythons_with_wheel",
     "remove",
     "remove_extra_plugin",
     "runtime_libraries",

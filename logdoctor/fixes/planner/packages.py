@@ -13,12 +13,11 @@ from logdoctor.data.releases import Extension
 from logdoctor.data.versions import below
 from logdoctor.environment.stack import Stack
 from logdoctor.fixes.planner import changes, installers
+from logdoctor.fixes.planner.extensions import build_from_source, paired_build
 from logdoctor.fixes.planner.installers import (
     Plan,
     install,
     python,
-    rebuild,
-    with_uv,
 )
 
 # chr(46) is a dot. The code has no quotes, because it is already inside both kinds.
@@ -32,18 +31,14 @@ def matching_build(stack: Stack, extension: Extension) -> Plan:
     """Install a build of the extension that suits the installed framework."""
     name = extension.package
     if extension.kind == "compiled":
-        return Plan([rebuild(stack, name)], ["compiles"])
+        return build_from_source(stack, name)
     if extension.kind == "python":
         return upgrade_package(stack, name)
     if extension.kind == "same_series":
         return _tensorflow_series(stack, name)
     pins, notes = _pins(stack, [FRAMEWORKS["pytorch"]])
-    if _release(stack, FRAMEWORKS["pytorch"]) is None:
-        return Plan([install(stack, name, *pins)], [*notes, "pair_unknown"])
-    if stack.cuda is None:
-        return Plan([installers.upgrade(stack, name, *pins)])
-    options = [f"--torch-backend=cu{stack.cuda.replace('.', '')}", f"--reinstall-package {name}"]
-    return Plan(with_uv(stack, name, *pins, options=options))
+    plan = paired_build(stack, name, _release(stack, FRAMEWORKS["pytorch"]), pins)
+    return plan if plan.notes else plan.with_notes(*notes)
 
 
 def upgrade_package(stack: Stack, requirement: str) -> Plan:

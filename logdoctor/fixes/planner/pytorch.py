@@ -69,7 +69,7 @@ def plan(stack: Stack, release: Version | None) -> Plan:
     else:
         notes = [] if chosen == str(release) else ["other_release"]
     pin = f"torch=={chosen}" if release or is_old else "torch"
-    commands = _reinstall(stack, pin, _backend(cuda), *_numpy_bound(stack, chosen))
+    commands = _reinstall(stack, pin, backend_of(cuda), *_numpy_bound(stack, chosen))
     return Plan(commands, [*notes, *_companion_notes(stack)], chosen, cuda)
 
 
@@ -104,7 +104,7 @@ def _numpy_bound(stack: Stack, release: str) -> list[str]:
     return ["numpy<2"] if has_numpy_2 and below(release, FIRST_FOR_NUMPY_2) else []
 
 
-def _backend(cuda: str) -> str:
+def backend_of(cuda: str) -> str:
     return f"cu{cuda.replace('.', '')}"
 
 
@@ -126,7 +126,8 @@ def _for_old_python(stack: Stack, release: Version | None) -> Plan:
         return _in_new_environment(stack, release, PYTHON_FOR_OLD_RELEASES)
     wheel = offered[-1]
     wanted = (f"torch=={wheel.release}", *_companions(stack, wheel.release))
-    command = install(stack, *wanted, options=["--force-reinstall"])
+    may_be_installed = stack.era_of("pytorch").includes(wheel.release) and not stack.capability
+    command = install(stack, *wanted, options=["--force-reinstall"] if may_be_installed else [])
     return Plan([command], ["torch_nearest", *_companion_notes(stack)], wheel.release, wheel.cuda)
 
 
@@ -139,7 +140,7 @@ def _in_new_environment(stack: Stack, release: Version | None, python: str) -> P
     if chosen is None or cuda is None:
         return Plan(notes=["torch_none"])
     wanted = (f"torch=={chosen}", *_companions(stack, chosen), *_numpy_bound(fresh, chosen))
-    commands = new_environment(fresh, python, f"--torch-backend={_backend(cuda)}", *wanted)
+    commands = new_environment(fresh, python, f"--torch-backend={backend_of(cuda)}", *wanted)
     return Plan(commands, ["torch_nearest", "python"], chosen, cuda)
 
 

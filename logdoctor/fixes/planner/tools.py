@@ -2,15 +2,27 @@
 
 from __future__ import annotations
 
+from packaging.version import Version
+
+from logdoctor.data import packages
 from logdoctor.data.versions import at_least, below
 from logdoctor.environment.stack import Stack
-from logdoctor.fixes.planner.installers import Plan, conda, install, remove
+from logdoctor.fixes.planner.installers import (
+    Plan,
+    conda,
+    install,
+    installed_versions,
+    python,
+    remove,
+)
 
 # By tool: its package in Debian and Ubuntu, and on conda-forge. A conda Python has its headers.
 SYSTEM_TOOLS = {
     "compiler": ("build-essential", "cxx-compiler"),
     "headers": ("python{python}-dev", None),
 }
+FIRST_TRITON_FOR_WINDOWS = "3.1"
+PRINT_PYTORCH_CUDA = "import torch; print(torch.version.cuda)"
 LAST_CUDATOOLKIT_DEV = "11.7"  # conda-forge has no compiler between that and CUDA 12
 
 
@@ -24,22 +36,25 @@ def system_tool(stack: Stack, tool: str) -> list[str]:
 
 
 def install_cuda_toolkit(stack: Stack, cuda: str | None) -> Plan:
-    """Install nvcc and its headers without root. The minor version may differ from `cuda`.
+    """Install nvcc and its headers without root. If `cuda` is None, ask PyTorch for its version.
 
-    The plan has no commands on Windows, or if `cuda` is unknown or not on conda-forge.
+    The plan has no commands on Windows, or for a CUDA before 11.
     """
-    if cuda is None or below(cuda, "11") or stack.system == "windows":
+    if cuda is None and stack.may_run("pytorch") and not stack.era_of("pytorch").is_before("2.1"):
+        asked = f"$({python(stack)} -c '{PRINT_PYTORCH_CUDA}')"
+        command = conda(f"cuda-nvcc={asked}", "cuda-libraries-dev")
+    elif cuda is None or below(cuda, "11"):
         return Plan(cuda=cuda)
-    if at_least(cuda, "12"):
-        wanted = [f"cuda-nvcc={cuda}", "cuda-libraries-dev"]
+    elif at_least(cuda, "12"):
+        command = conda(f"cuda-nvcc={cuda}", "cuda-libraries-dev")
     elif at_least(LAST_CUDATOOLKIT_DEV, cuda):
-        wanted = [f"cudatoolkit-dev={LAST_CUDATOOLKIT_DEV}"]
+        command = conda(f"cudatoolkit-dev={LAST_CUDATOOLKIT_DEV}")
     else:
+        command = f"conda install -c nvidia/label/cuda-{cuda}.0 cuda-toolkit"
+    if stack.system == "windows":
         return Plan(cuda=cuda)
-    commands = [conda(*wanted), 'export CUDA_HOME="$CONDA_PREFIX"']
-    return Plan(commands, cuda=cuda).with_notes(
-        None if stack.installer == "conda" else "needs_conda"
-    )
+    plan = Plan([command, 'export CUDA_HOME="$CONDA_PREFIX"'], cuda=cuda)
+    return plan.with_notes(None if stack.installer == "conda" else "needs_conda")
 
 
 def host_compiler(stack: Stack, gcc: int) -> list[str]:
@@ -50,13 +65,20 @@ def host_compiler(stack: Stack, gcc: int) -> list[str]:
 
 
 def triton(stack: Stack) -> list[str]:
-    """Install Triton. 3.2 goes with PyTorch 2.6, 3.3 with 2.7, and so on."""
+    """Install the Triton that the job's PyTorch requires on Linux."""
+    torch = packages.nearest_release("torch", str(stack.release)) if stack.runs("pytorch") else None
+    allowed = torch.requirements().get("triton") if torch else None
     if stack.system != "windows":
-        return [install(stack, "triton")]
-    release = stack.release
-    is_paired = release is not None and at_least(release, "2.6") and below(release, "2.11")
-    series = f"==3.{release.minor - 4}.*" if release and is_paired else ""
-    return [install(stack, f"triton-windows{series}")]
+        # With PyTorch pinned, the installer follows its requirement.
+        wanted = (
+            [f"triton{allowed}"] if allowed else ["triton", installed_versions(stack, ["torch"])]
+        )
+        return [install(stack, *wanted)]
+    required = Version(next(iter(allowed)).version) if allowed else None
+    if required is None or below(required, FIRST_TRITON_FOR_WINDOWS):
+        return [install(stack, "triton-windows")]
+    # A ceiling, because the port can be a release behind.
+    return [install(stack, f"triton-windows<{required.major}.{required.minor + 1}")]
 
 
 def onnxruntime_gpu(stack: Stack) -> list[str]:

@@ -13,6 +13,8 @@ from logdoctor.fixes.remedies.dependencies import (
     upgrade_caller,
 )
 from logdoctor.fixes.remedies.extensions import (
+    install_mmcv,
+    install_triton,
     prefer_wheels,
     rebuild_for_gpu,
     remove_package,
@@ -58,6 +60,7 @@ from logdoctor.fixes.remedies.software import (
     unset_missing_compiler,
     upgrade_driver,
     upgrade_driver_for_ptxas,
+    use_default_interface,
 )
 from logdoctor.fixes.remedies.workload import (
     is_in_stage,
@@ -87,12 +90,14 @@ __all__ = [
     "install_cudnn",
     "install_from_conda",
     "install_gpu_build",
+    "install_mmcv",
     "install_msvc",
     "install_nvcc",
     "install_onnxruntime_gpu",
     "install_package",
     "install_python_headers",
     "install_pytorch",
+    "install_triton",
     "is_in_stage",
     "likeliest_stack",
     "lower_share",
@@ -121,5 +126,6 @@ __all__ = [
     "upgrade_caller",
     "upgrade_driver",
     "upgrade_driver_for_ptxas",
+    "use_default_interface",
     "use_idle_gpus",
 ]

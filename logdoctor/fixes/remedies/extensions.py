@@ -6,7 +6,9 @@ from dataclasses import replace
 
 from logdoctor.analysis.case import Case
 from logdoctor.analysis.verdict import Advice
+from logdoctor.data import versions
 from logdoctor.data.releases import EXTENSIONS
+from logdoctor.events.generic import issue_message
 from logdoctor.fixes import planner
 from logdoctor.fixes.remedies.software import planned
 
@@ -33,3 +35,23 @@ def remove_package(case: Case, package: str) -> Advice:
 def prefer_wheels(case: Case) -> Advice:
     """Put NVIDIA's wheels first on the library path. The known issue supplies the text."""
     return Advice("prefer_wheels", "fix-path", commands=[planner.wheels_on_path(case.stack)])
+
+
+def install_mmcv(case: Case, issue: str) -> Advice:
+    """Install mmcv with its kernels, in the range that the known issue's message gives."""
+    fields = case.messages(issue_message(issue))[-1].fields
+    bounds = fields.get("bounds", "").replace(" ", "")
+    if bounds:
+        is_first_series = bounds.startswith(">=1")
+    else:  # 2.x always has its kernels, unless it is mmcv-lite
+        is_first_series = not versions.at_least(case.version("mmcv"), "2")
+        installed = case.version("mmcv")
+        bounds = f"=={installed}" if installed else ""
+    requirement = ("mmcv-full" if is_first_series else "mmcv") + bounds
+    commands = planner.mmcv_with_kernels(case.stack, requirement)
+    return Advice("mmcv", "align-versions", commands=commands)
+
+
+def install_triton(case: Case) -> Advice:
+    """Replace the installed Triton with PyTorch's own. The known issue supplies the text."""
+    return Advice("triton", "align-versions", commands=planner.bundled_triton(case.stack))

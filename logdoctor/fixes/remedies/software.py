@@ -26,6 +26,8 @@ NOT_A_TOOLKIT = re.compile(
 
 USUAL_TOOLKIT = "/usr/local/cuda"
 
+DEFAULT_INTERFACE = "$(ip -o route show default | awk '{print $5; exit}')"
+
 NO_COMMAND_BUFFERS = "--xla_gpu_enable_command_buffer="
 
 
@@ -46,6 +48,15 @@ def enable_xla_logging(case: Case) -> Advice | None:
         return None
     env = {"TF_CPP_MIN_LOG_LEVEL": "0"}
     return Advice("enable_xla_logging", "investigate", env=env, keeps_results=False)
+
+
+def use_default_interface() -> Advice:
+    """Name the interface of the default route, which other nodes can usually reach."""
+    commands = [
+        f'export NCCL_SOCKET_IFNAME="{DEFAULT_INTERFACE}"',
+        'export GLOO_SOCKET_IFNAME="$NCCL_SOCKET_IFNAME"',
+    ]
+    return Advice("default_interface", "fix-network", commands=commands)
 
 
 def enable_nccl_logging() -> Advice:
@@ -190,7 +201,9 @@ def unset_missing_compiler(case: Case, issue: str) -> Advice | None:
     return None
 
 
-def install_python_headers(case: Case) -> Advice:
+def install_python_headers(case: Case) -> Advice | None:
+    if case.stack.system == "windows" and case.stack.installer == "conda":
+        return None  # conda's Python has them
     commands = planner.system_tool(case.stack, "headers")
     wording = "windows" if case.stack.system == "windows" else None
     return Advice("install_headers", "install-library", commands=commands, wording=wording)

@@ -25,7 +25,7 @@ check: Run it with the plain attention implementation. If that works, only the f
 supersedes: [gpu-too-old-for-kernel, ptxas-too-old, cuda-graph-failure]
 fixes:
   - text: >-
-      Turn fused (flash) attention off, or use an Ampere or later GPU with float16 inputs.
+      Turn fused (flash) attention off, and use the plain implementation.
       {% if stack.may_run("jax") %}In JAX that is `implementation="xla"`, or the program's own flag for the
       attention implementation.{% endif %}
       {% if stack.may_run("pytorch") %}In PyTorch it is `attn_implementation="sdpa"` or `"eager"`, or a

@@ -1,7 +1,7 @@
 cause: feature-unsupported
 title: CTranslate2 cannot compute in {{ compute_type }} on this device
 explanation: >-
-  Its float16 types need a GPU of compute capability 7.0 or later. They are not available on the CPU.
+  The device, which is the CPU or a GPU from before the V100, has no fast float16 arithmetic.
 references: [https://github.com/OpenNMT/CTranslate2/blob/master/src/types.cc]
 grammar: |
   start: "Requested" compute_type "compute type, but the target device"

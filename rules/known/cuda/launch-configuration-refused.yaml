@@ -13,9 +13,9 @@ check: >-
   Run one batch on the CPU. A clear error there is in the program. If there is none, check the installation
   with `logdoctor env`.
 fixes:
-  - text: Print the shapes and types that go into the failing call.
-  - use: reduce_workload
-  - use: align_versions
+  - text: Halve the batch size or the input size, and skip any empty batch.
+    action: reduce-workload
+  - text: If the kernel is the project's own, lower its number of threads per block, such as from 1,024 to 512.
 examples:
   - log: "RuntimeError: CUDA error: invalid configuration argument"
     says: (INVALID_CONFIGURATION)

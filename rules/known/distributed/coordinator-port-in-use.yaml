@@ -7,7 +7,7 @@ alternatives: [peer-died]
 check: "`ss -ltnp` shows which process has the port."
 supersedes: [rendezvous-failed]
 fixes:
-  - text: Choose another port, such as with `torchrun --master_port=29501`.
+  - text: Choose another port. Pass `--master_port=29501` to torchrun or deepspeed, or `--main_process_port=29501` to accelerate.
     action: fix-network
   - text: Or stop the processes that an earlier run left behind.
     action: free-gpu

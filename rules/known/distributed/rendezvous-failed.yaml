@@ -8,10 +8,10 @@ alternatives: [peer-died]
 check: While rank 0 waits, run `nc -z HOST PORT` from another node.
 fixes:
   - text: >-
-      Give every process the same coordinator address and port (`coordinator_address`, or MASTER_ADDR and
-      MASTER_PORT). Other nodes must be able to reach it, with no proxy or firewall in the way.
+      Give every process the same coordinator address (`--master_addr`, MASTER_ADDR or `coordinator_address`):
+      127.0.0.1 on one machine, or else the first node's IP address, with its port open to the others. Start
+      exactly as many processes as the world size.
     action: fix-network
-  - text: Check that as many processes start as the job expects, each with its own rank.
   - text: If nodes start at very different times, raise the start-up timeout.
     action: raise-timeout
 examples:

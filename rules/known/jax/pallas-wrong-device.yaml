@@ -10,8 +10,9 @@ grammar: |
 supersedes: [pallas-primitive-unimplemented]
 fixes:
   - text: >-
-      Choose the program's implementation for this device, or the one without a Pallas kernel.
-      `interpret=True` runs a kernel anywhere, slowly.
+      Run on the device that the kernel was written for, which for splash attention is a TPU. On any other, set
+      the model's attention option to an implementation that has no Pallas kernel.
+  - text: Or pass `interpret=True` to `pallas_call`, which runs a kernel anywhere, slowly.
 examples:
   - log: "NotImplementedError: scalar prefetch not implemented in the Triton backend"
   - log: "ValueError: Only interpret mode is supported on CPU backend."

@@ -22,9 +22,7 @@ fixes:
   # A server's own all-reduce uses peer access whatever NCCL is told.
   - text: Start the server with `--disable-custom-all-reduce`, so that it leaves this to NCCL.
     when: {present: [custom_all_reduce_sign]}
-  - text: Turn peer-to-peer transfers off.
-    env: {NCCL_P2P_DISABLE: "1"}
-  - text: If it still fails, turn the shared-memory transport off as well.
+  - text: Turn off peer-to-peer transfers, and the shared-memory transport, which can need them too.
     env: {NCCL_P2P_DISABLE: "1", NCCL_SHM_DISABLE: "1"}
 examples:
   - log: "Failed: Cuda error /workspace/csrc/custom_all_reduce.cuh:307 'peer access is not supported between these two devices'"

@@ -8,7 +8,9 @@ grammar: |
       | "not yet supported for torch.compile"
 ignore_if_survived: true
 fixes:
-  - text: Remove `torch.compile`, or upgrade PyTorch to a release that has it for this Python.
+  - text: Remove the call to `torch.compile`, or turn off the program's option for it. The results stay the same.
+  - text: Or upgrade PyTorch to a release that has it for this Python.
+    action: align-versions
 examples:
   - log: "RuntimeError: torch.compile is not supported on Python 3.14+"
   - log: "RuntimeError: Dynamo is not supported on Python 3.12+"

@@ -10,7 +10,7 @@ grammar: |
       | "NameError: name '_C' is not defined"
       | "Failed to load custom C++ ops"
       | "No module named '" _kernel_module
-  _kernel_module: "mmcv._ext" | "flash_attn_2_cuda" | "vllm._C" | "selective_scan_cuda" | "causal_conv1d_cuda"
+  _kernel_module: "flash_attn_2_cuda" | "vllm._C" | "selective_scan_cuda" | "causal_conv1d_cuda"
 when: {absent: gpu_build_missing__cuda}
 survivable: true
 confidence: likely

@@ -6,7 +6,11 @@ explanation: >-
 references: [https://github.com/pytorch/pytorch/issues/131662]
 grammar: |
   start: "Error loading \"" _GAP* "fbgemm.dll"
-when: {packages: {torch: "==2.4.0"}, absent: host_allocation_failed}
+when:
+  os: windows
+  framework: pytorch
+  packages: {torch: "==2.4.0"}
+  absent: host_allocation_failed  # a full page file also stops a DLL
 alternatives: [cpu-unsupported]
 check: With another release, install the latest Microsoft Visual C++ Redistributable (x64).
 supersedes: [framework-dll-load-failed]

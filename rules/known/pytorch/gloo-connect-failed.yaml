@@ -15,10 +15,6 @@ confidence: likely
 alternatives: [peer-died]
 check: See whether `hostname -i` on each node gives an address that the others can reach.
 fixes:
-  - text: >-
-      On every node, set GLOO_SOCKET_IFNAME to the interface that joins the nodes, such as `eth0`. The
-      command lists the interfaces.
-    action: fix-network
-    commands: [ip -brief address]
+  - use: use_default_interface
 examples:
   - log: "RuntimeError: Gloo connectFullMesh failed with [../third_party/gloo/gloo/transport/tcp/pair.cc:144] no error"

@@ -6,7 +6,9 @@ grammar: |
   start: "rendezvous: environment variable" variable "expected, but not set"
   variable: /\w+/
 fixes:
-  - text: Start it with `torchrun --nproc_per_node=N script.py`, or do not initialise a process group.
+  - text: Start the script with `torchrun --nproc_per_node=gpu` in place of `python`. That runs one process on each GPU.
+  - text: Or, in a notebook or a debugger, describe a job of one process.
+    commands: export RANK=0 LOCAL_RANK=0 WORLD_SIZE=1 MASTER_ADDR=127.0.0.1 MASTER_PORT=29500
 examples:
   - log: "ValueError: Error initializing torch.distributed using env:// rendezvous: environment variable MASTER_ADDR expected, but not set"
     says: MASTER_ADDR is not set

@@ -5,8 +5,11 @@ grammar: |
   start: "Distributed package doesn't have NCCL built in"
 supersedes: [cpu-only-build, cpu-fallback]
 fixes:
-  - text: On Windows or macOS, pass `backend="gloo"` to `init_process_group`.
-  - {use: install_gpu_build, with: {action: install-gpu-build}}
+  - text: Pass `backend="gloo"` to `init_process_group`, in place of `"nccl"`.
+    when: {os: [windows, macos]}
+  - use: install_gpu_build
+    with: {action: install-gpu-build}
+    when: {os: linux}
 examples:
   - log: "RuntimeError: Distributed package doesn't have NCCL built in"
     says: backend="gloo"

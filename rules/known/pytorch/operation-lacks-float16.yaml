@@ -9,8 +9,12 @@ grammar: |
       | "Unsupported XLA type"
 fixes:
   - text: >-
-      If the model was meant to be on the GPU, check that it is there. Otherwise use float32 for that
-      operation, or bfloat16 where the device has it.
+      Load the model in float32: remove `.half()` and `torch_dtype=torch.float16`, or pass the program's option
+      for it, such as `--no-half`.
+  - text: If the machine has a GPU that PyTorch does not see, install its CUDA build. {{ say("plan") }}
+    use: install_pytorch
+    action: install-gpu-build
+    when: {platform: cuda}
 examples:
   - log: "RuntimeError: \"LayerNormKernelImpl\" not implemented for 'Half'"
   - log: "RuntimeError: \"abs_cuda\" not implemented for 'ComplexHalf'"

@@ -25,7 +25,7 @@ examples:
     says: apt-get install python3.12-dev
   - log: "C:/Temp/tmp8x2kq1/cuda_utils.c:14: error: include file 'Python.h' not found"
     machine: {system: windows}
-    says: copy the `include` and `libs` folders
+    says: Copy the `include` and `libs` folders
   - log: "main.c(5): fatal error C1083: Cannot open include file: 'Python.h': No such file or directory"
   - log: "main.cpp:2:10: fatal error: 'Python.h' file not found"
   - log: "windows_utils.py:315: UserWarning: Failed to find Python libs."

@@ -1,8 +1,8 @@
 cause: build-tools-missing
 title: Triton's C helper did not compile
 explanation: >-
-  Triton builds a small C module before it runs its first kernel. That usually fails because Python's
-  headers or libcuda.so are missing.
+  Triton builds a small C module before it runs its first kernel. That needs a suitable compiler,
+  Python's headers and the driver's link library.
 references: [https://github.com/daydreamlive/scope/issues/84]
 grammar: |
   start: "CalledProcessError: Command '[" _GAP* "'-lcuda'"
@@ -10,6 +10,12 @@ confidence: likely
 alternatives: [toolkit-mismatch]
 check: The compiler's own message, just above the traceback, names the missing file.
 fixes:
+  - text: >-
+      Install triton-windows, which brings a C compiler that works with it, and remove CC so that it does not
+      use MinGW's or another.
+    use: install_triton
+    env: {CC: null}
+    when: {present: [system_sign__windows], absent: [interpreter_sign__embedded]}
   - use: install_python_headers
   - text: If the headers are installed, link libcuda.so to the driver's libcuda.so.1.
     action: install-library

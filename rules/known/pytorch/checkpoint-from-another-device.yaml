@@ -1,0 +1,13 @@
+cause: no-device
+title: The checkpoint was saved on a GPU that this job does not have
+explanation: "`torch.load` puts each tensor back on the device that it was saved from."
+grammar: |
+  start: "Attempting to deserialize object on a CUDA device"
+supersedes: [no-device]
+fixes:
+  - text: If the job is meant to run on the CPU, pass `map_location="cpu"` to `torch.load`.
+  - text: If the machine has a GPU, install PyTorch's CUDA build. {{ say("plan") }}
+    use: install_pytorch
+    action: install-gpu-build
+examples:
+  - log: "RuntimeError: Attempting to deserialize object on a CUDA device but torch.cuda.is_available() is False."

@@ -1,0 +1,10 @@
+cause: invalid-device
+title: The checkpoint was saved on a GPU number that this job does not have
+explanation: "`torch.load` puts each tensor back on the device that it was saved from."
+grammar: |
+  start: "Attempting to deserialize object on CUDA device" _INT "but torch.cuda.device_count() is"
+supersedes: [invalid-device]
+fixes:
+  - text: Pass `map_location="cpu"` to `torch.load`. `load_state_dict` then copies the weights to the model's GPU.
+examples:
+  - log: "RuntimeError: Attempting to deserialize object on CUDA device 2 but torch.cuda.device_count() is 1."

@@ -1,0 +1,14 @@
+cause: bad-config
+title: DistributedDataParallel got a parameter's gradient twice in one step
+explanation: The usual reason is reentrant gradient checkpointing, which runs a backward pass of its own.
+grammar: |
+  start: "Expected to mark a variable ready only once"
+supersedes: [collective-timeout, peer-died]
+fixes:
+  - text: >-
+      Pass `use_reentrant=False` to `torch.utils.checkpoint.checkpoint`. In a Hugging Face trainer that is
+      `gradient_checkpointing_kwargs={"use_reentrant": False}`.
+    when: {packages: {torch: ">=1.11"}}
+  - text: Pass `find_unused_parameters=False` to `DistributedDataParallel`, or turn gradient checkpointing off.
+examples:
+  - log: "RuntimeError: Expected to mark a variable ready only once. This error is caused by one of the following reasons:"

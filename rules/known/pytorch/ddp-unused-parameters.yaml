@@ -1,0 +1,15 @@
+cause: bad-config
+title: DistributedDataParallel got no gradient for some parameters
+explanation: By default it expects every trainable parameter to contribute to the loss in every step.
+grammar: |
+  start: "Expected to have finished reduction in the prior iteration"
+      | "has parameters that were not used in producing the loss"
+supersedes: [collective-timeout, peer-died]
+fixes:
+  - text: >-
+      Pass `find_unused_parameters=True` to `DistributedDataParallel`. In a Hugging Face trainer that is
+      `ddp_find_unused_parameters=True`, and in Lightning `strategy="ddp_find_unused_parameters_true"`.
+  - text: Or freeze the unused parameters with `requires_grad_(False)` before wrapping the model, which is faster.
+examples:
+  - log: "RuntimeError: Expected to have finished reduction in the prior iteration before starting a new one."
+  - log: "RuntimeError: It looks like your LightningModule has parameters that were not used in producing the loss returned by training_step."

@@ -1,0 +1,20 @@
+cause: mixed-precision
+title: An operation was given both 16-bit and float32 tensors
+explanation: The model's weights and its inputs, or two parts of the model, have different dtypes.
+grammar: |
+  start: "expected scalar type " (_half "but found Float" | "Float but found" _half)
+      | "must have the same dtype, but got" (_half "and Float" | "Float and" _half)
+      | "Input type (" _GAP* "Half" _GAP* "should be the same"
+  _half: "Half" | "BFloat16"
+ignore_if_survived: true
+fixes:
+  - text: >-
+      Run the failing call under `with torch.autocast("cuda"):`, which casts each operation's inputs to one
+      dtype. For a bfloat16 model, add `dtype=torch.bfloat16`.
+  - text: Or load the whole model in float32.
+examples:
+  - log: "RuntimeError: expected scalar type Half but found Float"
+  - log: "RuntimeError: expected scalar type Float but found BFloat16"
+  - log: "RuntimeError: mat1 and mat2 must have the same dtype, but got Half and Float"
+  - log: "RuntimeError: mat1 and mat2 must have the same dtype, but got Float and Half"
+  - log: "RuntimeError: Input type (c10::Half) and bias type (float) should be the same"

@@ -1,0 +1,12 @@
+cause: bad-config
+title: The script does not accept the launcher's `--local-rank` option
+explanation: From PyTorch 2.0 on, `torch.distributed.launch` passes `--local-rank` in place of `--local_rank`.
+grammar: |
+  start: "unrecognized arguments: --local-rank"
+      | "are not used by the HfArgumentParser: ['--local-rank"
+fixes:
+  - text: Have the script accept both spellings, with `parser.add_argument("--local_rank", "--local-rank", type=int, default=0)`.
+  - text: Or start it with `torchrun`, and read the rank from `os.environ["LOCAL_RANK"]`.
+examples:
+  - log: "train.py: error: unrecognized arguments: --local-rank=0"
+  - log: "ValueError: Some specified arguments are not used by the HfArgumentParser: ['--local-rank=1']"

@@ -1,0 +1,15 @@
+cause: bad-config
+title: The program used torch.distributed without a process group
+explanation: Code for several GPUs, such as SyncBatchNorm or a DistributedSampler, is running in a job of one process.
+grammar: |
+  start: "Default process group has not been initialized" | "Default process group is not initialized"
+ignore_if_survived: true
+fixes:
+  - text: >-
+      On one GPU, change `SyncBN` or `SyncBatchNorm` to plain batch normalization in the model's configuration.
+      If the model has none, call `torch.distributed.init_process_group("gloo",
+      init_method="tcp://127.0.0.1:29500", rank=0, world_size=1)` at the start of the script.
+  - text: On several GPUs, start the job with the project's distributed launch script.
+examples:
+  - log: "RuntimeError: Default process group has not been initialized, please make sure to call init_process_group."
+  - log: "AssertionError: Default process group is not initialized"

@@ -1,0 +1,13 @@
+cause: bad-config
+title: The data loader's workers ran out of file descriptors
+explanation: Each tensor that a worker shares holds a file open, and the limit is often only 1,024.
+grammar: |
+  start: "received " _INT "items of ancdata"
+      | "Too many open files. Communication with the workers"
+fixes:
+  - text: Call `torch.multiprocessing.set_sharing_strategy("file_system")` right after importing PyTorch.
+  - text: Or raise the limit before starting the job.
+    commands: ulimit -n "$(ulimit -Hn)"
+examples:
+  - log: "RuntimeError: received 0 items of ancdata"
+  - log: "RuntimeError: Too many open files. Communication with the workers is no longer possible."

@@ -1,0 +1,14 @@
+cause: no-wheel
+title: Triton has wheels only for Linux
+explanation: On Windows it is the package triton-windows. macOS has none.
+grammar: |
+  start: "No matching distribution found for triton" /[=<>\n]/
+confidence: likely
+alternatives: [package-mismatch]
+check: On Linux, see whether the pinned release has a wheel for this Python.
+fixes:
+  - text: On Windows, remove `triton` from the requirements, and install its port.
+    use: install_package
+    with: {requirement: triton-windows}
+examples:
+  - log: "ERROR: No matching distribution found for triton==2.1.0"
