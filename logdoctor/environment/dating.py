@@ -50,7 +50,7 @@ def _clues(log: EventIndex, stack: Stack, framework: str) -> Iterator[Era]:
     for form, (owner, era) in eras.WORDINGS.items():
         if owner == framework and form in forms:
             yield era
-    for sign in log.messages("architectures_sign") if framework == "pytorch" else ():
+    for sign in log.messages(f"architectures_sign__{framework}"):
         newest = max(map(int, re.findall(r"\d+", sign.fields["targets"])))
         yield eras.PYTORCH_BY_NEWEST_TARGET.get(newest, Era())
     for sign in log.messages(f"build_time_sign__{framework}"):

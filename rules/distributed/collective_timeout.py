@@ -21,16 +21,17 @@ def diagnose(case: Case) -> Verdict | None:
     is_mismatch = bool(garbled) or any(event.form == "mismatch" for event in timeouts)
     may_resume = not garbled and all(event.form == "rendezvous" for event in timeouts)
     silent = [] if is_mismatch else silent_ranks(case, [*timeouts, *case.all(events.PeerLost)])
+    waiting = {event.rank for event in evidence} - {None}
     wording = "silent" if silent else None
     return Verdict(
         case.severity_of(evidence) if may_resume else "error",
         "likely",
         evidence,
-        _fixes(case, is_mismatch=is_mismatch, has_silent_rank=bool(silent)),
+        _fixes(case, is_mismatch=is_mismatch, has_silent_rank=bool(silent) and len(waiting) > 1),
         alternatives=["peer-died", "nccl-network"],
         grade="generic" if is_mismatch else "fallout",
         rank=silent[0] if len(silent) == 1 else None,
-        facts={"silent": silent, "waiting": {event.rank for event in evidence} - {None}},
+        facts={"silent": silent, "waiting": waiting},
         wording="mismatch" if is_mismatch else wording,
     )
 

@@ -47,7 +47,7 @@ def diagnose(case: Case) -> Verdict | None:
     if errors := _system_errors(case):
         shm = Advice("shm", "raise-shm")
         first = [shm, SOCKETS_ONLY] if case.stack.container else [SOCKETS_ONLY, shm]
-        fixes = [*first, remedies.use_default_interface()]
+        fixes = [*first, remedies.use_default_interface(), remedies.enable_nccl_logging()]
         return Verdict("error", "possible", errors, fixes, ["shm-exhausted"], grade="fallout")
     return None
 

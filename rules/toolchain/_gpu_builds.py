@@ -23,6 +23,7 @@ HOPPER = Guess("9.0", "the GPU is an RTX 30 or 40 series, an A100 or an H100")
 BLACKWELL = Guess("12.0", "the GPU is an RTX 50 series")
 NEWER = Guess(None, "the GPU is newer than this build, which is the usual case")
 DROPPED = Guess("6.1", "the GPU is a GTX 10 series, a P100, a V100 or another from before 2018")
+FIRST_JAX_FOR_BLACKWELL = "0.6"
 FIRST_PYTORCH_WITHOUT_PASCAL = "2.8"  # its default build, which also has code for Blackwell
 
 
@@ -36,6 +37,8 @@ def fixes_for_gpu(
         return [remedies.rebuild_for_gpu(case, caller)]
     if stack.runtime and not (stack.runtime.needs_framework or notices):
         return [_runtime_build(stack)]
+    if stack.runtime and stack.server and not notices:
+        return [_server_build(stack)]
     if stack.runs("tensorflow") and stack.era.is_before("2.0") and not _is_old_gpu(stack):
         return [Advice("tensorflow_1", "align-versions"), _assuming(_for_cuda_10(stack), AMPERE)]
     if stack.runs("jax"):
@@ -74,6 +77,8 @@ def _for_jax(case: Case, stack: Stack, *, was_warned: bool) -> list[Advice | Non
     serial = remedies.add_flag(case, "no_linking", "--xla_gpu_force_compilation_parallelism=1")
     if stack.capability:
         return [_build(stack), serial]
+    if stack.era.is_from(FIRST_JAX_FOR_BLACKWELL):
+        return [_assuming(replace(stack, cuda_major=13), DROPPED), remedies.upgrade_driver()]
     return [remedies.upgrade_driver(), serial, _assuming(stack, BLACKWELL)]
 
 
@@ -106,4 +111,15 @@ def _runtime_build(stack: Stack) -> Advice:
     if stack.runtime is RUNTIMES["onnxruntime"] and not versions.below(stack.python, "3.10"):
         commands = planner.onnxruntime_for_any_gpu(stack)
         return Advice("onnxruntime", "align-versions", commands=commands)
+    return Advice("runtime_build", "align-versions")
+
+
+def _server_build(stack: Stack) -> Advice:
+    """A server pins its PyTorch and has kernels of its own, so only the server may change."""
+    if stack.runtime is RUNTIMES["sglang"]:
+        return Advice("sglang_backend", "fix-code")
+    if stack.runtime is RUNTIMES["vllm"] and not _is_old_gpu(stack):
+        upgrade = planner.install(stack, "vllm", options=["--upgrade"])
+        assumption = "" if stack.capability else NEWER.assumption
+        return Advice("newer_vllm", "align-versions", commands=[upgrade], assumption=assumption)
     return Advice("runtime_build", "align-versions")

@@ -87,8 +87,7 @@ def test_an_unknown_framework_is_not_taken_for_jax():
     }
     assert finding.fixes[1].text.startswith("With JAX: ")
     install = logdoctor.diagnose("Could not load library cudnn64_9.dll. Error code 126\n")
-    assert install.root_cause.fixes[0].commands == []
-    assert "depends on the framework" in install.root_cause.fixes[0].text
+    assert install.root_cause.fixes[0].commands == ["python -m pip install nvidia-cudnn-cu12"]
 
 
 @pytest.mark.parametrize("mebibytes", [1024, 1100, 4096])

@@ -95,7 +95,7 @@ def test_pytorch_keeps_its_release_unless_no_build_of_it_fits(version, facts, ch
         ("jax", {"system": "windows"}),
         ("jax", {"platform": PLATFORMS["rocm"]}),
         ("pytorch", {"capability": "8.7"}),
-        ("pytorch", {"capability": "3.7"}),
+        ("pytorch", {"capability": "3.5"}),
         ("pytorch", {"platform": PLATFORMS["metal"]}),
         ("tensorflow", {"capability": "12.0"}),
     ],
@@ -284,7 +284,7 @@ def test_an_old_jax_gets_a_compiler_that_it_can_import(version, oldest, wanted):
 
 def test_the_compiler_can_be_matched_to_the_driver():
     stack = stack_of("jax", "0.6.2", driver_cuda="12.6", candidates=(FRAMEWORKS["jax"],))
-    assert planner.compiler_for_driver(stack) == [f'{PIP} "nvidia-cuda-nvcc-cu12==12.6.*"']
+    assert planner.compiler_for_driver(stack) == [f'{PIP} "nvidia-cuda-nvcc-cu12<12.7"']
 
 
 @pytest.mark.parametrize(
@@ -313,8 +313,7 @@ def test_cudnn_7_comes_from_conda_since_it_has_no_wheel():
         ("libcublas.so.13", "nvidia-cublas"),
         ("libcufft.so.10", "nvidia-cufft-cu11"),
         ("libnccl.so.2", "nvidia-nccl-cu12"),
-        ("libcudnn.so.7", None),
-        ("libcudart.so.10.1", None),
+        ("libcudart.so.8.0", None),
     ],
 )
 def test_a_librarys_file_name_chooses_its_wheel(file, package):
@@ -366,10 +365,10 @@ def test_numpy_2_is_ruled_out_for_releases_that_cannot_load_it(framework, on_num
 @pytest.mark.parametrize(
     ("version", "system", "wanted"),
     [
-        ("2.7.0", "linux", "triton"),
-        ("2.5.1", "windows", "triton-windows"),
-        ("2.7.0", "windows", '"triton-windows==3.3.*"'),
-        ("2.11.0", "windows", "triton-windows"),
+        ("2.7.0", "linux", "triton==3.3.0"),
+        ("2.5.1", "windows", '"triton-windows<3.2"'),
+        ("2.7.0", "windows", '"triton-windows<3.4"'),
+        ("2.11.0", "windows", '"triton-windows<3.7"'),
     ],
 )
 def test_triton_suits_the_system_and_pytorch(version, system, wanted):
@@ -379,7 +378,7 @@ def test_triton_suits_the_system_and_pytorch(version, system, wanted):
 def test_restoring_triton_on_windows_removes_both_packages():
     assert planner.bundled_triton(stack_of("pytorch", "2.7.0", system="windows")) == [
         f"{UNINSTALL} triton triton-windows",
-        f'{PIP} "triton-windows==3.3.*"',
+        f'{PIP} "triton-windows<3.4"',
     ]
 
 

@@ -21,6 +21,7 @@ ALWAYS_SUFFIXED = ("cudnn", "nccl", "cusparselt")
 CUDNN_ON_CONDA_FORGE = ("7.6", "8.0", "8.1", "8.9")
 FRAMEWORK_LIBRARIES = ("cuda-runtime", "cublas", "cufft", "curand", "cusolver", "cusparse")
 OLD_CUDNN_DLL = re.compile(r"cudnn\w*64_8\.dll")
+CUDNN_DLL = re.compile(r"cudnn\w*64_9\.dll")
 CUBLAS_DLL = re.compile(r"cublas(?:Lt)?64_(1[1-3])\.dll")
 SONAME = re.compile(r"lib(cudnn|cusparseLt|cublas|[A-Za-z]+)[\w-]*\.so\.(\d+)")
 OLD_TOOLKIT_FILE = re.compile(r"\.so\.(\d+\.\d)$")  # up to CUDA 10, it has the minor version
@@ -120,6 +121,8 @@ def libraries_for(stack: Stack, files: Sequence[str]) -> Plan | None:
             stack, f"{_package('cudnn', min(cuda_major(stack), DEFAULT_CUDA))}<9", options=options
         )
         return Plan([command], ["old_cudnn", "old_cudnn_on_windows"], cudnn="8")
+    if any(CUDNN_DLL.fullmatch(file) for file in files):
+        return Plan([install(stack, cudnn_package(stack))], ["wheels_on_windows"])
     if cublas := next(filter(None, map(CUBLAS_DLL.fullmatch, files)), None):
         major = int(cublas[1])
         command = install(stack, _package("cublas", major), _package("cudnn", major))

@@ -14,6 +14,7 @@ from logdoctor.fixes.remedies.dependencies import (
 )
 from logdoctor.fixes.remedies.extensions import (
     install_mmcv,
+    install_together,
     install_triton,
     prefer_wheels,
     rebuild_for_gpu,
@@ -97,6 +98,7 @@ __all__ = [
     "install_package",
     "install_python_headers",
     "install_pytorch",
+    "install_together",
     "install_triton",
     "is_in_stage",
     "likeliest_stack",

@@ -147,7 +147,8 @@ def reinstall_extension(case: Case, package: str | None = None, issue: str = "")
     if extension is None or extension.kind == "python":
         return Advice("reinstall_extension", "align-versions", facts=facts, wording="unlisted")
     plan = planner.matching_build(case.stack, extension)
-    return planned("reinstall_extension", "align-versions", plan, **facts)
+    name = "its_pytorch" if "its_pytorch" in plan.notes else "reinstall_extension"
+    return planned(name, "align-versions", plan, **facts)
 
 
 def rebuild_with_kernels(case: Case, issue: str) -> Advice:

@@ -55,3 +55,9 @@ def install_mmcv(case: Case, issue: str) -> Advice:
 def install_triton(case: Case) -> Advice:
     """Replace the installed Triton with PyTorch's own. The known issue supplies the text."""
     return Advice("triton", "align-versions", commands=planner.bundled_triton(case.stack))
+
+
+def install_together(case: Case, requirements: str) -> Advice:
+    """Install requirements that change the framework. The known issue's text must say so."""
+    command = planner.install(case.stack, *requirements.split())
+    return Advice("together", "align-versions", commands=[command])

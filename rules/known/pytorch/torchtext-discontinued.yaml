@@ -8,8 +8,9 @@ alternatives: [library-mismatch]
 check: With an older PyTorch, install the torchtext that was released with it, such as 0.17 for 2.2.
 supersedes: [extension-mismatch]
 fixes:
-  - text: Go back to PyTorch 2.3, with torchtext 0.18.
-    install: [torch==2.3.1, torchtext==0.18.0]
+  - text: Install torchtext 0.18. This changes PyTorch to 2.3, and torchvision with it.
+    use: install_together
+    with: {requirements: torch==2.3.1 torchtext==0.18.0 torchvision}
     when: {python: "<3.13"}
   - text: Or remove torchtext from the program. It is no longer developed.
 examples:

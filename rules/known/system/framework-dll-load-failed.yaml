@@ -33,7 +33,9 @@ examples:
       Traceback (most recent call last):
         File "C:\env\Lib\site-packages\torch\__init__.py", line 81, in <module>
       ImportError: DLL load failed: The specified module could not be found.
-  - log: 'OSError: [WinError 126] The specified module could not be found. Error loading "C:\env\Lib\site-packages\torch\lib\fbgemm.dll" or one of its dependencies.'
+  - log: 'OSError: [WinError 126] The specified module could not be found. Error loading "C:\env\Lib\site-packages\torch\lib\c10.dll" or one of its dependencies.'
+  - log: 'OSError: [WinError 126] Error loading "C:\env\Lib\site-packages\torch\lib\fbgemm.dll" or one of its dependencies.'
+    machine: {packages: {torch: 2.5.1}}
   - log: 'OSError: [WinError 1455] The paging file is too small for this operation to complete. Error loading "C:\env\Lib\site-packages\torch\lib\shm.dll" or one of its dependencies.'
     matches: false
   - log: "ImportError: DLL load failed: The specified module could not be found."

@@ -7,7 +7,9 @@ grammar: |
 supersedes: [extension-mismatch, package-mismatch, cpu-fallback]
 fixes:
   - {use: build_from_source, with: {issue: glibc-too-old}}
-  - text: Use a newer Linux or container image, or an older wheel of the package, or build it from source.
+  - text: >-
+      Run the job in a container with a newer Linux: Ubuntu 22.04 has glibc 2.35, and 24.04 has 2.39. To stay on
+      this system, install an older release of the package.
     action: align-versions
 examples:
   - log: "ImportError: /lib64/libc.so.6: version `GLIBC_2.32' not found (required by /srv/venv/lib/python3.11/site-packages/flash_attn_2_cuda.cpython-311-x86_64-linux-gnu.so)"
