@@ -1,6 +1,6 @@
 """Report a CUDA kernel that crashed or failed an assertion, after which every CUDA call fails."""
 
-from logdoctor.sdk import Advice, Case, Verdict, events
+from logdoctor.sdk import Advice, Case, Verdict, events, remedies
 
 READS = ("cuda_error", "cudnn_reason", "kernel_assertion", "library_error", "xid")
 
@@ -42,11 +42,13 @@ def diagnose(case: Case) -> Verdict | None:
         [
             # JAX clamps an index that is out of range, so there the fault is XLA's.
             Advice("upgrade_jax", "align-versions") if case.stack.runs("jax") else None,
-            Advice("smaller", "reduce-workload") if crashes else None,
+            # With no crash in the log, a build that is older than the GPU is more common.
+            Advice("smaller", "reduce-workload") if crashes else remedies.align_versions(case),
             None if case.stack.runs("jax") else Advice("valid_inputs", "fix-code"),
             Advice("own_device", "fix-code", applies_to=["pytorch"]) if crashes else None,
             BLOCKING,
         ],
         alternatives=["hardware-fault"] if crashes else ["library-mismatch", "no-headroom"],
         grade="specific" if crashes else "generic",
+        wording=None if crashes else "library",
     )

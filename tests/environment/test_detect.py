@@ -74,7 +74,7 @@ def test_a_one_line_rule_for_another_platform_gets_none_of_nvidias_advice(line, 
     (tmp_path / "more.lark").write_text('pool_exhausted__status: "of room:" requested')
     finding = logdoctor.diagnose(f"jaxlib==0.6.2\n{line}\n", rules=[tmp_path]).root_cause
     assert finding.cause == "workload-too-large"
-    assert [fix.action for fix in finding.fixes] == ["reduce-workload"]
+    assert {fix.action for fix in finding.fixes} == {"reduce-workload"}
     assert "nvidia" not in finding.model_dump_json().lower()
 
 

@@ -168,8 +168,11 @@ def _old_toolkit(stack: Stack, files: Sequence[str]) -> Plan | None:
     return replace(plan, commands=[from_anaconda, *plan.commands[1:]])
 
 
-def compiler(stack: Stack, oldest: str | None) -> Plan:
-    """Install ptxas and libdevice, at version `oldest` or later."""
+def compiler(stack: Stack, oldest: str | None, *, is_another_in_use: bool = False) -> Plan:
+    """Install ptxas and libdevice, at version `oldest` or later.
+
+    Some releases of XLA prefer a ptxas on PATH, so the new one goes before any that is in use.
+    """
     major = max(cuda_major(stack), major_of(oldest) or 0)
     bounds = [f">={oldest}"] if oldest else []
     is_old_jax = stack.runs("jax") and below(stack.release, "0.4.36") and major == DEFAULT_CUDA
@@ -179,6 +182,8 @@ def compiler(stack: Stack, oldest: str | None) -> Plan:
     commands = [install(stack, requirement, options=["--upgrade"])]
     if stack.cuda_major == 11 or (stack.runs("tensorflow") and not at_least(stack.release, "2.15")):
         return Plan([*commands, *_point_to_compiler(stack)], ["compiler_unsought"])
+    if is_another_in_use and major < FIRST_UNSUFFIXED_CUDA and stack.system != "windows":
+        commands.append(f'export PATH="{_compiler_folder(stack)}/bin:$PATH"')
     return Plan(commands)
 
 
@@ -234,11 +239,14 @@ def _prepend_to_library_path(folders: str) -> str:
 def _point_to_compiler(stack: Stack) -> list[str]:
     if stack.system == "windows":
         return []
-    folder = "import nvidia.cuda_nvcc as n; print(n.__path__[0])"
     return [
-        f"NVCC=\"$({python(stack)} -c '{folder}')\"",
+        f'NVCC="{_compiler_folder(stack)}"',
         'export XLA_FLAGS="$XLA_FLAGS --xla_gpu_cuda_data_dir=$NVCC" PATH="$NVCC/bin:$PATH"',
     ]
+
+
+def _compiler_folder(stack: Stack) -> str:
+    return f"$({python(stack)} -c 'import nvidia.cuda_nvcc as n; print(n.__path__[0])')"
 
 
 def _predates_wheels(library: str, file_version: int) -> bool:

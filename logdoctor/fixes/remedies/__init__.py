@@ -19,6 +19,7 @@ from logdoctor.fixes.remedies.extensions import (
     prefer_wheels,
     rebuild_for_gpu,
     remove_package,
+    use_gcc,
 )
 from logdoctor.fixes.remedies.memory import (
     POOLED_PLATFORMS,
@@ -129,5 +130,6 @@ __all__ = [
     "upgrade_driver",
     "upgrade_driver_for_ptxas",
     "use_default_interface",
+    "use_gcc",
     "use_idle_gpus",
 ]

@@ -61,3 +61,8 @@ def install_together(case: Case, requirements: str) -> Advice:
     """Install requirements that change the framework. The known issue's text must say so."""
     command = planner.install(case.stack, *requirements.split())
     return Advice("together", "align-versions", commands=[command])
+
+
+def use_gcc(case: Case, major: str) -> Advice:
+    """Install and select this release of GCC. The known issue supplies the text."""
+    return Advice("gcc", "align-versions", commands=planner.host_compiler(case.stack, int(major)))

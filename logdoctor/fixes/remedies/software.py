@@ -165,7 +165,8 @@ def point_to_toolkit(case: Case) -> Advice | None:
 
 
 def install_nvcc(case: Case, action: str, oldest: str | None = None) -> Advice:
-    return planned("install_nvcc", action, planner.compiler(case.stack, oldest), oldest=oldest)
+    plan = planner.compiler(case.stack, oldest, is_another_in_use=action == "align-versions")
+    return planned("install_nvcc", action, plan, oldest=oldest)
 
 
 def upgrade_driver(cuda: str | None = None, driver: str | None = None) -> Advice:

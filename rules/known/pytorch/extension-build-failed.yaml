@@ -5,6 +5,8 @@ explanation: >-
   in nvidia-smi, play no part.
 grammar: |
   start: "RuntimeError: Error building extension"
+      | "RuntimeError: Error compiling objects for extension"
+      | "Command '['ninja', '-v'" _GAP* "returned non-zero"
       | "DeepSpeedCPUAdam" _GAP* "ds_opt_adam"
       | "cuda is missing or is incompatible with installed torch"
 when: {platform: cuda, absent: [toolkit_unfit, ptxas_unfit__nvcc]}
@@ -32,3 +34,5 @@ examples:
       nvcc fatal   : Unsupported gpu architecture 'compute_89'
       RuntimeError: Error building extension 'fused_adam'
     matches: false
+  - log: "RuntimeError: Error compiling objects for extension"
+  - log: "subprocess.CalledProcessError: Command '['ninja', '-v']' returned non-zero exit status 1."
