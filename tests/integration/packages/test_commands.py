@@ -32,6 +32,7 @@ class Request(NamedTuple):
 
 def expanded(command):
     """Expand shell substitutions as if TensorFlow 2.17 were installed and nothing needed a pin."""
+    command = re.sub(r"(?<=cuda-nvcc=)\$\(.*\)", "12.4", command)  # PyTorch's CUDA
     return re.sub(r"(?<===)\$\(.*\)", "2.17", re.sub(r" \$\(.*\)$", "", command))
 
 
@@ -120,7 +121,10 @@ def test_packages_that_are_compiled_locally_have_a_source_distribution(uv):
     from pypi_simple import PyPISimple
 
     names = {
-        name for request, is_built in pip_requests() if is_built for name in request.requirements
+        requirement.partition("==")[0]
+        for request, is_built in pip_requests()
+        if is_built
+        for requirement in request.requirements
     }
     assert names
     with PyPISimple() as index:
