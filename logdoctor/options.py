@@ -31,7 +31,7 @@ class Options:
     """The values of the command-line options of the same names."""
 
     output_format: str = "text"
-    shell: str = "sh"
+    shell: str = "auto"
     report_file: str | None = None
     ignore: Sequence[str] = ()
     rules: Sequence[str] = ()

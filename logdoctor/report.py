@@ -20,6 +20,19 @@ EndingKind = Literal[
     "cancelled",
     "interrupted",
 ]
+PlaceKind = Literal[
+    "shell",
+    "windows",  # PowerShell or cmd
+    "batch",
+    "notebook",  # in the kernel
+    "notebook-command",  # in a program that a cell starts
+    "container",
+    "compose",
+    "apptainer",
+    "kubernetes",
+    "scripted-image",  # a script starts the container, so only the image is the user's to change
+    "image-build",
+]
 
 SEVERITIES: tuple[Severity, ...] = ("error", "warning", "info")
 UNEXPLAINED = "unexplained"
@@ -66,6 +79,14 @@ class Failure(Quote):
 class Fact(Part):
     name: str
     value: str
+    source: str
+
+
+class Place(Part):
+    """Where the job was started, and so where a fix takes effect."""
+
+    kind: PlaceKind
+    name: str | None = Field(None, description="The shell, container engine or notebook service.")
     source: str
 
 
@@ -158,6 +179,7 @@ class Report(Part):
     findings: list[Finding] = []
     unexplained: list[Failure] = []
     stack: list[Fact] = Field(default=[], description="What the job ran on, as far as it is known.")
+    place: Place | None = None
     events: list[EventRecord] = []
 
     @property

@@ -15,7 +15,10 @@ if TYPE_CHECKING:
     from logdoctor.report import Report
 
 FORMATS = ("text", "json", "markdown", "html", "env", "github")
-SHELL_NAMES = ("sh", "fish", "csh", "powershell", "python", "dotenv", "docker", "kubernetes")
+SHELL_NAMES = (
+    *("auto", "sh", "fish", "csh", "powershell", "cmd", "python", "notebook", "dotenv"),
+    *("docker", "dockerfile", "compose", "apptainer", "kubernetes"),
+)
 FAIL_ON = ("error", "warning", "never")
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -58,7 +61,10 @@ def report_options(command: Command) -> Command:
             show_default=True,
         ),
         click.option(
-            "--shell", type=click.Choice(SHELL_NAMES), default="sh", help="The syntax of fixes."
+            "--shell",
+            type=click.Choice(SHELL_NAMES),
+            default="auto",
+            help="The syntax of fixes.  [default: auto, for where the job runs]",
         ),
         click.option(
             "--report", "report_file", metavar="FILE", help="Also write the report here, as JSON."

@@ -21,6 +21,16 @@ POOL_VARIABLES = (*FRACTION_NAMES, PREALLOCATE)
 FIND_POOL_SETTINGS = "grep -rnE 'MEM_FRACTION|CLIENT_PREALLOCATE' ."
 
 
+def applies(case: Case, advice: Advice) -> bool:
+    """Return False for advice that can do nothing on the job's stack."""
+    settings = {**advice.env, **advice.append, **advice.prepend}
+    if case.stack.system == "windows" and set(settings) == {"LD_LIBRARY_PATH"}:
+        return False
+    if any(case.stack.predates(name, value) for name, value in settings.items() if value):
+        return False
+    return case.stack.allows(advice.applies_to)
+
+
 def build_fix(case: Case, advice: Advice, template: Template, context: Mapping[str, object]) -> Fix:
     sentences = [template.render(f"fix_{advice.name}", {**context, **advice.facts}, advice.wording)]
     env, commands, edits = dict(advice.env), list(advice.commands), list(advice.edits)

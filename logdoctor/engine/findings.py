@@ -8,9 +8,9 @@ from collections.abc import Collection, Sequence
 from logdoctor import events as ev
 from logdoctor.analysis.case import Case
 from logdoctor.analysis.gpu_memory import holders_phrase
-from logdoctor.analysis.verdict import Advice, Verdict
+from logdoctor.analysis.verdict import Verdict
 from logdoctor.data.causes import SUBJECTS
-from logdoctor.engine.advice import build_fix
+from logdoctor.engine.advice import applies, build_fix
 from logdoctor.engine.catalogue import describe_cause
 from logdoctor.engine.folding import RankedVerdict
 from logdoctor.engine.registry import Registry
@@ -47,8 +47,7 @@ def build_finding(case: Case, ranked: RankedVerdict, registry: Registry) -> Find
         fixes=[
             build_fix(case, advice, template, context)
             for advice in verdict.fixes
-            if advice and case.stack.allows(advice.applies_to)
-            if not _is_too_new(case, advice)
+            if advice and applies(case, advice)
         ],
         alternatives=alternatives,
         alternatives_text=_describe_alternatives(case, alternatives, registry),
@@ -90,12 +89,6 @@ def _describe_alternatives(case: Case, alternatives: list[str], registry: Regist
         text = " or ".join(subjects)
         sentences.insert(0, f"{text[0].upper()}{text[1:]} can cause this too.")
     return printable(" ".join(sentences)) or None
-
-
-def _is_too_new(case: Case, advice: Advice) -> bool:
-    """Return True if the advice sets a variable that the job's release does not have yet."""
-    settings = {**advice.env, **advice.append, **advice.prepend}
-    return any(case.stack.predates(name, value) for name, value in settings.items() if value)
 
 
 def _origin(case: Case, verdict: Verdict) -> tuple[int | None, str | None, int | None]:

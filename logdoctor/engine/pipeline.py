@@ -9,6 +9,7 @@ from logdoctor.analysis.case import Case
 from logdoctor.analysis.ranks import job_events
 from logdoctor.engine import metadata, summary
 from logdoctor.engine.findings import build_finding, describe_other_ranks
+from logdoctor.engine.place import place_of
 from logdoctor.engine.ranking import Ranking, rank_verdicts
 from logdoctor.engine.registry import Registry
 from logdoctor.engine.runner import RuleRunner
@@ -63,6 +64,7 @@ def build_report(
         findings=findings,
         unexplained=[] if UNEXPLAINED in ignore else _unexplained(case, ranking),
         stack=metadata.stack_facts(case),
+        place=place_of(case),
         events=[metadata.event_record(event) for event in all_events],
     )
 

@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 from pydantic import BaseModel, ConfigDict, NonNegativeInt, PositiveInt
 
 from logdoctor.data.releases import is_known_package, is_stack_package
+from logdoctor.report import Place
 
 Origin = Literal["none", "live", "snapshot", "pasted"]
 # Which packages a complete list is certain to include, if they are installed.
@@ -216,6 +217,7 @@ class Watch(FrozenModel):
     # the command is not Python: a shell script may exit 0 after its Python has died.
     python_programs: tuple[str, ...] | None = None
     command: tuple[str, ...] = ()  # reports show only its options that size the job
+    place: Place | None = None  # what the command or the session shows
     oom_kills: int | None = None  # in the job's cgroup, while it ran
     was_stopped: bool = False  # by a person or a scheduler
     stopped_for: str | None = None  # the cause for which `--stop-on` ended it

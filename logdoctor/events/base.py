@@ -50,6 +50,7 @@ class Event(BaseModel):
     text: str = ""
     level: str | None = None  # I, W, E or F
     outer: str | None = None  # INFO from a Python logger, which may be relaying the line
+    relay: str | None = None  # from a prefix that shows a container: `pod`, or a launcher script
     stamp: str | None = None  # the timestamp, as the line has it
     rank: int | None = None
     host: str | None = None

@@ -21,6 +21,7 @@ from logdoctor.live.alerts import AlertMonitor, AlertPolicy
 from logdoctor.live.job_state import JobState, LocalJobState
 from logdoctor.live.log import LiveLog
 from logdoctor.live.log_writers import FILTER_PROGRAMS, REMOTE_PROGRAMS
+from logdoctor.live.place import PlaceFinder
 from logdoctor.live.processes import Job, python_programs
 from logdoctor.live.protocol import Ending, Result, WorkerConfig
 from logdoctor.live.ranks import with_rank
@@ -51,6 +52,7 @@ class Watcher:
         self._programs = {Path(word).name for word in config.command[:1]}
         self._programs |= {name for _, name in config.writers}
         self._is_local = self._programs.isdisjoint(REMOTE_PROGRAMS)
+        self._place_finder = PlaceFinder(config.command, config.writers, job)
         grammars = self._diagnoser.rules.grammars
         self.logs = [
             LiveLog(Scanner(source, send, grammars), samples, is_saved=config.is_saved_log)
@@ -75,6 +77,7 @@ class Watcher:
         """Send the alerts that are due, and ask the relay to end the job if `--stop-on` says so."""
         if self._config.is_saved_log:
             return
+        self._place_finder.update()
         size = sum(log.size for log in self.logs)
         is_behind = any(log.is_behind for log in self.logs)
         self._alerts.check(size, sum(log.steps.count() for log in self.logs), is_behind=is_behind)
@@ -202,6 +205,7 @@ class Watcher:
             exit_status=ending.exit_status,
             python_programs=python_programs(self._config.command),
             command=tuple(self._config.command),
+            place=self._place_finder.place,
             oom_kills=ending.oom_kills,
             was_stopped=ending.was_stopped,
             stopped_for=ending.stopped_for,

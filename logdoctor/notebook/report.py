@@ -18,18 +18,18 @@ from logdoctor.environment.lookup import this_machine
 from logdoctor.environment.model import GpuSample, Machine, Source, Watch
 from logdoctor.environment.probe_journal import SourceOf, read_journal
 from logdoctor.events import AllocationRefused, Event, Traceback
+from logdoctor.live.place import SESSION, hosted_notebook
 from logdoctor.live.processes import Job
 from logdoctor.notebook.crash_state import CELL_LOG, EARLIER_CELLS_LOG, OOM_KILLS_FILE, KernelState
 from logdoctor.parsing.loops import StepCounter
 from logdoctor.parsing.scanner import Scan
 from logdoctor.probe import memory
 from logdoctor.probe.journal import Journal
-from logdoctor.report import Report
+from logdoctor.report import Place, Report
 from logdoctor.sources import scan_bytes
 
 RESTART_NOTE = (
-    "Restart the kernel before you try again: a framework reads its variables only once, and keeps "
-    "the GPU memory that it has. Put any change in the first cell, above the imports."
+    "Restart the kernel before you try again: it keeps its GPU memory and its imported packages."
 )
 NO_REASON = (
     "It printed no reason, so it was probably killed from outside: by a forced restart, or for "
@@ -97,6 +97,8 @@ def report_on_crash(folder: Path, kernel: KernelState) -> Report:
 def _report(
     folder: Path, scan: Scan, machine: Machine, watch: Watch, source_of: SourceOf
 ) -> Report:
+    place = Place(kind="notebook", name=hosted_notebook(os.environ), source=SESSION)
+    watch = watch.model_copy(update={"place": place})
     if probed := read_journal(str(folder), source_of):
         machine, watch = probed.apply_to(machine, watch)
     return Diagnoser.create(machine).report([scan], watch)

@@ -14,9 +14,8 @@ from markupsafe import Markup, escape
 
 from logdoctor import phrases
 from logdoctor.output import view
-from logdoctor.output.commands import commands_for
 from logdoctor.output.instructions import Instructions
-from logdoctor.output.shells import SHELLS
+from logdoctor.output.shells import SHELL_CHOICES
 from logdoctor.report import Report
 
 TEMPLATES = Path(__file__).with_name("templates")
@@ -93,9 +92,8 @@ def _environment(folder: Path) -> jinja2.Environment:
     )
     environment.globals.update(
         view=view,
-        shells=SHELLS,
+        shells=SHELL_CHOICES,
         Instructions=Instructions,
-        commands_for=commands_for,
         render_markdown=render_markdown,
     )
     return environment

@@ -9,8 +9,9 @@ import html
 from collections.abc import Iterator, Sequence
 
 from logdoctor.output import view
+from logdoctor.output.changes import script_lines
 from logdoctor.output.documents import render_html, render_markdown
-from logdoctor.output.instructions import script_lines
+from logdoctor.output.shells import AUTO
 from logdoctor.output.text import TextRenderer
 from logdoctor.report import Document, Line, Report
 
@@ -41,8 +42,8 @@ def as_json(reports: Sequence[Report]) -> str:
 
 
 def mime_bundle(report: Report) -> dict[str, str]:
-    """Return the report as IPython and Jupyter display it, with its fixes written in Python."""
-    text = TextRenderer(shell="python").render([report]).rstrip()
+    """Return the report as IPython and Jupyter display it."""
+    text = TextRenderer(shell=AUTO if report.place else "notebook").render([report]).rstrip()
     markup = f'<pre class="{NOTEBOOK_CLASSES}" style="{NOTEBOOK_STYLE}">{html.escape(text)}</pre>'
     return {"text/plain": text, "text/html": markup}
 
@@ -51,7 +52,9 @@ def _first_fix_lines(reports: Sequence[Report], shell: str) -> list[str]:
     """Return the lines that set the variables of the first root cause's first fix.
 
     Users source this output, so it must hold no text from the log, even in a comment.
+    For the same reason its syntax never depends on the log.
     """
+    shell = "sh" if shell == AUTO else shell
     root = next((report.root_cause for report in reports if report.root_cause), None)
     return script_lines(root.fixes[0], shell) if root and root.fixes else []
 

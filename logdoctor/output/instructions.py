@@ -1,170 +1,148 @@
-"""Turn a fix's variable changes into lines to paste, with notes on what the shell cannot do."""
+"""Write each fix of a report as snippets to paste, for the place where the job runs."""
 
 from __future__ import annotations
 
 import difflib
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
 
-from logdoctor.data.variables import VARIABLES, Variable
-from logdoctor.output.shells import SHELLS, Shell
-from logdoctor.report import Fix, Report
+from logdoctor.output import containers
+from logdoctor.output.cells import cell_for
+from logdoctor.output.changes import (
+    STARTUP_VARIABLES,
+    Snippet,
+    Step,
+    VariableChange,
+    changes_of,
+    snippet_for,
+)
+from logdoctor.output.commands import translate
+from logdoctor.output.sh_syntax import assignments_of
+from logdoctor.output.shells import AUTO, SHELLS
+from logdoctor.output.windows import to_cmd
+from logdoctor.report import Fix, Place, PlaceKind, Report
 
 Replacement = tuple[str, str]  # a variable that is unset, and the one that is set in its place
 
-VARIABLE_NAME = re.compile(r"[A-Za-z_]\w*", re.ASCII)
-# Variables that are read when the process starts, so a script cannot set them for itself.
-# Each has the start of the sentence that says so.
-STARTUP_VARIABLES = {
-    "LD_LIBRARY_PATH": "The library path must be changed",
-    "PYTHONFAULTHANDLER": "This must be set",
+SHELL_BY_PLACE: dict[PlaceKind, str] = {
+    "windows": "powershell",
+    "notebook": "notebook",
+    "notebook-command": "notebook",
+    "container": "docker",
+    "compose": "compose",
+    "apptainer": "apptainer",
+    "kubernetes": "kubernetes",
+    "scripted-image": "dockerfile",
+    "image-build": "dockerfile",
 }
-
-
-@dataclass(frozen=True)
-class VariableChange:
-    name: str
-    value: str | None  # None unsets the variable
-    mode: Literal["replace", "prepend", "append"] = "replace"
-
-    @property
-    def separator(self) -> str:
-        return VARIABLES.get(self.name, Variable()).separator or " "
-
-
-class Snippet(NamedTuple):
-    lines: list[str]  # these work as they are pasted
-    notes: list[str]  # sentences about anything that the lines cannot do
+CONTAINER_SHELLS = ("docker", "compose", "apptainer", "kubernetes", "dockerfile")
+IN_TERMINAL = "Run this in a terminal."
+IN_BATCH_SCRIPT = "Set the variables in the batch script, above the line that starts the job."
+IN_FAILED_BUILD = "Add this to the Dockerfile, above the step that failed."
+BEFORE_JUPYTER = "A cell cannot do this. Run it in a terminal, and then start Jupyter from there."
+NOT_IN_CMD = "cmd cannot run this. Run it in PowerShell, and start the job from there."
 
 
 class Instructions:
-    """The snippet for each fix in a report.
+    """The snippets for each fix in a report.
 
-    What several fixes share is shown only with the first of them: where to set variables, and
+    What several fixes share is shown only with the first of them: where a snippet goes, and
     unsetting a variable that another replaces.
     """
 
     def __init__(self, report: Report, shell: str) -> None:
+        detected = shell_for(report.place)
+        shell = detected if shell == AUTO else shell
+        place = report.place if shell == detected else None
         fixes = [fix for finding in report.findings for fix in finding.fixes]
-        self._snippets: dict[int, Snippet] = {}
+        self._snippets: dict[int, list[Snippet]] = {}
         shown_replacements: set[Replacement] = set()
-        shown_locations: set[str] = set()
+        shown_hints = {""}
         for index, fix in enumerate(fixes):
             replacements = _replacements(fix)
             already_unset = {old for old, _ in replacements & shown_replacements}
             changes = [change for change in changes_of(fix) if change.name not in already_unset]
-            snippet = snippet_for(changes, shell)
-            location = _where_to_set(changes, shell)
-            if snippet.lines and location not in shown_locations:
-                shown_locations.add(location)
-                snippet.notes.append(location)
+            snippets = []
+            for lines, notes, hint in _steps(changes, fix.commands, shell, place):
+                if lines and hint not in shown_hints:
+                    shown_hints.add(hint)
+                    notes = [*notes, hint]
+                if lines or notes:
+                    snippets.append(Snippet(lines, notes))
             in_later_fixes = set().union(*map(_replacements, fixes[index + 1 :]))
             for old, new in sorted((replacements & in_later_fixes) - shown_replacements):
-                snippet.notes.append(f"{old} must also be gone for any fix below that sets {new}.")
+                snippets[0].notes.append(f"Any fix below that sets {new} also needs {old} unset.")
             shown_replacements |= replacements
-            self._snippets.setdefault(id(fix), snippet)
+            self._snippets.setdefault(id(fix), snippets)
 
-    def for_fix(self, fix: Fix) -> Snippet:
+    def for_fix(self, fix: Fix) -> list[Snippet]:
         return self._snippets[id(fix)]
 
 
-def script_lines(fix: Fix, shell_name: str) -> list[str]:
-    """Return the lines that set one fix's variables, followed by its notes as comments."""
-    lines, notes = snippet_for(changes_of(fix), shell_name)
-    return [*lines, *(f"# {line}" for note in notes for line in note.splitlines())]
+def shell_for(place: Place | None) -> str:
+    """Return the `--shell` that suits a place."""
+    if place is None:
+        return "sh"
+    return SHELL_BY_PLACE.get(place.kind) or (place.name if place.name in SHELLS else None) or "sh"
 
 
-def changes_of(fix: Fix) -> list[VariableChange]:
-    """List a fix's changes, unsets first. Return none if any name is unsafe to put in a script."""
-    changes = [VariableChange(name, value) for name, value in fix.env.items()]
-    changes.sort(key=lambda change: change.value is not None)
-    changes += [VariableChange(name, value, "prepend") for name, value in fix.prepend.items()]
-    changes += [VariableChange(name, value, "append") for name, value in fix.append.items()]
-    return changes if all(VARIABLE_NAME.fullmatch(change.name) for change in changes) else []
+def _steps(
+    changes: Sequence[VariableChange], commands: Sequence[str], shell: str, place: Place | None
+) -> list[Step]:
+    if shell == "notebook":
+        cell = cell_for(changes, commands, place)
+        return [cell or _terminal_step(changes, commands, "sh", BEFORE_JUPYTER)]
+    if shell in CONTAINER_SHELLS:
+        return _container_steps(changes, commands, shell, place)
+    if not SHELLS[shell].runs_commands:
+        variables = Step(*snippet_for(changes, shell), _variables_hint(changes, shell))
+        return [variables, Step(list(commands), [IN_TERMINAL] if commands else [])]
+    if shell == "cmd" and not all(map(to_cmd, commands)):
+        return [_terminal_step(changes, commands, "powershell", NOT_IN_CMD)]
+    lines, notes, _ = _terminal_step(changes, commands, shell)
+    if place is None:
+        hint = _variables_hint(changes, shell) if changes else ""
+    elif place.kind == "batch" and (changes or any(map(assignments_of, commands))):
+        hint = IN_BATCH_SCRIPT
+    elif place.kind == "windows" and lines != _terminal_step(changes, commands, "cmd").lines:
+        hint = "This is for PowerShell. `--shell cmd` writes it for cmd."
+    else:
+        hint = ""
+    return [Step(lines, notes, hint)]
 
 
-def snippet_for(changes: Sequence[VariableChange], shell_name: str) -> Snippet:
-    shell = SHELLS[shell_name]
-    results = [_line_and_note(change, shell_name) for change in changes]
-    lines = [line for line, _ in results if line]
-    if lines and shell.is_one_line:
-        lines = [" ".join(lines)]
-    if lines and shell.preamble:
-        lines.insert(0, shell.preamble)
-    return Snippet(lines, [note for _, note in results if note])
+def _terminal_step(
+    changes: Sequence[VariableChange], commands: Sequence[str], shell: str, note: str = ""
+) -> Step:
+    lines, notes = snippet_for(changes, shell)
+    return Step([*lines, *translate(commands, shell)], [*notes, note] if note else notes)
 
 
-def _line_and_note(change: VariableChange, shell_name: str) -> tuple[str | None, str | None]:
-    """Return the line that makes a change, a note on what the shell cannot do, or both."""
-    shell, name = SHELLS[shell_name], change.name
-    if shell_name == "python" and name in STARTUP_VARIABLES:
-        return None, (
-            f"This cannot be done in Python, because {name} is read when the process starts. "
-            f"In the shell, before Python: {_sh_alternative(change)}"
-        )
-    line = _exact_line(change, shell)
-    if line is None:
-        return _workaround(change, shell)
-    if shell_name == "powershell" and change.value == "" and change.mode == "replace":
-        return line, (
-            f"PowerShell before 7.5 cannot hold an empty value, and removes {name} instead."
-        )
-    return line, None
+def _container_steps(
+    changes: Sequence[VariableChange], commands: Sequence[str], shell: str, place: Place | None
+) -> list[Step]:
+    exported, commands = containers.literal_changes(commands)
+    variables = Step(*snippet_for([*changes, *exported], shell), SHELLS[shell].hint)
+    if place and place.kind == "container" and place.name:
+        variables = variables._replace(hint=variables.hint.replace("docker", place.name))
+    steps = containers.command_steps(commands, is_apptainer=shell == "apptainer")
+    if shell != "dockerfile":
+        return [variables, *steps]
+    # Variables and packages go into the same file.
+    is_build = place is not None and place.kind == "image-build"
+    hint = IN_FAILED_BUILD if is_build else containers.IN_DOCKERFILE
+    in_file = [variables, *(step for step in steps if step.hint == containers.IN_DOCKERFILE)]
+    lines = [line for step in in_file for line in step.lines]
+    notes = [note for step in in_file for note in step.notes]
+    if variables.lines and place and place.kind == "scripted-image":
+        hint += f" If {place.name} sets the same variable, change it there instead."
+    return [Step(lines, notes, hint), *(step for step in steps if step not in in_file)]
 
 
-def _exact_line(change: VariableChange, shell: Shell) -> str | None:
-    """Return the line that makes exactly this change, or None if the shell has no such line."""
-    if change.value is None:
-        return shell.unset(change.name) if shell.unset else None
-    if change.mode == "replace":
-        return shell.assign(change.name, change.value)
-    if shell.extend is None:
-        return None
-    return shell.extend(change.name, change.value, change.separator, change.mode == "prepend")
-
-
-def _workaround(change: VariableChange, shell: Shell) -> tuple[str | None, str | None]:
-    """Return the line and note for a change that a configuration format cannot make exactly."""
-    name = change.name
-    if change.value is None:
-        if name == "LD_LIBRARY_PATH":  # the loader treats an empty value as unset
-            return shell.assign(name, ""), None
-        return None, (
-            f"{shell.display_name} cannot unset {name}. Remove it where it is set, "
-            f"or put `env -u {name}` before the job's command."
-        )
-    assignment = shell.assign(name, change.value)
-    if assignment is None:
-        return None, (
-            f"{shell.display_name} cannot hold this value of {name} unchanged. "
-            f"In the job's start script: {_sh_alternative(change)}"
-        )
-    if change.separator == ":":  # container images set search paths, and break if one is replaced
-        return None, (
-            f"{shell.display_name} cannot add to the {name} that is already set. "
-            f"In the job's start script: {_sh_alternative(change)}"
-        )
-    return assignment, (
-        f"{shell.display_name} cannot add to a variable, so this replaces {name}. "
-        "If the job has a value for it, keep that in the new one."
-    )
-
-
-def _sh_alternative(change: VariableChange) -> str:
-    """Return the sh line as a code span, unless a backtick in the value would end the span."""
-    line = _exact_line(change, SHELLS["sh"]) or ""
-    return "the line that `--shell sh` gives." if "`" in line else f"`{line}`"
-
-
-def _where_to_set(changes: Sequence[VariableChange], shell_name: str) -> str:
-    shell = SHELLS[shell_name]
+def _variables_hint(changes: Sequence[VariableChange], shell: str) -> str:
     startup_names = [change.name for change in changes if change.name in STARTUP_VARIABLES]
-    if startup_names and (shell.runs_commands or shell_name == "dotenv"):
-        subject = STARTUP_VARIABLES[startup_names[0]]
-        return f"{subject} before Python starts: os.environ is too late."
-    return shell.hint
+    if startup_names and shell != "python":
+        return f"{startup_names[0]} is read when Python starts, so os.environ is too late."
+    return SHELLS[shell].hint
 
 
 def _replacements(fix: Fix) -> set[Replacement]:

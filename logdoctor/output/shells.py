@@ -15,6 +15,10 @@ NEEDS_NO_QUOTES = re.compile(r"[\w./,:+=@-]+", re.ASCII)
 # Some readers of .env files expand ${NAME} and process escapes even between single quotes.
 UNSAFE_IN_DOTENV_SINGLE_QUOTES = re.compile(r"['\n]|\$\{|\\(?:\\|$)")
 UNSAFE_IN_DOTENV_DOUBLE_QUOTES = re.compile(r'["$`\\\n]')
+UNSAFE_IN_CMD = re.compile(r'["%!\n]')
+# Apptainer passes a value through a shell, and splits a list of settings at commas.
+UNSAFE_IN_APPTAINER = re.compile(r'["$`\\\n]|=.*,|,.*=')
+AUTO = "auto"  # the `--shell` that suits the place where the job runs
 OR_IN_PYTHON = "Or set it in os.environ, before the framework is imported."
 
 
@@ -28,9 +32,11 @@ class Shell:
     hint: str  # a sentence on where the variables go
     assign: Callable[[str, str], str | None]  # (name, value); None if the value cannot be written
     unset: Callable[[str], str] | None = None
-    extend: Callable[[str, str, str, bool], str] | None = None  # (name, value, separator, prepend)
+    # (name, value, separator, prepend)
+    extend: Callable[[str, str, str, bool], str | None] | None = None
     display_name: str = "The shell"  # starts a sentence about what it cannot do
     preamble: str | None = None  # a line that must come before the others
+    drops_empty_values: str = ""  # the releases that do, as the subject of a sentence
     is_one_line: bool = False
     runs_commands: bool = True
 
@@ -42,6 +48,11 @@ def csh_quote(value: str) -> str:
 def powershell_quote(value: str) -> str:
     # PowerShell also ends a string at a typographic quote.
     return "'" + re.sub("['\u2018-\u201b]", r"\g<0>\g<0>", value) + "'"
+
+
+def cmd_assign(name: str, value: str) -> str | None:
+    """Return None for a value whose escapes would differ between a prompt and a .bat file."""
+    return None if UNSAFE_IN_CMD.search(value) else f'set "{name}={value}"'
 
 
 def _sh_quote(value: str) -> str:
@@ -57,7 +68,7 @@ def _fish_quote(value: str) -> str:
     return "'" + re.sub(r"['\\]", r"\\\g<0>", value) + "'"
 
 
-def _json_quote(value: str) -> str:
+def json_quote(value: str) -> str:
     # JSON escapes an emoji as a surrogate pair, which Python and YAML read as two characters.
     return json.dumps(value, ensure_ascii=False)
 
@@ -75,7 +86,41 @@ def _dotenv_assign(name: str, value: str) -> str | None:
 
 def _kubernetes_assign(name: str, value: str) -> str:
     # Kubernetes expands $(NAME), and reads $$ as $.
-    return f"- {{name: {name}, value: {_json_quote(value.replace('$', '$$'))}}}"
+    return f"- {{name: {name}, value: {json_quote(value.replace('$', '$$'))}}}"
+
+
+def _compose_assign(name: str, value: str) -> str:
+    return f"{name}: {json_quote(value.replace('$', '$$'))}"
+
+
+def _apptainer_assign(name: str, value: str) -> str | None:
+    return None if UNSAFE_IN_APPTAINER.search(value) else f"--env {shlex.quote(f'{name}={value}')}"
+
+
+def _dockerfile_escape(value: str) -> str:
+    return re.sub(r'["$\\]', r"\\\g<0>", value)
+
+
+def _dockerfile_assign(name: str, value: str) -> str | None:
+    return None if "\n" in value else f'ENV {name}="{_dockerfile_escape(value)}"'
+
+
+def _dockerfile_extend(name: str, value: str, separator: str, prepend: bool) -> str | None:
+    if "\n" in value:
+        return None
+    if prepend:
+        return f'ENV {name}="{_dockerfile_escape(value)}${{{name}:+{separator}${name}}}"'
+    return f'ENV {name}="${{{name}:+${name}{separator}}}{_dockerfile_escape(value)}"'
+
+
+def _cmd_extend(name: str, value: str, separator: str, prepend: bool) -> str | None:
+    alone = cmd_assign(name, value)
+    if alone is None:
+        return None
+    old, joiner = f"%{name}%", ";" if separator == ":" else separator
+    joined = joiner.join([value, old] if prepend else [old, value])
+    # At a prompt, cmd leaves %NAME% as it is if NAME is unset.
+    return f'if defined {name} (set "{name}={joined}") else ({alone})'
 
 
 def _sh_extend(name: str, value: str, separator: str, prepend: bool) -> str:
@@ -106,11 +151,19 @@ def _powershell_extend(name: str, value: str, separator: str, prepend: bool) -> 
 
 
 def _python_extend(name: str, value: str, separator: str, prepend: bool) -> str:
-    old, new = f'os.environ.get("{name}")', _json_quote(value)
+    old, new = f'os.environ.get("{name}")', json_quote(value)
     parts = f"{new}, {old}" if prepend else f"{old}, {new}"
     return f'os.environ["{name}"] = "{separator}".join(filter(None, [{parts}]))'
 
 
+PYTHON = Shell(
+    hint="Set variables at the top of the script, before the framework is imported.",
+    assign=lambda name, value: f'os.environ["{name}"] = {json_quote(value)}',
+    unset=lambda name: f'os.environ.pop("{name}", None)',
+    extend=_python_extend,
+    preamble="import os",
+    runs_commands=False,
+)
 SHELLS = {
     "sh": Shell(
         hint=OR_IN_PYTHON,
@@ -135,15 +188,18 @@ SHELLS = {
         assign=lambda name, value: f"$env:{name} = {powershell_quote(value)}",
         unset=lambda name: f"Remove-Item Env:{name} -ErrorAction SilentlyContinue",
         extend=_powershell_extend,
+        drops_empty_values="PowerShell before 7.5",
     ),
-    "python": Shell(
-        hint="Set variables at the top of the script, before the framework is imported.",
-        assign=lambda name, value: f'os.environ["{name}"] = {_json_quote(value)}',
-        unset=lambda name: f'os.environ.pop("{name}", None)',
-        extend=_python_extend,
-        preamble="import os",
-        runs_commands=False,
+    "cmd": Shell(
+        hint=OR_IN_PYTHON,
+        assign=cmd_assign,
+        unset=lambda name: f'set "{name}="',
+        extend=_cmd_extend,
+        display_name="cmd",
+        drops_empty_values="cmd",
     ),
+    "python": PYTHON,
+    "notebook": PYTHON,  # `cells` adds the commands
     "dotenv": Shell(
         hint="Set variables in the .env file, and load it before the framework is imported.",
         assign=_dotenv_assign,
@@ -151,16 +207,37 @@ SHELLS = {
         runs_commands=False,
     ),
     "docker": Shell(
-        hint="Set variables as options of `docker run`, before the image's name.",
+        hint="Add this to `docker run`, before the image's name.",
         assign=lambda name, value: f"-e {shlex.quote(f'{name}={value}')}",
         display_name="`docker run`",
         is_one_line=True,
         runs_commands=False,
     ),
+    "dockerfile": Shell(
+        hint="Add this at the end of the image's Dockerfile, and rebuild the image.",
+        assign=_dockerfile_assign,
+        extend=_dockerfile_extend,
+        display_name="A Dockerfile",
+        runs_commands=False,
+    ),
+    "compose": Shell(
+        hint="Add this under the service's `environment:` in the Compose file.",
+        assign=_compose_assign,
+        display_name="Compose",
+        runs_commands=False,
+    ),
+    "apptainer": Shell(
+        hint="Add this to the Apptainer or Singularity command, before the image's name.",
+        assign=_apptainer_assign,
+        display_name="`--env`",
+        is_one_line=True,
+        runs_commands=False,
+    ),
     "kubernetes": Shell(
-        hint="Set variables under the container's `env:`.",
+        hint="Add this under the container's `env:` in the pod's manifest.",
         assign=_kubernetes_assign,
         display_name="Kubernetes",
         runs_commands=False,
     ),
 }
+SHELL_CHOICES = (AUTO, *SHELLS)

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 import click
 
 from logdoctor.output import view
-from logdoctor.output.commands import commands_for
 from logdoctor.output.instructions import Instructions
+from logdoctor.output.shells import AUTO
 from logdoctor.phrases import size
 from logdoctor.report import Evidence, Finding, Fix, Memory, Quote, Report
 
@@ -23,13 +23,14 @@ BAR_CHARACTERS = {"job": "█", "others": "▓", "free": "░"}
 BAR_WIDTH = 40
 MAX_QUOTE_CHARS = 220
 FIX_INDENT = " " * len("  fix 1  ")
+CODE_INDENT = f"{FIX_INDENT}  "
 
 
 @dataclass(frozen=True)
 class TextRenderer:
     """Renders the `text` format. Each private method returns one part of a report."""
 
-    shell: str = "sh"
+    shell: str = AUTO
     width: int = 100
     colour: bool = False
 
@@ -128,19 +129,15 @@ class TextRenderer:
     def _fix(self, number: int, fix: Fix, instructions: Instructions) -> list[str]:
         label = f"  fix {number}  "
         first, *rest = self._wrap(fix.text, label) or [label]
-        snippet = instructions.for_fix(fix)
-        code = []
+        lines = [self._style(label, "green", bold=True) + first[len(label) :], *rest]
         for edit in fix.edits:
-            code.append(self._style(view.edit_location(edit), "blue"))
+            code = [self._style(view.edit_location(edit), "blue")]
             code += [self._style(line, DIFF_COLOURS.get(line[0])) for line in view.diff(edit)]
-        for line in [*snippet.lines, *commands_for(fix, self.shell)]:
-            code.append(self._style(line, bold=True))
-        return [
-            self._style(label, "green", bold=True) + first[len(label) :],
-            *rest,
-            *(f"{FIX_INDENT}  {line}" for line in code),
-            *self._wrap(" ".join(snippet.notes), FIX_INDENT),
-        ]
+            lines += [f"{CODE_INDENT}{line}" for line in code]
+        for snippet in instructions.for_fix(fix):
+            lines += [f"{CODE_INDENT}{self._style(line, bold=True)}" for line in snippet.lines]
+            lines += self._wrap(" ".join(snippet.notes), FIX_INDENT)
+        return lines
 
     def _style(
         self, text: str, colour: str | None = None, *, bold: bool = False, dim: bool = False

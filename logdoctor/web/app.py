@@ -84,7 +84,7 @@ def create_app(settings: Settings, allowed_hosts: Collection[str] | None = None)
         return await run_in_threadpool(render, form, settings, diagnosis)
 
     @app.get("/", include_in_schema=False)
-    async def show_form(request: Request, example: str = "", shell: str = "sh") -> Response:
+    async def show_form(request: Request, example: str = "", shell: str = "") -> Response:
         form = Form(example=example, shell=shell)
         if form.example:
             return await respond_to(form)

@@ -13,7 +13,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from logdoctor.output.shells import SHELLS
+from logdoctor.output.shells import AUTO, SHELL_CHOICES
 from logdoctor.phrases import printable
 from logdoctor.sources import PASTED, natural_order
 from logdoctor.web.errors import FieldName, RequestError, too_large
@@ -51,15 +51,15 @@ class Form:
     files: list[Upload] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)  # a folder's hidden and binary files
     example: str | None = None
-    shell: str = "sh"
+    shell: str = AUTO
     redact: bool = False
     wants_download: bool = False
     uses_javascript: bool = False  # if so, the script moves kept files out of the document
     error: RequestError | None = None  # for the first invalid part; the valid parts are still here
 
     def __post_init__(self) -> None:
-        if self.shell not in SHELLS:
-            self.shell = "sh"
+        if self.shell not in SHELL_CHOICES:
+            self.shell = AUTO
         if self.example not in EXAMPLES:
             self.example = None
 

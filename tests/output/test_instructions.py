@@ -24,23 +24,23 @@ def report_with(*settings):
 def test_where_to_set_and_what_to_unset_are_shown_once(output_format):
     report = report_with({NEW: None, OLD: "0.9"}, {NEW: None, OLD: "0.5"}, {"NCCL_DEBUG": "INFO"})
     text = " ".join(render([report], output_format, TextRenderer()).split())
-    assert (text.count("Or set it"), text.count("unset"), text.count("export")) == (1, 1, 3)
-    assert f"{NEW} must also be gone for any fix below that sets {OLD}." in text
+    assert (text.count("Or set it"), text.count("unset X"), text.count("export")) == (1, 1, 3)
+    assert f"Any fix below that sets {OLD} also needs {NEW} unset." in text
 
 
 def test_an_unset_that_is_the_fix_itself_stays():
     report = report_with({NEW: None, OLD: "0.9"}, {NEW: None})
     first, second = (
-        Instructions(report, "sh").for_fix(finding.fixes[0]) for finding in report.findings
+        Instructions(report, "sh").for_fix(finding.fixes[0])[0] for finding in report.findings
     )
     assert second.lines == [f"unset {NEW}"]
-    assert "also" not in " ".join(first.notes)
+    assert "Any fix below" not in " ".join(first.notes)
 
 
 def test_where_to_set_is_shown_with_the_first_fix_that_has_a_line():
     report = report_with({"LD_LIBRARY_PATH": None}, {OLD: "0.9"})
     first, second = (
-        Instructions(report, "python").for_fix(finding.fixes[0]) for finding in report.findings
+        Instructions(report, "python").for_fix(finding.fixes[0])[0] for finding in report.findings
     )
     assert (first.lines, len(first.notes)) == ([], 1)
     assert second.notes[0].startswith("Set variables at the top of the script")

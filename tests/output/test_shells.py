@@ -11,10 +11,10 @@ import sys
 import pytest
 
 from logdoctor.cli.common import SHELL_NAMES
+from logdoctor.output.changes import changes_of, script_lines, snippet_for
 from logdoctor.output.commands import commands_for
 from logdoctor.output.formats import render
-from logdoctor.output.instructions import changes_of, script_lines, snippet_for
-from logdoctor.output.shells import SHELLS
+from logdoctor.output.shells import SHELL_CHOICES
 from logdoctor.output.text import TextRenderer
 from logdoctor.report import Finding, Fix, Report
 from tests.support import clean_env, need_module, need_program
@@ -114,7 +114,7 @@ def test_docker_empties_the_library_path_to_unset_it():
 
 
 def test_the_option_lists_every_shell():
-    assert tuple(SHELLS) == SHELL_NAMES
+    assert SHELL_CHOICES == SHELL_NAMES
 
 
 @pytest.mark.parametrize("shell", PROGRAMS)

@@ -40,6 +40,7 @@ NEVER_MASKED_FIELDS = {
     "kind",
     "origin",
     "outcome",
+    "place",
     "references",
     "safety",
     "setting",

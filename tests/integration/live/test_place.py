@@ -1,0 +1,63 @@
+"""`run` writes its fixes for the shell or the container that the job was started from."""
+
+import shlex
+import subprocess
+import sys
+
+import pytest
+
+from tests.support import CUBLAS, LOGDOCTOR, clean_env, cli, need_program
+
+VARIABLE = "XLA_PYTHON_CLIENT_PREALLOCATE"
+JOB = "import sys; sys.exit(open('job.log').read())"
+
+
+@pytest.mark.parametrize(
+    ("shell", "line"),
+    [
+        ("bash", f"export {VARIABLE}=false"),
+        ("fish", f"set -gx {VARIABLE} false"),
+        ("tcsh", f"setenv {VARIABLE} false"),
+    ],
+)
+def test_the_shell_that_started_the_job(shell, line, tmp_path):
+    (tmp_path / "job.log").write_text(CUBLAS)
+    (tmp_path / "job.py").write_text(JOB)
+    run = shlex.join([*LOGDOCTOR, "run", "--gpu", "none", "--", sys.executable, "job.py"])
+    command = [need_program(shell), "-c", f"{run}; exit 0"]  # so that the shell does not exec
+    done = subprocess.run(command, cwd=tmp_path, env=clean_env(), capture_output=True, text=True)
+    assert line in done.stderr
+    assert "os.environ" not in done.stderr
+
+
+@pytest.fixture
+def fake_docker(tmp_path):
+    """A program with Docker's name, which prints an error and then waits for DELAY seconds."""
+    (tmp_path / "job.log").write_text(CUBLAS)
+    program = tmp_path / "docker"
+    program.write_text('#!/bin/sh\ncat job.log >&2\nsleep "${DELAY:-0}"\nexit 1\n')
+    program.chmod(0o755)
+    return program
+
+
+def test_a_container_in_the_command(fake_docker, tmp_path):
+    done = cli("run", "--gpu", "none", "--", fake_docker, "run", "trainer", cwd=tmp_path)
+    assert f"-e {VARIABLE}=false" in done.stderr.decode()
+
+
+def test_a_container_that_a_script_starts(fake_docker, tmp_path):
+    (tmp_path / "train.sh").write_text(f"DELAY=100 {fake_docker} run --gpus all trainer\n")
+    done = cli(
+        "run",
+        "--gpu",
+        "none",
+        "--stall",
+        "3s",
+        "--stop-on",
+        "stalled",
+        "--",
+        "sh",
+        "train.sh",
+        cwd=tmp_path,
+    )
+    assert f"-e {VARIABLE}=false" in done.stderr.decode()
