@@ -29,7 +29,7 @@ SCHEDULERS: Mapping[str, SchedulerProfile] = {
                 "memory": "`--mem`",
                 "gpu": "`--gres=gpu:1` in a GPU partition",
                 "other_node": "`--exclude`",
-                "notice": "`--signal=USR1@300`",
+                "notice": "`--signal=B:USR1@300`, with `exec` before the job's command",
                 "requeue": "`--requeue`",
                 "accounting": "`sacct -j JOB -o State,MaxRSS,ReqMem`",
             },

@@ -95,9 +95,8 @@ def _describe_installation(machine: Machine) -> str:
     if machine.driver:
         driver = f" The driver is {machine.driver}, for CUDA up to {machine.cuda}."
     if not packages:
-        return (
-            f"This interpreter has no JAX, TensorFlow or PyTorch; --python names another.{driver}"
-        )
+        advice = "Choose another with --python."
+        return f"This interpreter has no JAX, TensorFlow or PyTorch. {advice}{driver}"
     return f"Installed: {packages}.{driver}"
 
 

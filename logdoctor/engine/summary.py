@@ -102,8 +102,8 @@ def _describe_conflicting_evidence(case: Case) -> str | None:
         return "The command went on after that, and exited with status 0."
     if case.story.is_ending_in_doubt:
         return (
-            "The program caught it, and may have gone on: the progress lines below it are few "
-            "enough to be earlier output from stdout's buffer. `logdoctor run` can tell which."
+            "The program caught it, and may have gone on. The few progress lines below it may also "
+            "be earlier output that stdout had buffered. `logdoctor run` can tell which."
         )
     return None
 
@@ -119,7 +119,7 @@ def _describe_time_limit(case: Case) -> str | None:
     for exit in exits:
         if exit.is_top_level_exception and exit.line < limit.line:
             where = _where(case, exit)
-            return f"Its last words ({where}) may come of being stopped: {_quote(exit)}"
+            return f"Stopping it may have caused its last error ({where}): {_quote(exit)}"
     return None
 
 
@@ -138,7 +138,7 @@ def _describe_caught(case: Case, caught: Sequence[Exit]) -> str | None:
 def _describe_earlier_runs(runs: Sequence[EarlierRun], *, name_sources: bool) -> list[str]:
     sentences = []
     if len(runs) > MAX_EARLIER_RUNS:
-        sentences.append(f"At least {len(runs)} runs came before it. The last of them follow.")
+        sentences.append(f"At least {len(runs)} runs came before it. These are the latest.")
     for run in runs[-MAX_EARLIER_RUNS:]:
         place = run.source
         if run.last:
@@ -176,7 +176,7 @@ def _hints(exit: Exit, quoted: ev.Event) -> list[str]:
     if isinstance(exit.event, ev.TracebackStarted):
         return ["The log ends before the traceback names its exception."]
     if exit.signal == SIGTERM:
-        return ["That signal comes from outside: a person, a scheduler or a shutdown."]
+        return ["That signal comes from outside the job: a user, a scheduler or a shutdown."]
     if exit.status and quoted is exit.event:
         return ["This log does not say why. If stderr went to another file, look there."]
     return []

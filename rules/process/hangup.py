@@ -16,6 +16,14 @@ def diagnose(case: Case) -> Verdict | None:
         "error",
         "certain",
         [event for event in hangups if event.text],
-        [Advice("detach", "fix-code", wording="torchrun" if is_torchrun else None)],
+        [
+            Advice(
+                "detach",
+                "fix-code",
+                commands=["tmux new -s job"],
+                wording="torchrun" if is_torchrun else None,
+            ),
+            Advice("without_tmux", "fix-code"),
+        ],
         grade="generic",
     )

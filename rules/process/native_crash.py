@@ -27,8 +27,8 @@ def diagnose(case: Case) -> Verdict | None:
         [
             Advice("older_cpu", "align-versions") if is_built_for_other_cpu else None,
             None if stack else Advice("get_stack", "investigate", {"PYTHONFAULTHANDLER": "1"}),
-            Advice("debugger", "investigate"),
             remedies.align_versions(case) if is_on_cuda else None,
+            Advice("debugger", "investigate"),
         ],
         grade="vague",
         rank=first.rank,

@@ -139,7 +139,10 @@ def _fixes(case: Case, errors: list[SettingError]) -> list[Advice]:
                 "correct",
                 env=change,
                 keeps_results=all(map(_keeps_results, errors)),
-                wording=_title_wording(errors),
+                facts={
+                    "removed": [name for name, value in change.items() if value is None],
+                    "assigned": [name for name, value in change.items() if value is not None],
+                },
             )
         )
     for error in errors:

@@ -7,13 +7,15 @@ grammar: |
   start: "nvidia-container-cli: initialization error: load library failed"
 confidence: likely
 alternatives: [no-device]
-check: Run `nvidia-smi` on the host. If that fails too, install the driver first.
+check: "`docker context ls` shows which Docker is in use."
 supersedes: [no-device, library-missing, nvidia-runtime-missing]
 fixes:
   - text: >-
-      If the first command fails, install the driver on the host. Otherwise use Docker Engine instead of
-      Docker Desktop or the snap. The second command shows which is in use.
+      If `nvidia-smi` works on the host, switch from Docker Desktop to Docker Engine. If Docker is the snap,
+      first replace it with the `docker-ce` package.
     action: expose-gpu
-    commands: [nvidia-smi, docker context ls]
+    commands: [docker context use default]
+  - text: If `nvidia-smi` fails on the host, install the NVIDIA driver there, and reboot.
+    action: expose-gpu
 examples:
   - log: "nvidia-container-cli: initialization error: load library failed: libnvidia-ml.so.1: cannot open shared object file: no such file or directory: unknown."

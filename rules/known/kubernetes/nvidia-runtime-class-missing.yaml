@@ -15,8 +15,8 @@ check: Run `nvidia-smi` on the node. If that fails too, install the driver first
 supersedes: [no-device, library-missing]
 fixes:
   - text: >-
-      With the NVIDIA Container Toolkit on the node, make its runtime containerd's default, or give the pod
-      `runtimeClassName: nvidia`.
+      On the node, make NVIDIA's runtime containerd's default. This needs the NVIDIA Container Toolkit. The
+      pod then needs no `runtimeClassName`.
     action: expose-gpu
     commands:
       - sudo nvidia-ctk runtime configure --runtime=containerd --set-as-default

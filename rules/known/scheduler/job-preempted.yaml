@@ -5,8 +5,8 @@ events: [job_stopped__preempted]
 grade: generic
 fixes:
   - text: >-
-      Save checkpoints, and have the job resume from the latest when it starts.
-      {% if stack.option("requeue") %}It can then be started again by itself, with
+      Submit the job again, and resume from its latest checkpoint.
+      {% if stack.option("requeue") %}To restart it automatically next time, use
       {{ stack.option("requeue") }}.{% endif %}
   - text: Or submit it to a queue or machine that is not preemptible.
     action: investigate

@@ -82,7 +82,7 @@ def test_it_says_when_the_interpreter_has_no_framework():
     notes = first_report(
         cli("env", "--gpu", "none", "--python", sys.executable, "--format", "json").stdout
     )["notes"]
-    assert "--python names another" in notes[0]
+    assert "Choose another with --python" in notes[0]
 
 
 def test_a_corrected_choice_of_gpu_is_never_safe_to_retry_with(inspect):
