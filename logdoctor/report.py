@@ -86,7 +86,7 @@ class Place(Part):
     """Where the job was started, and so where a fix takes effect."""
 
     kind: PlaceKind
-    name: str | None = Field(None, description="The shell, container engine or notebook service.")
+    name: str | None = Field(default=None, description="The shell, container engine or service.")
     source: str
 
 

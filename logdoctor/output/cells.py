@@ -40,7 +40,7 @@ def cell_for(
     if (too_late or needs_terminal) and not service:
         return None
 
-    lines = [line for change in changes if (line := exact_line(change, SHELLS["python"]))]
+    lines = [line for change in changes if (line := exact_line(change, SHELLS["notebook"]))]
     for command in commands:
         lines += _command_lines(command, in_kernel=in_kernel)
     notes = []
@@ -60,7 +60,7 @@ def _hint(service: str | None, *, needs_restart: bool) -> str:
     if not needs_restart:
         return "Run this in a cell above the one that starts the job."
     restart = RESTARTS.get(service or "", "restart the kernel")
-    return f"Make this the notebook's first cell and run it. Then {restart} and run all cells."
+    return f"{SHELLS['notebook'].hint} Then {restart} and run all cells."
 
 
 def _only_adds_libraries(
@@ -91,7 +91,7 @@ def _command_lines(command: str, *, in_kernel: bool) -> list[str]:
     if not in_kernel:
         return [f"!{command}"]
     # The `python` and the conda environment on a kernel's PATH may not be the kernel's own.
-    if command.startswith("conda install "):
+    if command.split()[:2] == ["conda", "install"]:
         return [f'!{command} --prefix "{{sys.prefix}}"']
     if command.startswith("conda "):
         return [f"!{command}"]

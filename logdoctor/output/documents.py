@@ -94,9 +94,14 @@ def _environment(folder: Path) -> jinja2.Environment:
         view=view,
         shells=SHELL_CHOICES,
         Instructions=Instructions,
+        instructions_by_shell=_instructions_by_shell,
         render_markdown=render_markdown,
     )
     return environment
+
+
+def _instructions_by_shell(report: Report) -> dict[str, Instructions]:
+    return {shell: Instructions(report, shell) for shell in SHELL_CHOICES}
 
 
 def _html_prose(text: str) -> Markup:

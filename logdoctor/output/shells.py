@@ -9,7 +9,7 @@ import json
 import re
 import shlex
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 NEEDS_NO_QUOTES = re.compile(r"[\w./,:+=@-]+", re.ASCII)
 # Some readers of .env files expand ${NAME} and process escapes even between single quotes.
@@ -199,7 +199,7 @@ SHELLS = {
         drops_empty_values="cmd",
     ),
     "python": PYTHON,
-    "notebook": PYTHON,  # `cells` adds the commands
+    "notebook": replace(PYTHON, hint="Make this the notebook's first cell and run it."),
     "dotenv": Shell(
         hint="Set variables in the .env file, and load it before the framework is imported.",
         assign=_dotenv_assign,

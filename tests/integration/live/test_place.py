@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.support import CUBLAS, LOGDOCTOR, clean_env, cli, need_program
+from tests.support import CUBLAS, LOGDOCTOR, clean_env, cli, first_report, need_program
 
 VARIABLE = "XLA_PYTHON_CLIENT_PREALLOCATE"
 JOB = "import sys; sys.exit(open('job.log').read())"
@@ -32,10 +32,10 @@ def test_the_shell_that_started_the_job(shell, line, tmp_path):
 
 @pytest.fixture
 def fake_docker(tmp_path):
-    """A program with Docker's name, which prints an error and then waits for DELAY seconds."""
+    """A program with Docker's name, which prints an error and then waits for its input to end."""
     (tmp_path / "job.log").write_text(CUBLAS)
     program = tmp_path / "docker"
-    program.write_text('#!/bin/sh\ncat job.log >&2\nsleep "${DELAY:-0}"\nexit 1\n')
+    program.write_text("#!/bin/sh\ncat job.log >&2\nread line\nexit 1\n")
     program.chmod(0o755)
     return program
 
@@ -46,18 +46,12 @@ def test_a_container_in_the_command(fake_docker, tmp_path):
 
 
 def test_a_container_that_a_script_starts(fake_docker, tmp_path):
-    (tmp_path / "train.sh").write_text(f"DELAY=100 {fake_docker} run --gpus all trainer\n")
-    done = cli(
-        "run",
-        "--gpu",
-        "none",
-        "--stall",
-        "3s",
-        "--stop-on",
-        "stalled",
-        "--",
-        "sh",
-        "train.sh",
-        cwd=tmp_path,
-    )
-    assert f"-e {VARIABLE}=false" in done.stderr.decode()
+    (tmp_path / "train.sh").write_text(f"{fake_docker} run --gpus all trainer\n")
+    options = ["--gpu", "none", "--stall", "3s", "--report", "report.json"]
+    command = [*LOGDOCTOR, "run", *options, "--", "sh", "train.sh"]
+    pipes = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, cwd=tmp_path, env=clean_env(), **pipes) as run:
+        # The report on the stall shows that logdoctor has looked at the job's processes.
+        assert any("still running" in line for line in run.stderr)
+        run.communicate()
+    assert first_report((tmp_path / "report.json").read_text())["place"]["kind"] == "container"
