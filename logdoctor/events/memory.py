@@ -169,6 +169,11 @@ class TorchOutOfMemory(Event):
     holders: tuple[Bytes, ...] = ()
 
     @property
+    def held_by_process(self) -> int | None:
+        """`own`, unless it is impossible. WSL cannot measure it, and gives 16 EiB."""
+        return self.own if self.own and self.own < 1 << 60 else None
+
+    @property
     def is_garbled(self) -> bool:
         """True if the size is impossibly large, because it was read from a failed collective."""
         return self.requested >= 1 << 60

@@ -24,7 +24,7 @@ def measure(case: Case) -> Shortage | None:
     matching = [
         size for size in error.holders if reserved <= size <= reserved + 2 * CONTEXT_ESTIMATE_BYTES
     ]
-    own = error.own or (matching[0] if matching else reserved + CONTEXT_ESTIMATE_BYTES)
+    own = error.held_by_process or (matching[0] if matching else reserved + CONTEXT_ESTIMATE_BYTES)
     others = max(0, error.total - error.free - own)
     # The message's sizes are exact for that moment. GPU state only adds the names of the processes.
     known = case.card(error)
@@ -37,7 +37,7 @@ def measure(case: Case) -> Shortage | None:
         holders=known.holders if known and others else (),
         job_processes=1,
         saw_job=True,
-        is_estimate=not (error.own or matching),
+        is_estimate=not (error.held_by_process or matching),
     )
     return replace(
         found,

@@ -119,7 +119,8 @@ def _held_by_competitors(case: Case, found: Shortage) -> int | None:
     if others and all(usage.reserved for usage in others):
         return sum(usage.reserved or 0 for usage in others)
     if found.is_exact:
-        own = next(filter(None, (getattr(event, "own", None) for event in found.evidence)), None)
+        sizes = (error.held_by_process for error in case.all(events.TorchOutOfMemory))
+        own = next(filter(None, sizes), None)
         return own - (found.pool or 0) if own else None
     if not (card and card.saw_job):
         return None

@@ -15,6 +15,7 @@ READS = ("_classifier", "tpu_failed__busy")
 
 MIN_OTHERS_SHARE = 0.04  # of the card: more than a desktop's display takes
 MIN_OTHERS_SHARE_WITH_CACHE = 0.12  # higher, since PyTorch's own context is only estimated
+DESKTOP_BYTES = 1536 * pool.MIB  # what a display and a large context can take of a small card
 TINY_POOL_BYTES = 600 * pool.MIB  # no card is this small, so most of it was taken
 TINY_CREATED_POOL_BYTES = 300 * pool.MIB
 SHARE_MARGIN = 0.02  # other processes' memory use varies between runs
@@ -58,7 +59,7 @@ def diagnose(case: Case) -> Verdict | None:
     fits = fits and _evidence_kind(found) != "refused"
     return found.verdict(
         _smaller_share(case),
-        _load_on_host(case),
+        _fix_for_stage(case),
         remedies.take_memory_on_demand(case) if case.messages("stunted_pool_sign") else None,
         remedies.use_idle_gpus(case, next(iter(found.evidence), None), card),
         remedies.fit_pool(case, card) if card and fits else None,
@@ -113,6 +114,9 @@ def _claim_outside_pool(case: Case, found: Shortage) -> Shortage | None:
 def _claim_in_cache(found: Shortage) -> Shortage | None:
     hit_own_limit = found.limit and (found.free or 0) > (found.requested or 0)
     if hit_own_limit or (found.others or 0) <= MIN_OTHERS_SHARE_WITH_CACHE * (found.total or 0):
+        return None
+    is_estimate = found.card is not None and found.card.is_estimate
+    if is_estimate and (found.others or 0) < min(DESKTOP_BYTES, (found.total or 0) / 3):
         return None
     sizes = next(filter(None, (getattr(event, "holders", ()) for event in found.evidence)), ())
     # Three or more processes of nearly the same size are probably ranks of this job.
@@ -179,10 +183,12 @@ def _smaller_share(case: Case) -> Advice | None:
     return None
 
 
-def _load_on_host(case: Case) -> Advice | None:
-    """`torch.load` restores tensors to the GPU that they were saved from, which may be busy."""
-    is_loading = remedies.is_in_stage(case, "checkpoint")
-    return Advice("stage", "fix-code", wording="checkpoint") if is_loading else None
+def _fix_for_stage(case: Case) -> Advice | None:
+    """Loading a checkpoint and pinning memory can both touch a GPU that the job does not use."""
+    for stage in ("checkpoint", "pinning"):
+        if remedies.is_in_stage(case, stage):
+            return Advice("stage", "fix-code", wording=stage)
+    return None
 
 
 def _has_most_of_card(found: Shortage) -> bool:

@@ -21,7 +21,7 @@ READS = (
 )
 
 MIN_SPARE_SHARE = 0.1  # of the card: a full one still shows a few percent free
-MAX_PLAUSIBLE_BYTES = 100 * GIB  # for one array: few hosts could be given that much more RAM
+HUGE_ARRAY_BYTES = 32 * GIB  # one array this large is easier to avoid than to find RAM for
 
 
 def claim(_case: Case, found: Shortage) -> Shortage | None:
@@ -82,8 +82,8 @@ def _fixes(case: Case, *, may_be_shm: bool = False) -> list[Advice | None]:
     largest = max(
         (event.requested or 0 for event in case.all(events.HostAllocationFailed)), default=0
     )
-    if largest > MAX_PLAUSIBLE_BYTES:
-        return [Advice("smaller_array", "reduce-workload", facts={"size": largest})]
+    if largest > HUGE_ARRAY_BYTES:
+        return [Advice("smaller_array", "reduce-workload", facts={"size": largest}), more]
     if case.messages("loader_workers_sign"):
         fewer = _fewer_workers(case)
         # Under a scheduler, the limit is usually a small default that is easy to raise.

@@ -1,5 +1,7 @@
 """The pool left no memory for what lives outside it: cuBLAS, cuDNN, kernels or NCCL."""
 
+from dataclasses import replace
+
 from logdoctor.analysis.shortage import Shortage
 from logdoctor.data import pool, variables
 from logdoctor.sdk import Advice, Case, Verdict, events, remedies, shortage
@@ -49,6 +51,8 @@ def diagnose(case: Case) -> Verdict | None:
     # A standalone library has no pool to shrink, and neither has JAX's platform allocator.
     if not case.stack.candidates or (style == "share" and not case.jax_pool.exists):
         return found.verdict(free_gpu, remedies.reduce_workload(case), wording="no_pool")
+    if _is_probably_not_xla(case, found):
+        return found.verdict(replace(free_gpu, name="free_or_shrink"), wording="full")
     if style == "cache":
         fixes = [remedies.reduce_workload(case), free_gpu]
         return _verdict(case, found, *fixes)
@@ -75,6 +79,13 @@ def _fewer_sequences(case: Case) -> Advice | None:
         return None
     facts = {"sequences": sequences, "lower": sequences // SEQUENCES_DIVISOR}
     return Advice("fewer_sequences", "reduce-workload", facts=facts)
+
+
+def _is_probably_not_xla(case: Case, found: Shortage) -> bool:
+    """Return True if the framework is unknown, and nothing suggests one that reserves a pool."""
+    if case.stack.framework or case.stack.uses_xla:
+        return False
+    return found.library == "NCCL" or bool(case.messages("not_xla_sign"))
 
 
 def _is_nccl_host_failure(case: Case) -> bool:

@@ -48,7 +48,7 @@ def first_fix(log, command=""):
     ],
 )
 def test_the_batch_size_is_read_from_the_log(line, name):
-    assert first_fix(f"{line}\n{FULL}").startswith(f"Lower {name} from 64 to 32.")
+    assert first_fix(f"{line}\n{FULL}").startswith(f"Lower {name} from 64 to 32,")
 
 
 @pytest.mark.parametrize(
@@ -72,19 +72,27 @@ def test_a_value_that_may_not_be_the_batch_size_is_not_quoted(line):
 )
 def test_the_command_overrides_the_log_and_shows_nothing_else(arguments, name):
     found = finding(f"batch_size: 64\n{FULL}", f"python train.py --token hunter2 {arguments}")
-    assert found.fixes[0].text == f"Lower `{name}` from 48 to 24."
+    assert (
+        found.fixes[0].text
+        == f"Lower `{name}` from 48 to 24, and halve it again if it still fails."
+    )
     assert "hunter2" not in found.model_dump_json()
 
 
 def test_only_the_last_run_gives_the_batch_size():
     run = f"Loading the data set\nBuilding the model\nbatch_size: SIZE\n{TRACEBACK}{FULL}"
     log = run.replace("SIZE", "64") + run.replace("SIZE", "32")
-    assert first_fix(log) == "Lower `batch_size` from 32 to 16."
+    assert (
+        first_fix(log) == "Lower `batch_size` from 32 to 16, and halve it again if it still fails."
+    )
 
 
 def test_evaluation_lowers_its_own_batch():
     log = f"Namespace(eval_batch_size=256, train_batch_size=8)\n{EVALUATING}{FULL}"
-    assert first_fix(log) == "Lower `eval_batch_size` from 256 to 128."
+    assert (
+        first_fix(log)
+        == "Lower `eval_batch_size` from 256 to 128, and halve it again if it still fails."
+    )
 
 
 @pytest.mark.parametrize("shape", ["3,3,512,512", "512,256,3,3", "256,64,1,1", "4096,4096"])
@@ -113,6 +121,7 @@ OLD = "RuntimeError: CUDA out of memory. Tried to allocate 2.00 GiB (GPU 0; 16.0
 NEW = f"{TORCH}2.00 GiB. GPU 0 has a total capacity of 16.00 GiB of which 1.00 GiB is free. "
 UNUSED = "Of the allocated memory 8.00 GiB is allocated by PyTorch, and 6.00 GiB is reserved by PyTorch but unallocated."
 ON_LINUX = f"{NEW}Process 42 has 15.00 GiB memory in use. {UNUSED}"
+UNMEASURED = "Including non-PyTorch memory, this process has 17179869184.00 GiB memory in use."
 SPLIT_HINT = "If reserved memory is >> allocated memory try setting max_split_size_mb"
 
 
@@ -127,11 +136,32 @@ SPLIT_HINT = "If reserved memory is >> allocated memory try setting max_split_si
             f"expandable_segments not supported on this platform\n{ON_LINUX}",
             "max_split_size_mb:128",
         ),
+        (f"{NEW}{UNMEASURED} {UNUSED}", "max_split_size_mb:128"),
     ],
-    ids=["1.10 to 2.0", "Linux", "Windows", "ROCm", "refused"],
+    ids=["1.10 to 2.0", "Linux", "Windows", "ROCm", "refused", "WSL"],
 )
 def test_pytorch_is_offered_only_an_allocator_option_that_it_has(log, option):
     assert list(finding(f"{log}\n").fixes[0].env.values()) == [option]
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        "CUDA error: out of memory",
+        "RuntimeError: CUDNN_STATUS_ALLOC_FAILED",
+        "RuntimeError: Triton Error [CUDA]: out of memory",
+        "node1:42:43 [0] include/alloc.h:50 NCCL WARN Cuda failure 2 'out of memory'",
+        "WARNING: ran out of memory, skipping batch",
+    ],
+)
+def test_a_job_with_no_sign_of_xla_is_not_given_its_variables(log):
+    assert [fix.env for fix in finding(f"{log}\n").fixes if fix.env] == []
+
+
+@pytest.mark.parametrize(("reserved", "cause"), [(4.2, "workload-too-large"), (2.2, "gpu-busy")])
+def test_a_desktop_on_a_small_card_is_not_another_job(reserved, cause):
+    log = f"RuntimeError: CUDA out of memory. Tried to allocate 20.00 MiB (GPU 0; 6.00 GiB total capacity; {reserved} GiB already allocated; 0 bytes free; {reserved} GiB reserved in total by PyTorch)\n"
+    assert finding(log).cause == cause
 
 
 def test_a_pytorch_that_may_have_no_allocator_options_gets_a_smaller_batch_first():

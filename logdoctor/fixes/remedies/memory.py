@@ -104,12 +104,14 @@ def _has_expandable_segments(case: Case) -> bool:
     stack = case.stack
     if stack.system in ("windows", "wsl") or not stack.allows(["cuda"]):
         return False
-    if case.messages("no_expandable_segments_sign"):
+    errors = case.all(ev.TorchOutOfMemory)
+    is_wsl = any(error.own != error.held_by_process for error in errors)
+    if is_wsl or case.messages("no_expandable_segments_sign"):
         return False
     if stack.system == "linux" and stack.era.is_from("2.1"):
         return True
     # Only those builds list the GPU's processes in their error.
-    return any(event.own or event.holders for event in case.all(ev.TorchOutOfMemory))
+    return any(error.own or error.holders for error in errors)
 
 
 def _torch_allocator_option(case: Case, name: str, option: str) -> Advice | None:

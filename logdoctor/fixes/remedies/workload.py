@@ -13,8 +13,9 @@ from logdoctor.analysis.verdict import Advice
 
 SHARE_STEP = 0.1  # by which a model server's share of the GPU is lowered
 MODEST_CONTEXT_TOKENS = 4096
-MAX_BATCH_IN_SHAPE = 2048  # a larger leading dimension is more likely to count tokens or features
-MAX_KERNEL_SIDE = 11  # a convolution's weights have two equal dimensions of at most this
+MAX_ORDINARY_BATCH = 1024  # a larger one in a shape is usually a whole data set, passed at once
+MAX_KERNEL_SIDE = 11
+MAX_TRANSPOSED_KERNEL_SIDE = 5  # a last two dimensions of 7 are more often a feature map's
 
 
 def reduce_workload(case: Case, found: Shortage | None = None) -> Advice:
@@ -34,6 +35,8 @@ def reduce_workload(case: Case, found: Shortage | None = None) -> Advice:
         work = "evaluation" if is_evaluating else stack.work
         wording = "inference" if work == "serving" else work
         return _advice(wording, share=_shown(share))
+    if option is None:
+        share = min(share, MAX_ORDINARY_BATCH / batch)
     lower = smaller_value(batch, share)
     if not lower:
         return _shorter_input(case, option.name if option else None, batch, share * batch)
@@ -46,6 +49,7 @@ def reduce_workload(case: Case, found: Shortage | None = None) -> Advice:
         is_from_shape=option is None,
         batch=batch,
         lower=lower,
+        is_guess=share == MAX_SHARE,
         parts=batch // lower if can_accumulate else None,
         accumulation=accumulation,
     )
@@ -107,11 +111,12 @@ def _shorter_input(case: Case, name: str | None, batch: int, share: float) -> Ad
 def _batch_in_failed_shape(case: Case) -> int | None:
     """Return the leading dimension of the array that failed, if it looks like activations."""
     shapes = [event.dimensions for event in case.all(ev.PoolExhausted) if event.shape]
-    if not shapes or len(shapes[-1]) < 4:
-        return None
-    shape = shapes[-1]
-    ends = (shape[:2], shape[-2:])
-    is_kernel = any(1 < first == second <= MAX_KERNEL_SIDE for first, second in ends)
-    is_pointwise_kernel = [1, 1] in ends
-    is_batch = 1 <= shape[0] <= MAX_BATCH_IN_SHAPE and not (is_kernel or is_pointwise_kernel)
-    return shape[0] if is_batch else None
+    shape = shapes[-1] if shapes else []
+    if len(shape) == 3:  # a square one is attention, whose first dimension counts heads too
+        is_batch = 1 < shape[0] <= min(shape[1], MAX_ORDINARY_BATCH) and shape[1] != shape[2]
+    elif len(shape) > 3:  # a convolution's weights begin or end with the kernel's sides
+        is_kernel = shape[0] == shape[1] <= MAX_KERNEL_SIDE
+        is_batch = not (is_kernel or shape[-2] == shape[-1] <= MAX_TRANSPOSED_KERNEL_SIDE)
+    else:
+        is_batch = False
+    return shape[0] if is_batch and shape[0] else None

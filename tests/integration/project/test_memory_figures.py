@@ -24,7 +24,7 @@ def run(release, job, *wrapper):
 
 
 def suggested_size(text, size):
-    if values := re.match(r"Lower .+ from (\d+) to (\d+)\.", text):
+    if values := re.match(r"Lower .+ from (\d+) to (\d+)[.,]", text):
         assert int(values[1]) == size
         return int(values[2])
     percentage = 50 if text.startswith("Halve") else int(re.search(r"(\d+)%", text)[1])
