@@ -84,4 +84,4 @@ def _fixes(
     if grew and case.stack.uses_xla and case.stack.may_run("jax") and case.jax_pool.exists:
         platform = Advice("platform", env={variables.ALLOCATOR: "platform"}, applies_to=["jax"])
         return [remedies.preallocate(case), platform]
-    return [Advice("carry_on", "ignore")]
+    return [Advice("carry_on", "ignore"), remedies.reduce_workload(case) if grew else None]

@@ -14,6 +14,7 @@ from ._xla_pool import may_grow
 READS = ("_classifier",)
 
 MAX_BUFFERS_SHOWN = 3
+MAX_FIXES = 3
 MAX_OVERSHOOT_FOR_SETTINGS = 1.25  # the largest pool is only about a fifth above the default
 
 
@@ -63,8 +64,8 @@ def _verdict(case: Case, found: Shortage) -> Verdict:
     is_input = any(getattr(event, "form", None) == "copy" for event in found.evidence)
     capacity = found.total or found.limit
     fixes = _workload_fixes.choose_fixes(case, found)
-    if not any(fix and fix.env for fix in fixes):
-        fixes.append(_raise_fraction(case, found))
+    if case.stack.uses_xla and not found.total and "gpu-busy" in found.alternatives:
+        fixes = _with_fixes_for_pool(case, found, fixes)
     verdict = found.verdict(
         *fixes,
         wording="unmeasured" if "gpu-busy" in found.alternatives and not found.total else None,
@@ -91,6 +92,23 @@ def _figures_wording(found: Shortage, capacity: int | None) -> str | None:
             return "gap"
         return "card" if found.total else "pool"
     return "need" if found.need and found.need != found.requested else None
+
+
+def _with_fixes_for_pool(
+    case: Case, found: Shortage, fixes: list[Advice | None]
+) -> list[Advice | None]:
+    """XLA's error does not show the card, so the pool may have been smaller than it could be."""
+    kept = [fix for fix in fixes if fix and not fix.assumption]
+    has_specific_fix = kept[0].name != "reduce_workload"
+    is_far_over = (_workload_fixes.overshoot(case, found) or 0) > MAX_OVERSHOOT_FOR_SETTINGS
+    if has_specific_fix or (is_far_over and not found.limit):
+        return fixes
+    setting = _raise_fraction(case, found)
+    # TensorFlow takes the whole card, and only another allocator can make that go further.
+    if case.stack.runs("tensorflow") and case.stack.era.since and found.in_use is None:
+        setting = remedies.defragment(case)
+    others = [fix for fix in (*kept, setting) if fix and not fix.assumption]
+    return [*others[: MAX_FIXES - 1], remedies.free_gpu(case=case)]
 
 
 def _raise_fraction(case: Case, found: Shortage) -> Advice | None:

@@ -9,6 +9,7 @@ from logdoctor.analysis.case import Case
 from logdoctor.analysis.gpu_memory import Card
 from logdoctor.analysis.verdict import Advice
 from logdoctor.data import pool, versions
+from logdoctor.data.eras import Era
 from logdoctor.data.variables import (
     ALLOW_GROWTH,
     NEW_FRACTION,
@@ -93,8 +94,8 @@ def defragment(case: Case) -> Advice | None:
     since = first_release_for(framework.id, name, value)
     if advice is None or case.stack.era.is_before(since):
         return None
-    # An open range most likely means a recent release, but an old log may predate the option.
-    may_lack_it = case.stack.era.before and not case.stack.era.is_from(since)
+    # A log that shows nothing of its age is most likely recent.
+    may_lack_it = case.stack.era != Era() and not case.stack.era.is_from(since)
     assumption = f"{framework.name} is {since} or later"
     return replace(advice, assumption=assumption) if may_lack_it else advice
 
