@@ -33,7 +33,7 @@ snapshots: $(INSTALLED)
 wheels: .venv/installed-ci
 	$(BIN)/python scripts/package_table.py
 	$(BIN)/python scripts/wheel_table.py
-	$(BIN)/python scripts/name_table.py
+	$(BIN)/python -m scripts.name_table
 
 # Real JAX and TensorFlow for the simulated GPU: about 5 GB, kept in ~/.cache/simgpu.
 frameworks: .venv/installed-ci

@@ -115,6 +115,7 @@ class Conditions(_Model):
     python: VersionRange | None = None
     variables: dict[Annotated[str, AfterValidator(_recorded_variable)], str | None] = {}
     free_memory: Annotated[str, _matching(MEMORY_BOUND, 'a bound, such as "<1 GiB"')] | None = None
+    failed_in: Literal["program", "library"] | None = None
     present: StringList = []
     absent: StringList = []
 

@@ -11,6 +11,7 @@ from typing import Literal
 from packaging.specifiers import SpecifierSet
 from packaging.version import Version
 
+from logdoctor.data.names import span_of
 from logdoctor.data.versions import at_least, major_of, release, series_of
 
 # How a package depends on the framework's release.
@@ -42,7 +43,7 @@ def _extensions(kind: ExtensionKind, *names: str) -> dict[str, Extension]:
     return {name.replace("-", "_"): Extension(name, kind) for name in names}
 
 
-# The names that public bug reports often show missing. JAX's are generated, in `jax_names.tsv`.
+# Names that the generated tables in `names/` lack, or give less exactly.
 RELEASE_RANGES = {
     "google.protobuf.internal.builder": ReleaseRange("protobuf", since="3.20"),
     "google.protobuf.runtime_version": ReleaseRange("protobuf", since="5.27"),
@@ -67,7 +68,7 @@ RELEASE_RANGES = {
     },
     **{
         f"numpy.{name}": ReleaseRange("numpy", removed_in="2")
-        for name in ("Inf", "NaN", "bool8", "complex_", "float_", "product", "string_", "unicode_")
+        for name in ("Inf", "NaN", "bool8", "complex_", "float_", "int0", "string_", "unicode_")
     },
 }
 # Only code that was written for TensorFlow 1 uses these.
@@ -144,7 +145,8 @@ STACK_PACKAGE = re.compile(
 
 def releases_with(name: str) -> ReleaseRange | None:
     """Return the releases in which a name such as `jax.tree_map` exists, or None if unlisted."""
-    return _jax_release_ranges().get(name) if name.startswith("jax.") else RELEASE_RANGES.get(name)
+    span = span_of(name)
+    return RELEASE_RANGES.get(name) or (ReleaseRange(*span) if span else None)
 
 
 def is_tensorflow_1_name(name: str) -> bool:
@@ -174,17 +176,6 @@ def is_known_package(package: str | None) -> bool:
     """Return True if the tables here name the package, which is therefore public."""
     is_listed = package in (*FRAMEWORK_PACKAGES, *CORE_DEPENDENCIES)
     return is_listed or bool(extension_of(package) or GPU_PACKAGE.fullmatch(package or ""))
-
-
-@functools.cache
-def _jax_release_ranges() -> dict[str, ReleaseRange]:
-    text = Path(__file__).with_name("jax_names.tsv").read_text(encoding="utf-8")
-    rows = (row.split("\t") for row in text.splitlines() if not row.startswith("#"))
-    return {
-        f"{module}.{name}": ReleaseRange("jax", since or None, removed_in or None)
-        for module, since, removed_in, names in rows
-        for name in names.split()
-    }
 
 
 @dataclass(frozen=True)

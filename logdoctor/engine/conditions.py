@@ -9,6 +9,7 @@ from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
 from packaging.version import Version
 
+from logdoctor.analysis import attribution
 from logdoctor.analysis.case import Case
 from logdoctor.data.known_issues import ANY, MEMORY_BOUND, Conditions
 from logdoctor.data.profiles import FRAMEWORKS, PLATFORMS
@@ -114,10 +115,20 @@ def _state_conditions(when: Conditions, case: Case, event: Event) -> Iterator[Re
             is_within = card.free < limit if is_upper else card.free > limit
         claim = f"the GPU has {'less' if is_upper else 'more'} than {bound[2]} free"
         yield Result("free_memory", is_within, claim)
+    if when.failed_in:
+        yield _frame_condition(when.failed_in, case, event)
     if when.present:
         yield Result("present", bool(_events_named(case, when.present)), "")
     if when.absent:
         yield Result("absent", not _events_named(case, when.absent), "")
+
+
+def _frame_condition(wanted: str, case: Case, event: Event) -> Result:
+    traceback = attribution.traceback_of(case, event)
+    in_library = traceback.ends_in_library if traceback else None
+    holds = None if in_library is None else in_library == (wanted == "library")
+    place = "your own code" if wanted == "program" else "a library"
+    return Result("failed_in", holds, f"the failing line is in {place}")
 
 
 def _events_named(case: Case, names: Sequence[str]) -> list[Event]:

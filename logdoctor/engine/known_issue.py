@@ -18,8 +18,9 @@ from logdoctor.engine.rule import Rule
 from logdoctor.engine.template import Template, render_command, render_value
 from logdoctor.events.generic import IssueEvent, issue_message
 from logdoctor.fixes import planner, remedies
+from logdoctor.fixes.porting.frame import failing_frame
 from logdoctor.parsing.grammar import issue_grammar, messages_of
-from logdoctor.report import Confidence, Severity
+from logdoctor.report import Confidence, Edit, Severity
 
 LOWER_CONFIDENCE: dict[Confidence, Confidence] = {
     "certain": "likely",
@@ -160,8 +161,10 @@ def _advice(
     env = {key: value and render_value(value, context) for key, value in fix.env.items()}
     unknown = [r.claim for r in results if r.holds is None and r.key not in PROFILE_KEYS]
     profiles = [*fix.when.framework, *fix.when.platform, *fix.when.scheduler]
+    edits = _edits(case, event, fix, context)
     return replace(
         advice,
+        edits=[*advice.edits, *edits],
         action=fix.action or advice.action,
         env={**advice.env, **env},
         commands=[*advice.commands, *(render_command(line, context) for line in fix.commands)],
@@ -193,6 +196,14 @@ def _base_advice(case: Case, name: str, fix: Fix) -> Advice | None:
     if fix.env:
         return Advice(name, "set-env")
     return Advice(name, "investigate" if fix.commands else "fix-code")
+
+
+def _edits(case: Case, event: ev.Event, fix: Fix, context: Mapping[str, object]) -> list[Edit]:
+    """Change the line that the traceback printed, if the job's file can be read."""
+    if fix.edit is None or (frame := failing_frame(case, event)) is None:
+        return []
+    old, new = (render_value(text, context) for text in (fix.edit.old, fix.edit.new))
+    return frame.edits_replacing(old, new)
 
 
 def _describe_edit(case: Case, event: ev.Event, fix: Fix, context: Mapping[str, object]) -> str:

@@ -120,7 +120,9 @@ class Registry:
             raise LogdoctorError(
                 f"{folder}: {reason}; a rule is ID.yaml, or CAUSE.py beside CAUSE.j2"
             )
-        self.python_rules |= python_rules
+        self.python_rules = {
+            name: rule for name, rule in self.python_rules.items() if rule.cause not in python_rules
+        } | python_rules
         self.templates |= _templates_in(_files_in(folder, ".j2"))
         kept = {
             name: issue
@@ -188,7 +190,7 @@ def _files_in(folder: Path, suffix: str) -> list[Path]:
 
 def _python_rules_in(folder: Path, *, is_custom: bool) -> dict[str, PythonRule]:
     rules = (PythonRule(path, is_custom=is_custom) for path in _files_in(folder, ".py"))
-    return {rule.cause: rule for rule in rules}
+    return {rule.path.stem.replace("_", "-"): rule for rule in rules}
 
 
 def _templates_in(paths: Iterable[Path]) -> dict[str, Path]:

@@ -52,14 +52,18 @@ class Rule(abc.ABC):
 
 
 class PythonRule(Rule):
-    """A rule in `CAUSE.py`, with its text in `CAUSE.j2`. It is imported only if a job needs it."""
+    """A rule in `CAUSE.py`, with its text in `CAUSE.j2`. It is imported only if a job needs it.
+
+    A second rule for the same cause is in `CAUSE__NAME.py`.
+    """
 
     def __init__(self, path: Path, *, is_custom: bool) -> None:
         declared = _declarations(path)
         reads = declared.get("READS")
         if reads is not None:
             reads = tuple(name for entry in reads for name in _expand_helper(entry, path))
-        super().__init__(path, path.stem.replace("_", "-"), reads, is_custom=is_custom)
+        cause = path.stem.partition("__")[0].replace("_", "-")
+        super().__init__(path, cause, reads, is_custom=is_custom)
         self.applies_to = declared.get("APPLIES_TO", ())
         self.template_path = path.with_suffix(".j2")
 

@@ -227,3 +227,4 @@ class Watch(FrozenModel):
     is_probed: bool = False  # if so, `settings` is complete
     settings: tuple[Setting, ...] = ()
     holdings: tuple[FrameworkMemory, ...] = ()
+    failing_files: tuple[Source, ...] = ()  # the user's last file in each recent traceback

@@ -88,6 +88,24 @@ class NameMissing(InfoEvent):
         return ".".join(filter(None, [self.module, self.attribute]))
 
 
+class NameRetired(InfoEvent):
+    """A library says that it removed a name, such as `np.Inf`, and perhaps what replaces it."""
+
+    may_overlap = True
+    old: str
+    new: str | None = None
+
+
+class KeywordRejected(InfoEvent):
+    """A function does not take a keyword. In the `optimizer` form, it is a Keras optimizer."""
+
+    may_overlap = True
+    identity = ("function", "keyword")
+    form: Literal["python", "layer", "optimizer"]
+    function: str | None = None  # its qualified name, such as `Trainer.__init__`
+    keyword: str
+
+
 class KernelOverflow(Event):
     form: Literal["shared", "threads", "parameters", "scoped", "vmem", "smem", "sparse_core"]
     requested: Bytes | None = None

@@ -33,6 +33,7 @@ from logdoctor.report import Report
 from logdoctor.sources import scan_bytes
 
 FAILURE_EVENTS = (ev.Traceback, ev.FatalLine)  # signs of a failure that no rule may know
+MAX_FAILING_FILES = 4
 
 
 class Watcher:
@@ -228,9 +229,11 @@ class Watcher:
                 notes.append(
                     f"This machine's GPUs were left out: {reason}. `--gpu live` uses them."
                 )
+        source_of = functools.partial(source_as_of, self._config.started)
         if self._is_local:
             machine = machine.model_copy(update=self._job.facts())
-        source_of = functools.partial(source_as_of, self._config.started)
+            files = tuple(map(source_of, _failing_files(events)))
+            watch = watch.model_copy(update={"failing_files": files})
         if self._config.folder and (probed := read_journal(self._config.folder, source_of)):
             machine, watch = probed.apply_to(machine, watch)
         machine = machine.model_copy(update={"notes": (*notes, *machine.notes)})
@@ -252,6 +255,11 @@ class Watcher:
         if not recent and self._programs <= FILTER_PROGRAMS:
             return "the log does not come from a running job"
         return other_machine_reason(events, live)
+
+
+def _failing_files(events: Sequence[ev.Event]) -> list[str]:
+    paths = (event.file or "" for event in reversed(events) if isinstance(event, ev.Traceback))
+    return [path for path in dict.fromkeys(paths) if path.endswith(".py")][:MAX_FAILING_FILES]
 
 
 def _shows_problem(scan: Scan, ending: Ending) -> bool:

@@ -90,7 +90,7 @@ def _missing_name(case: Case, event: events.NameMissing) -> Verdict | None:
     elif owner == "triton":
         fixes = _bundled_triton(case)
     else:
-        fixes = _fixes(case, caller, dependency, span, is_too_old)
+        fixes = fixes_for_range(case, caller, dependency, span, is_too_old)
     return Verdict(
         "error",
         "likely" if span or caller or is_tensorflow_1 else "possible",
@@ -188,7 +188,7 @@ def _with_fallback(fixes: list[Advice]) -> list[Advice]:
     return fixes if has_command else [*fixes, Advice("requirements", "align-versions")]
 
 
-def _fixes(
+def fixes_for_range(
     case: Case,
     caller: str | None,
     dependency: str,
@@ -244,7 +244,7 @@ def _removed_from_jax(case: Case, removals: list[events.GenericEvent]) -> Verdic
         "error",
         "likely",
         removals,
-        _with_fallback(_fixes(case, caller, "jax", span, is_too_old=False)),
+        _with_fallback(fixes_for_range(case, caller, "jax", span, is_too_old=False)),
         alternatives=["extension-mismatch"],
         facts={
             "owner": "jax",

@@ -50,7 +50,9 @@ def test_advice_is_sound(log):
                 assert flags.flag_name(flag) in flags.FLAGS
 
 
-@pytest.mark.parametrize("cause", load_rules().python_rules)
+@pytest.mark.parametrize(
+    "cause", sorted({rule.cause for rule in load_rules().python_rules.values()})
+)
 def test_rule_has_a_fixture_and_a_near_miss(cause):
     own = {log.stem: expected for log, expected in EXPECTED.items() if log.parent.name == cause}
     has_log = any(label["cause"] == cause and "also" not in label for label in own.values())

@@ -10,5 +10,8 @@ fixes:
   - {use: pin_dependency, with: {issue: numpy-2-removed-name, bound: numpy<2}}
   - text: If the failing line is in your own code, use the replacement that the message names.
 examples:
-  - log: "AttributeError: `np.Inf` was removed in the NumPy 2.0 release. Use `np.inf` instead."
+  - log: |
+      Traceback (most recent call last):
+        File "/srv/venv/lib/python3.11/site-packages/tracking/loss.py", line 9, in best
+      AttributeError: `np.Inf` was removed in the NumPy 2.0 release. Use `np.inf` instead.
     says: pip install "numpy<2"

@@ -1,0 +1,25 @@
+cause: package-mismatch
+title: Keras 3 saves weights only to a name that ends in `.weights.h5`
+explanation: The code was written for Keras 2, which took any name. The GPU and its driver are not at fault.
+references: [https://github.com/keras-team/keras/blob/master/keras/src/saving/saving_api.py]
+grammar: |
+  start: "must end in `.weights.h5`"
+ignore_if_survived: true
+fixes:
+  - text: >-
+      End the file's name with `.weights.h5`, here and wherever the weights are loaded.
+    edit: {old: .h5, new: .weights.h5}
+  - text: >-
+      Or go back to Keras 2, which tf-keras provides. First rename any `lr=` in an optimizer's call to
+      `learning_rate=`, since tf-keras ignores `lr`.
+    use: reinstall_extension
+    with: {package: tf_keras}
+    env: {TF_USE_LEGACY_KERAS: "1"}
+    when: {framework: tensorflow}
+examples:
+  - log: |
+      Traceback (most recent call last):
+        File "train.py", line 9, in <module>
+          model.save_weights("best.h5")
+      ValueError: The filename must end in `.weights.h5`. Received: filepath=best.h5
+    says: Replace `.h5` with `.weights.h5` at train.py:9
