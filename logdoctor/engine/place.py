@@ -7,9 +7,16 @@ from collections.abc import Iterator
 
 from logdoctor import events as ev
 from logdoctor.analysis.case import Case
+from logdoctor.data.versions import below, release
 from logdoctor.report import Place, PlaceKind
 
-HOSTED_NOTEBOOKS = {"colab": "Colab", "kaggle": "Kaggle"}
+CELL_SIGNS = ("notebook_sign__jupyter", "place_sign__colab_cell", "place_sign__databricks_cell")
+SERVICE_SIGNS = {
+    "notebook_sign__kaggle": "Kaggle",  # first, since Kaggle's image has Colab's package too
+    "notebook_sign__colab": "Colab",
+    "place_sign__colab_cell": "Colab",
+    "place_sign__databricks_cell": "Databricks",
+}
 SLURM_OUTPUT = re.compile(r"(?:^|/)slurm-\d+(?:_\d+)?\.out$")
 # Each place with the messages that show it, all of which the log must have. The first match wins.
 CONTAINER_SIGNS: tuple[tuple[PlaceKind, str | None, tuple[str, ...]], ...] = (
@@ -65,17 +72,25 @@ def _source(case: Case, *messages: str) -> str | None:
 
 
 def _kernel(case: Case) -> Iterator[Place]:
-    hosted = HOSTED_NOTEBOOKS.get(case.stack.notebook or "")
-    if case.messages("notebook_sign__kaggle"):  # Kaggle's image has Colab's package too
-        hosted = "Kaggle"
+    hosted = _notebook_service(case)
     tracebacks = case.all(ev.Traceback)
     in_cells = [traceback for traceback in tracebacks if traceback.setting == "cell"]
-    for event in (*in_cells, *case.messages("notebook_sign__jupyter", "place_sign__kernel")):
+    for event in (*in_cells, *case.messages(*CELL_SIGNS)):
         yield Place(kind="notebook", name=hosted, source=f"line {event.line}")
     if any(end.cells for end in case.all(ev.LogEnd)):
         ran_script = any(traceback.setting == "script" for traceback in tracebacks)
         kind: PlaceKind = "notebook-command" if ran_script else "notebook"
         yield Place(kind=kind, name=hosted, source="the file's format")
+
+
+def _notebook_service(case: Case) -> str | None:
+    for message, service in SERVICE_SIGNS.items():
+        if case.messages(message):
+            return service
+    # These two kept the old names for cells with recent releases of a system-wide Python.
+    has_old_cells = _source(case, "place_sign__old_cell", "place_sign__system_packages")
+    python = release(case.stack.python)
+    return "Colab or Kaggle" if has_old_cells and python and not below(python, "3.10") else None
 
 
 def _relayed(case: Case) -> Iterator[Place]:
@@ -103,6 +118,8 @@ def _batch_script(case: Case) -> Iterator[Place]:
 def _windows_shell(case: Case) -> Iterator[Place]:
     if case.stack.system != "windows":
         return
+    if source := _source(case, "place_sign__bat_file"):
+        yield Place(kind="batch", name="cmd", source=source)
     for shell in ("powershell", "cmd"):
         if source := _source(case, f"place_sign__{shell}"):
             yield Place(kind="shell", name=shell, source=source)

@@ -56,6 +56,15 @@ def cell_for(
     return Step([*_imports(lines), *lines], notes, hint)
 
 
+def hosted_library_cell(changes: Sequence[VariableChange], commands: Sequence[str]) -> list[Step]:
+    """Return the cell that adds libraries in a hosted notebook, if that is what the fix does."""
+    place = Place(kind="notebook", name="Colab or Kaggle", source="")
+    cell = cell_for(changes, commands, place)
+    if cell is None or UPDATE_LOADER_CACHE not in cell.lines or "conda" in str(commands).lower():
+        return []
+    return [Step(cell.lines, [f"In {place.name}, run this cell instead, and restart the kernel."])]
+
+
 def _hint(service: str | None, *, needs_restart: bool) -> str:
     if not needs_restart:
         return "Run this in a cell above the one that starts the job."
@@ -104,7 +113,9 @@ def _expression(word: str, *, in_kernel: bool) -> str:
     """Return a Python expression with the value of an sh word."""
     terms = []
     for kind, text in sh_syntax.parse_word(word):
-        if kind == "variable":
+        if (kind, text) == ("variable", "PWD"):  # a kernel does not keep it up to date
+            terms.append("os.getcwd()")
+        elif kind == "variable":
             terms.append(f'os.environ.get("{text}", "")')
         elif kind == "path_tail":
             terms.append(f'(":" + os.environ["{text}"] if os.environ.get("{text}") else "")')

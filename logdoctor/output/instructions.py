@@ -6,7 +6,7 @@ import difflib
 from collections.abc import Sequence
 
 from logdoctor.output import containers
-from logdoctor.output.cells import cell_for
+from logdoctor.output.cells import cell_for, hosted_library_cell
 from logdoctor.output.changes import (
     STARTUP_VARIABLES,
     Snippet,
@@ -37,8 +37,9 @@ SHELL_BY_PLACE: dict[PlaceKind, str] = {
 CONTAINER_SHELLS = ("docker", "compose", "apptainer", "kubernetes", "dockerfile")
 IN_TERMINAL = "Run this in a terminal."
 IN_BATCH_SCRIPT = "Set the variables in the batch script, above the line that starts the job."
+IN_BAT_FILE = "Set the variables in the .bat file, above the line that starts the job."
 IN_FAILED_BUILD = "Add this to the Dockerfile, above the step that failed."
-BEFORE_JUPYTER = "A cell cannot do this. Run it in a terminal, and then start Jupyter from there."
+BEFORE_JUPYTER = "A running kernel cannot do this. Run it in a terminal, and start Jupyter there."
 NOT_IN_CMD = "cmd cannot run this. Run it in PowerShell, and start the job from there."
 
 
@@ -89,8 +90,10 @@ def _steps(
     changes: Sequence[VariableChange], commands: Sequence[str], shell: str, place: Place | None
 ) -> list[Step]:
     if shell == "notebook":
-        cell = cell_for(changes, commands, place)
-        return [cell or _terminal_step(changes, commands, "sh", BEFORE_JUPYTER)]
+        if cell := cell_for(changes, commands, place):
+            return [cell]
+        terminal = _terminal_step(changes, commands, "sh", BEFORE_JUPYTER)
+        return [terminal, *hosted_library_cell(changes, commands)]
     if shell in CONTAINER_SHELLS:
         return _container_steps(changes, commands, shell, place)
     if not SHELLS[shell].runs_commands:
@@ -102,7 +105,7 @@ def _steps(
     if place is None:
         hint = _variables_hint(changes, shell) if changes else ""
     elif place.kind == "batch" and (changes or any(map(assignments_of, commands))):
-        hint = IN_BATCH_SCRIPT
+        hint = IN_BAT_FILE if shell == "cmd" else IN_BATCH_SCRIPT
     elif place.kind == "windows" and lines != _terminal_step(changes, commands, "cmd").lines:
         hint = "This is for PowerShell. `--shell cmd` writes it for cmd."
     else:

@@ -52,6 +52,7 @@ def to_cmd(command: str) -> list[str] | None:
     if is_unsafe or NOT_IN_CMD.search(bare):
         return None
     if rest:
+        bare = RELATIVE_PROGRAM.sub(r".\\", bare)  # so that the line works in PowerShell too
         lines.append(_with_strings(WHICH.sub("where ", bare), strings, '"{}"'.format))
     return lines
 

@@ -45,6 +45,7 @@ def snippets(kind, name=None, shell="auto", **fix):
         ("shell", "csh", ["setenv A b"], ""),
         ("shell", "cmd", ['set "A=b"'], ""),
         ("windows", None, ["$env:A = 'b'"], "This is for PowerShell"),
+        ("batch", "cmd", ['set "A=b"'], "in the .bat file"),
         ("batch", None, ["export A=b"], "in the batch script"),
         ("notebook", "Colab", ["import os", 'os.environ["A"] = "b"'], "Restart session"),
         ("notebook-command", None, ["import os", 'os.environ["A"] = "b"'], "in a cell above"),
@@ -136,9 +137,18 @@ def test_apptainer_refuses_a_value_that_it_would_change(value):
     ],
 )
 def test_what_a_cell_cannot_do_is_done_before_jupyter_starts(fix):
-    ((lines, notes),) = snippets("notebook", **fix)
+    (lines, notes), *_ = snippets("notebook", **fix)
     assert lines == fix.get("commands", ["unset LD_LIBRARY_PATH"])
-    assert "start Jupyter from there" in notes
+    assert "start Jupyter there" in notes
+
+
+def test_a_notebook_that_may_be_hosted_also_gets_a_cell_that_adds_libraries():
+    _, (lines, notes) = snippets(
+        "notebook", commands=['export LD_LIBRARY_PATH="$PWD/lib:$LD_LIBRARY_PATH"']
+    )
+    assert lines[1].startswith('os.environ["LD_LIBRARY_PATH"] = os.getcwd() + "/lib:"')
+    assert "ldconfig" in lines[2]
+    assert "In Colab or Kaggle" in notes
 
 
 def test_a_hosted_kernel_cannot_lose_its_library_path():
@@ -197,8 +207,9 @@ def test_powershell_runs_a_quoted_interpreter_and_needs_no_grep(tmp_path):
     assert not (tmp_path / "pwned").exists()
 
 
-def test_powershell_runs_an_embedded_python_by_its_relative_path():
-    (line,) = translate([r"python_embeded\python.exe -m pip list"], "powershell")
+@pytest.mark.parametrize("shell", ["powershell", "cmd"])
+def test_an_embedded_python_is_run_by_its_relative_path(shell):
+    (line,) = translate([r"python_embeded\python.exe -m pip list"], shell)
     assert line == r".\python_embeded\python.exe -m pip list"
 
 
