@@ -84,9 +84,8 @@ def defragment(case: Case) -> Advice | None:
         return None
     name, value = framework.paged_allocator
     if framework.pool_style == "cache":
-        has_segments = _has_expandable_segments(case)
-        name, value = torch_allocator_name(case.env), value if has_segments else MAX_SPLIT
-        advice = _torch_allocator_option(case, name, value)
+        value = value if _has_expandable_segments(case) else MAX_SPLIT
+        advice = _torch_allocator_option(case, torch_allocator_name(case.env), value)
     elif versions.below(case.machine.cuda, "11.2") or case.env.get(name) == value:
         return None
     else:
