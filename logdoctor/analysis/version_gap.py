@@ -91,8 +91,12 @@ def predates_keras_3(case: Case, library: Release) -> bool:
     return first is not None and library.date < first.date and tensorflow.version >= first.version
 
 
-def _likely_dependencies(case: Case, call: LibraryCall) -> list[str]:
+def _likely_dependencies(case: Case, traceback: ev.Traceback, call: LibraryCall) -> list[str]:
     """Return what a library's line may have failed on: packages that it names, or the framework."""
+    if pattern("VERSION_CHECK").match(traceback.text):
+        words = re.findall(r"[a-z][\w-]*", traceback.text.lower())
+        in_message = (package_of(case, word) or word for word in words)
+        return [name for name in in_message if name in case.machine.packages]
     words = re.findall(r"(?<![\w.])\w+(?=\.)", call.code)
     named = (package_of(case, USUAL_ALIASES.get(word, word)) for word in words)
     frameworks = [name for id in case.stack.framework_ids for name in FRAMEWORKS[id]]
@@ -114,7 +118,7 @@ def _suspects(case: Case, traceback: ev.Traceback) -> Iterator[tuple[str | None,
             continue
         library = package_of(case, call.module)
         called = [package_of(case, other.module) for other in reversed(inner)]
-        for dependency in called or _likely_dependencies(case, call):
+        for dependency in called or _likely_dependencies(case, traceback, call):
             yield library, dependency
 
 
@@ -134,7 +138,9 @@ def _is_library_mistake(traceback: ev.Traceback, call: LibraryCall, *, is_innerm
     """Return True if the library's own code, and not the user's, is what does not fit."""
     message = traceback.text
     if any(other.is_importing for other in traceback.calls):
-        return bool(pattern("IMPORT_FAILURE").match(message)) or not is_innermost
+        if pattern("VERSION_CHECK").match(message) or pattern("IMPORT_FAILURE").match(message):
+            return True
+        return not is_innermost and bool(pattern("INTERFACE_CLASS").match(message))
     if pattern("CHANGED_BY_NOTICE").match(message):
         # A notice from the library that the user called is about the user's call.
         return not is_innermost and not _quotes_user_code(traceback)

@@ -3,14 +3,11 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from packaging.specifiers import SpecifierSet
-
 from logdoctor.analysis import attribution
 from logdoctor.analysis.version_gap import (
     VersionGap,
     gap_behind,
     gap_between,
-    installed_release,
     package_of,
 )
 from logdoctor.data import packages, releases, versions
@@ -19,10 +16,9 @@ from logdoctor.fixes.remedies.dependencies import (
     can_install,
     fixes_for_bound,
     planned_upgrade,
-    without_wheel,
 )
 from logdoctor.fixes.remedies.version_gap import close_gap
-from logdoctor.sdk import Advice, Case, Verdict, events, planner, remedies
+from logdoctor.sdk import Advice, Case, Verdict, events, planner
 
 READS = ("jax_name_removed", "name_missing", "traceback")
 
@@ -184,8 +180,8 @@ def _bundled_triton(case: Case) -> list[Advice]:
 
 
 def _with_fallback(fixes: list[Advice]) -> list[Advice]:
-    has_command = any(fix.commands for fix in fixes)
-    return fixes if has_command else [*fixes, Advice("requirements", "align-versions")]
+    is_enough = any(fix.commands or fix.name == "without_wheel" for fix in fixes)
+    return fixes if is_enough else [*fixes, Advice("requirements", "align-versions")]
 
 
 def fixes_for_range(
@@ -199,41 +195,10 @@ def fixes_for_range(
     if span is None:
         upgrade = planned_upgrade(case, caller, dependency)
         return close_gap(case, library, dependency) or ([upgrade] if upgrade else [])
-    limit = f">={span.since}" if is_too_old else f"<{span.removed_in}"
-    bound = f"{dependency}{limit}"
-    exact = close_gap(case, library, dependency, SpecifierSet(limit))
-    if exact and installed_release(case, library):
-        return exact
+    bound = f"{dependency}>={span.since}" if is_too_old else f"{dependency}<{span.removed_in}"
     upgrade = None if is_too_old else planned_upgrade(case, caller, dependency, bound)
-    pins = exact or _pin(case, span, bound, caller, is_too_old)
-    return [fix for fix in (upgrade, *(pin for pin in pins if pin != upgrade)) if fix]
-
-
-def _pin(
-    case: Case, span: releases.ReleaseRange, bound: str, caller: str | None, is_too_old: bool
-) -> Sequence[Advice | None]:
-    """Install the bound, where the release data cannot give exact versions."""
-    if span.package == "jax":
-        return [_pin_jax(case, span, bound, is_too_old)]
-    if span.package not in ("torch", "torchvision"):
-        return fixes_for_bound(case, bound, caller)
-    if not can_install(case, bound):
-        return [without_wheel(case, bound, caller)]
-    plan = planner.torch_within(case.stack, bound)
-    return [remedies.planned("pin", "align-versions", plan, bound=bound)]
-
-
-def _pin_jax(case: Case, span: releases.ReleaseRange, bound: str, is_too_old: bool) -> Advice:
-    release = (
-        versions.release(span.since)
-        if is_too_old
-        else planner.last_release_before(span.removed_in or "0")
-    )
-    plan = planner.install_jax_release(case.stack, release) if release else planner.Plan()
-    is_past_bound = not is_too_old and versions.at_least(plan.release, span.removed_in or "0")
-    if release is None or is_past_bound:
-        return Advice("port", "fix-code", facts={"gone": span.removed_in})
-    return remedies.planned("pin", "align-versions", plan, bound=bound)
+    others = (fix for fix in fixes_for_bound(case, bound, caller) if fix != upgrade)
+    return [fix for fix in (upgrade, *others) if fix]
 
 
 def _removed_from_jax(case: Case, removals: list[events.GenericEvent]) -> Verdict:

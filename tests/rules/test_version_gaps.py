@@ -87,6 +87,15 @@ def test_any_error_between_keras_3_and_a_library_for_keras_2_is_dated():
     assert errors(log, NEW_TENSORFLOW | {"scikeras": "0.13.0"}) == []
 
 
+def test_a_librarys_own_version_check_names_the_dependency():
+    error = (
+        "ImportError: This version of TensorFlow Probability requires TensorFlow version >= 2.18"
+    )
+    packages = {"tensorflow-cpu": "2.15.0", "tensorflow-probability": "0.25.0"}
+    first = fixes(importing("tensorflow_probability", error), packages)[0]
+    assert pins(first) == packages | {"tensorflow-probability": "0.23.0"}
+
+
 def test_no_upgrade_brings_tensorflow_in_beside_its_cpu_build():
     log = importing(
         "tensorflow_hub", "ImportError: cannot import name 'x' from 'tensorflow.compat'"

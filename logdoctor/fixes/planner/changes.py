@@ -29,6 +29,7 @@ from logdoctor.fixes.planner.resolver import (
 
 # A library that is this much newer than a framework may need a later one than it declares.
 MAX_LIBRARY_LEAD = datetime.timedelta(days=120)
+MAX_DEPENDENCY_LEAD = datetime.timedelta(days=550)  # over JAX, before it removes what JAX uses
 TIME_TO_ADAPT = datetime.timedelta(days=90)  # for a library, after a dependency's release
 FIRST_TENSORFLOW_WITH_EXTRA = (2, 15)
 
@@ -57,9 +58,10 @@ def move_to_date(
         return None
     # The job's Python may have no release from that date, but only a later one.
     date = max(date, series_date(changes[package]))
-    too_new = _newer_than_framework(resolver, changes, library, date) - {*kept}
+    too_new = _newer_than_framework(resolver, changes, library, date)
+    too_new |= _outgrown_by_jax(resolver, changes, library)
     wanted = {package: SpecifierSet(f"=={changes[package].version}")}
-    wanted |= dict.fromkeys(sorted(too_new - {package}), ANY_VERSION)
+    wanted |= dict.fromkeys(sorted(too_new - {package, *kept}), ANY_VERSION)
     return _plan(resolver, resolver.resolve(wanted, date, kept) or changes)
 
 
@@ -140,6 +142,23 @@ def _newer_than_framework(
         if dates and after[name].date > max(*dates, date) + MAX_LIBRARY_LEAD:
             found.add(name)
     return found
+
+
+def _outgrown_by_jax(resolver: Resolver, changes: Changes, library: str | None) -> set[str]:
+    """Return the dependencies that are too new for a JAX that fails or is being moved.
+
+    Unlike the other frameworks, JAX declares no upper bounds.
+    """
+    after = resolver.installed | changes
+    if "jax" not in after or not (library == "jax" or "jax" in changes):
+        return set()
+    return {
+        name
+        for name, bound in resolver.requirements(after["jax"]).items()
+        if name in after and name not in JAX
+        if after[name].version not in bound
+        or series_date(after[name]) > after["jax"].date + MAX_DEPENDENCY_LEAD
+    }
 
 
 def _has_build(stack: Stack, release: Release) -> bool:

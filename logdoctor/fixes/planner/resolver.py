@@ -71,7 +71,7 @@ class Resolver:
             # A framework that moves only to suit another package moves as little as it can.
             is_forced = name in FRAMEWORKS and wanted.keys().isdisjoint(FRAMEWORKS)
             target = self.installed[name].date if is_forced else date
-            if name == "numpy" and name not in wanted:
+            if name == "numpy" and name != next(iter(wanted)):
                 target += NUMPY_DEPRECATION_PERIOD
             candidates = self.candidates(name, wanted.get(name, ANY_VERSION), target)
             chosen = next((new for new in candidates if self._fits(new, settled)), None)

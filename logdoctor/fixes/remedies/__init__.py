@@ -6,10 +6,12 @@ from logdoctor.fixes.remedies.dependencies import (
     install_from_conda,
     install_onnxruntime_gpu,
     install_package,
+    match_by_date,
     pin_dependency,
     preload_conda_libstdcxx,
     rebuild_with_kernels,
     reinstall_extension,
+    restore_requirements,
     upgrade_caller,
 )
 from logdoctor.fixes.remedies.extensions import (
@@ -104,6 +106,7 @@ __all__ = [
     "is_in_stage",
     "likeliest_stack",
     "lower_share",
+    "match_by_date",
     "match_toolkit_to_driver",
     "older_jax",
     "one_gpu_per_rank",
@@ -120,6 +123,7 @@ __all__ = [
     "reinstall_extension",
     "reload_driver",
     "remove_package",
+    "restore_requirements",
     "set_fraction",
     "shorter_context",
     "skip_constant_folding",

@@ -5,12 +5,13 @@ from __future__ import annotations
 from dataclasses import replace
 
 from packaging.requirements import Requirement
+from packaging.version import Version
 
 from logdoctor.analysis import attribution
 from logdoctor.analysis.case import Case
 from logdoctor.analysis.verdict import Advice
 from logdoctor.analysis.version_gap import installed_release, package_of
-from logdoctor.data import packages
+from logdoctor.data import packages, versions
 from logdoctor.data.releases import EXTENSIONS, FRAMEWORK_PACKAGES
 from logdoctor.events import Event
 from logdoctor.events.generic import issue_message
@@ -23,6 +24,12 @@ def install_package(case: Case, requirement: str, options: str = "") -> Advice:
     """Install without pinning the framework. Use it only where that cannot change its release."""
     command = planner.install(case.stack, requirement, options=options.split())
     return _installation(requirement, [command])
+
+
+def restore_requirements(case: Case, package: str) -> Advice:
+    """Ask for an installed package again, so that the installer meets its requirements."""
+    plan = planner.satisfy_requirements(case.stack, [package])
+    return planned("restore_requirements", "align-versions", plan, package=package)
 
 
 def install_from_conda(requirement: str) -> Advice:
@@ -46,13 +53,20 @@ def preload_conda_libstdcxx(case: Case) -> Advice | None:
 
 def upgrade_caller(case: Case, issue: str, dependency: str) -> Advice:
     """Make the library that failed on the dependency's interface fit the dependency."""
+    if fix := match_by_date(case, issue, dependency):
+        return fix
     caller = _caller(case, issue, dependency)
-    if fixes := close_gap(case, package_of(case, caller), dependency):
-        return fixes[0]
     facts = {"package": caller, "owner": dependency}
     return planned_upgrade(case, caller, dependency) or Advice(
         "upgrade_caller", "align-versions", facts=facts, wording="unlisted"
     )
+
+
+def match_by_date(case: Case, issue: str, dependency: str) -> Advice | None:
+    """Move the failing library or its dependency. None unless both versions are known."""
+    library = package_of(case, _caller(case, issue, dependency))
+    fixes = close_gap(case, library, package_of(case, dependency) or dependency)
+    return fixes[0] if fixes else None
 
 
 def change_caller(case: Case, issue: str, bound: str) -> Advice | None:
@@ -81,10 +95,16 @@ def fixes_for_bound(
     facts = {"bound": bound, "caller": caller, "owner": dependency}
     is_upper_bound = "<" in bound
     upgrade = planned_upgrade(case, caller, dependency, bound) if is_upper_bound else None
-    if not can_install(case, bound):
-        return upgrade, without_wheel(case, bound, caller)
     if exact:
-        return upgrade if changes_other_framework(exact[0]) else None, exact[0]
+        moves_framework = dependency in FRAMEWORK_PACKAGES or changes_other_framework(exact[0])
+        return upgrade if moves_framework else None, exact[0]
+    if dependency == "jax":
+        return upgrade, _pin_jax(case, bound, caller)
+    if not can_install(case, bound):
+        return upgrade, _without_wheel(case, bound, caller)
+    if dependency in ("torch", "torchvision", "torchaudio"):
+        plan = planner.torch_within(case.stack, bound)
+        return upgrade, planned("pin", "align-versions", plan, **facts)
     if not planner.is_ruled_out(case.stack, bound):
         plan = planner.install_within_bounds(case.stack, bound)
         pin = planned("pin", "align-versions", plan, **facts)
@@ -122,7 +142,20 @@ def can_install(case: Case, bound: str) -> bool:
     return any(release.version in requirement.specifier for release in offered)
 
 
-def without_wheel(case: Case, bound: str, caller: str | None) -> Advice:
+def _pin_jax(case: Case, bound: str, caller: str | None) -> Advice:
+    """Move JAX to the nearest release within a bound that has one limit."""
+    (limit,) = Requirement(bound).specifier
+    is_upper_bound = limit.operator == "<"
+    release = (
+        planner.last_release_before(limit.version) if is_upper_bound else Version(limit.version)
+    )
+    plan = planner.install_jax_release(case.stack, release) if release else planner.Plan()
+    if release is None or (is_upper_bound and versions.at_least(plan.release, limit.version)):
+        return Advice("port", "fix-code", facts={"caller": caller, "gone": limit.version})
+    return planned("pin", "align-versions", plan, bound=bound, caller=caller, owner="jax")
+
+
+def _without_wheel(case: Case, bound: str, caller: str | None) -> Advice:
     """Change the code or the Python, since this Python cannot have the bound."""
     requirement = Requirement(bound)
     within = [

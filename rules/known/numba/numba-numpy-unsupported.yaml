@@ -6,6 +6,7 @@ grammar: |
   start: "Numba needs NumPy"
 ignore_if_survived: true
 fixes:
+  - {use: match_by_date, with: {issue: numba-numpy-unsupported, dependency: numpy}}
   - text: Upgrade Numba. The installer also changes NumPy if the new release requires that.
     upgrade: numba
   - text: Or keep Numba, and install a NumPy release in the range that the message gives.

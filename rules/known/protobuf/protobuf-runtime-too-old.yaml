@@ -9,6 +9,7 @@ grammar: |
       | "Detected mismatched Protobuf Gencode/Runtime"
 ignore_if_survived: true
 fixes:
+  - {use: match_by_date, with: {issue: protobuf-runtime-too-old, dependency: protobuf}}
   - text: Upgrade protobuf.
     upgrade: protobuf
   - text: If the framework allows no newer protobuf, install an older release of the package that fails.
