@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from logdoctor import events as ev
+from logdoctor.analysis import attribution
 from logdoctor.analysis.case import Case
 from logdoctor.data import packages
 from logdoctor.data.packages import Release
@@ -49,6 +50,16 @@ def package_of(case: Case, module: str | None) -> str | None:
     installed = (name for name in providers if name in case.machine.packages)
     found = next(installed, providers[0] if providers else None)
     return FOLLOWS.get(found or "", found)
+
+
+def calling_library(case: Case, event: ev.Event, dependency: str) -> str | None:
+    """Return the import name of the library that used the dependency, or None for user code."""
+    traceback = attribution.traceback_of(case, event)
+    if traceback is None or not traceback.ends_in_library:
+        return None
+    own = package_of(case, dependency) or dependency
+    modules = [call.module for call in reversed(traceback.calls)]
+    return next((name for name in modules if (package_of(case, name) or name) != own), None)
 
 
 def installed_release(case: Case, package: str | None) -> Release | None:

@@ -6,6 +6,7 @@ from typing import TypeVar
 from logdoctor.analysis import attribution
 from logdoctor.analysis.version_gap import (
     VersionGap,
+    calling_library,
     gap_behind,
     gap_between,
     package_of,
@@ -15,6 +16,7 @@ from logdoctor.events.generic import IssueEvent
 from logdoctor.fixes.remedies.dependencies import (
     can_install,
     fixes_for_bound,
+    match_jaxlib,
     planned_upgrade,
 )
 from logdoctor.fixes.remedies.version_gap import close_gap
@@ -73,13 +75,15 @@ def _has_other_meaning(case: Case, event: events.Event) -> bool:
 
 def _missing_name(case: Case, event: events.NameMissing) -> Verdict | None:
     owner, span = event.module.partition(".")[0], releases.releases_with(event.dotted)
-    caller = _calling_library(case, event, owner)
+    if (package := package_of(case, event.module)) and _fails_on_itself(case, event, package):
+        return _inconsistent_installation(case, event, package)
+    caller = calling_library(case, event, owner)
     is_tensorflow_1 = releases.is_tensorflow_1_name(event.dotted)
     if not (span or is_tensorflow_1 or _is_unlikely_typo(case, event, caller)):
         return None
     if span and _should_be_present(case, span):
         span = None
-    dependency = span.package if span else package_of(case, event.module) or owner
+    dependency = package or (span.package if span else owner)
     is_too_old = span is not None and _is_too_old(case, span)
     if is_tensorflow_1:
         fixes = [Advice("compat_v1", "fix-code")]
@@ -101,6 +105,31 @@ def _missing_name(case: Case, event: events.NameMissing) -> Verdict | None:
             "history": ("new" if is_too_old else "gone") if span else None,
             "gap": gap_between(case, package_of(case, caller), dependency),
         },
+    )
+
+
+def _fails_on_itself(case: Case, event: events.NameMissing, package: str) -> bool:
+    """Return True if the package misses one of its own names while it is being imported."""
+    traceback = attribution.traceback_of(case, event)
+    if traceback is None or not (traceback.ends_in_library and traceback.calls):
+        return False
+    last = traceback.calls[-1]
+    is_not_installed = event.form == "module" and "." not in event.module
+    return last.is_importing and package_of(case, last.module) == package and not is_not_installed
+
+
+def _inconsistent_installation(case: Case, event: events.NameMissing, package: str) -> Verdict:
+    fix = remedies.planned("reinstall", "align-versions", planner.reinstall(case.stack, package))
+    if event.module.startswith("jaxlib"):
+        fix = match_jaxlib(case)
+    return Verdict(
+        "error",
+        "likely",
+        [event],
+        [fix],
+        alternatives=["plugin-mismatch" if package == "jax" else "extension-mismatch"],
+        facts={"owner": package, "name": event.dotted},
+        wording="inconsistent",
     )
 
 
@@ -131,23 +160,19 @@ def _gap_facts(gap: VersionGap) -> dict[str, object]:
     return {"owner": gap.dependency.package, "caller": gap.library.package, "gap": gap}
 
 
-def _calling_library(case: Case, event: events.Event, owner: str) -> str | None:
-    """Return the import name of the library that used the owner, or None if the user's code did."""
-    traceback = attribution.traceback_of(case, event)
-    if traceback is None or not traceback.ends_in_library:
-        return None
-    own = (owner, f"{owner}lib", owner.removesuffix("lib"))
-    modules = [call.module for call in reversed(traceback.calls)]
-    return next((module for module in modules if module not in own), None)
-
-
 def _is_too_old(case: Case, span: releases.ReleaseRange) -> bool:
     """Return True if the installed release is from before the name came, not after it went."""
     if not (span.since and span.removed_in):
         return span.since is not None
     if installed := case.version(span.package):
         return versions.below(installed, span.since)
-    return not can_install(case, f"{span.package}>={span.removed_in}")
+    return _is_before(case, span.package, span.removed_in)
+
+
+def _is_before(case: Case, package: str, release: str) -> bool:
+    """Return True if the log's date or Python rules out this release, and all later ones."""
+    era = case.stack.era_of("pytorch" if package == "torch" else package)
+    return era.is_before(release) or not can_install(case, f"{package}>={release}")
 
 
 def _should_be_present(case: Case, span: releases.ReleaseRange) -> bool:
@@ -156,6 +181,8 @@ def _should_be_present(case: Case, span: releases.ReleaseRange) -> bool:
     The table records only a name's first and last release, not a gap between them.
     """
     installed = case.version(span.package)
+    if installed is None and not span.since and span.removed_in:
+        return _is_before(case, span.package, span.removed_in)
     if installed is None:
         return span.package == "jax" and not span.removed_in and versions.below(span.since, OLD_JAX)
     is_gone = span.removed_in is not None and versions.at_least(installed, span.removed_in)
@@ -203,7 +230,7 @@ def fixes_for_range(
 
 def _removed_from_jax(case: Case, removals: list[events.GenericEvent]) -> Verdict:
     """Diagnose a message that gives the JAX release that removed the name."""
-    caller = _calling_library(case, removals[-1], "jax")
+    caller = calling_library(case, removals[-1], "jax")
     span = releases.ReleaseRange("jax", removed_in=removals[-1].fields["gone"])
     return Verdict(
         "error",

@@ -6,9 +6,12 @@ from packaging.version import Version
 
 from logdoctor.data import versions
 from logdoctor.data.profiles import FRAMEWORKS
+from logdoctor.fixes.remedies.dependencies import match_jaxlib
 from logdoctor.sdk import Advice, Case, Verdict, events, planner, remedies
 
 READS = ("backend_failed__plugin", "jax_versions_differ", "machine.packages")
+
+KNOWN_BACKENDS = ("cpu", "cuda", "gpu", "metal", "rocm", "tpu")
 
 
 def diagnose(case: Case) -> Verdict | None:
@@ -51,7 +54,7 @@ def _is_mismatched(installed: dict[str, Version]) -> bool:
 
 
 def _has_no_plugin(case: Case) -> bool:
-    return planner.is_jax_cpu_only(case.stack) and not case.messages("backend_failed__plugin")
+    return planner.is_jax_cpu_only(case.stack) and not case.has(events.BackendFailed)
 
 
 def _one_plugin(case: Case, target: Version | None) -> Advice:
@@ -60,9 +63,11 @@ def _one_plugin(case: Case, target: Version | None) -> Advice:
 
 
 def _reinstall(case: Case, target: Version | None) -> Advice:
-    if target and _has_no_plugin(case):
-        plan = planner.align_jaxlib(case.stack, target)
-        return remedies.planned("align_jaxlib", "align-versions", plan)
+    if case.version("jax") and _has_no_plugin(case):
+        return match_jaxlib(case)
+    backends = [event.backend for event in case.all(events.BackendFailed) if event.backend]
+    if backends and backends[-1].lower() not in KNOWN_BACKENDS:
+        return Advice("vendor_plugin", "align-versions", facts={"backend": backends[-1]})
     # Reinstall the plugin, not the libraries of an old CUDA 11 build.
     stack = replace(case.stack, cuda_major=None) if case.stack.cuda_major == 11 else case.stack
     framework = stack.framework or FRAMEWORKS["jax"]  # PyTorch loads PJRT plugins too

@@ -93,7 +93,14 @@ def test_a_librarys_own_version_check_names_the_dependency():
     )
     packages = {"tensorflow-cpu": "2.15.0", "tensorflow-probability": "0.25.0"}
     first = fixes(importing("tensorflow_probability", error), packages)[0]
-    assert pins(first) == packages | {"tensorflow-probability": "0.23.0"}
+    assert pins(first) == packages | {"tensorflow-probability": "0.22.1"}
+
+
+def test_a_package_that_fails_on_its_own_name_is_reinstalled():
+    error = "ImportError: cannot import name 'is_ready' from 'transformers.utils'"
+    frames = (("peft", "<module>", "import transformers"), ("transformers", "<module>", "load()"))
+    (fix,) = fixes(traceback(error, *frames), {"peft": "0.4.0", "transformers": "4.50.0"})
+    assert fix.commands[0].endswith("--force-reinstall --no-deps transformers==4.50.0")
 
 
 def test_no_upgrade_brings_tensorflow_in_beside_its_cpu_build():

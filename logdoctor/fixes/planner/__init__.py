@@ -29,6 +29,7 @@ from logdoctor.fixes.planner.packages import (
     is_ruled_out,
     matching_build,
     numpy_1,
+    reinstall,
     satisfy_requirements,
     upgrade_package,
 )
@@ -79,6 +80,7 @@ __all__ = [
     "onnxruntime_for_any_gpu",
     "onnxruntime_gpu",
     "pythons_with_wheel",
+    "reinstall",
     "remove",
     "remove_extra_plugin",
     "runtime_libraries",

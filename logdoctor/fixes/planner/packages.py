@@ -19,6 +19,7 @@ from logdoctor.fixes.planner.installers import (
     install,
     python,
 )
+from logdoctor.fixes.planner.resolver import TENSORFLOW_BUILDS
 
 # chr(46) is a dot. The code has no quotes, because it is already inside both kinds.
 PRINT_TENSORFLOW_SERIES = (
@@ -72,6 +73,19 @@ def install_within_bounds(stack: Stack, *bounds: str) -> Plan:
         for bound in bounds
     )
     return plan.with_notes("breaks_another" if breaks_another else None)
+
+
+def reinstall(stack: Stack, package: str) -> Plan:
+    """Write a package's files again. There is no command if the index may lack this build."""
+    version = stack.packages.get(package)
+    may_be_other_build = "+" in version if version else package.startswith("torch")
+    if may_be_other_build or stack.installer == "conda":
+        return Plan()
+    if version is None and stack.system == "windows":  # which has no grep
+        return Plan()
+    builds = TENSORFLOW_BUILDS if package == "tensorflow" else [package]
+    wanted = f"{package}=={version}" if version else installers.installed_versions(stack, builds)
+    return Plan([install(stack, wanted, options=["--force-reinstall", "--no-deps"])])
 
 
 def is_ruled_out(stack: Stack, bound: str) -> bool:

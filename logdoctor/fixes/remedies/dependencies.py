@@ -10,8 +10,9 @@ from packaging.version import Version
 from logdoctor.analysis import attribution
 from logdoctor.analysis.case import Case
 from logdoctor.analysis.verdict import Advice
-from logdoctor.analysis.version_gap import installed_release, package_of
+from logdoctor.analysis.version_gap import calling_library, installed_release, package_of
 from logdoctor.data import packages, versions
+from logdoctor.data.profiles import FRAMEWORKS
 from logdoctor.data.releases import EXTENSIONS, FRAMEWORK_PACKAGES
 from logdoctor.events import Event
 from logdoctor.events.generic import issue_message
@@ -30,6 +31,16 @@ def restore_requirements(case: Case, package: str) -> Advice:
     """Ask for an installed package again, so that the installer meets its requirements."""
     plan = planner.satisfy_requirements(case.stack, [package])
     return planned("restore_requirements", "align-versions", plan, package=package)
+
+
+def match_jaxlib(case: Case) -> Advice:
+    """Install the jaxlib, and any plugin, that go with the installed jax."""
+    release = case.version("jax")
+    if release and planner.is_jax_cpu_only(case.stack):
+        plan = planner.align_jaxlib(case.stack, release)
+    else:
+        plan = planner.gpu_build(case.stack, FRAMEWORKS["jax"], release)
+    return planned("match_jaxlib", "align-versions", plan)
 
 
 def install_from_conda(requirement: str) -> Advice:
@@ -217,6 +228,4 @@ def _last_event(case: Case, issue: str) -> Event:
 
 
 def _caller(case: Case, issue: str, dependency: str) -> str | None:
-    # protobuf is imported as google.protobuf
-    own_packages = (dependency.replace("-", "_"), f"{dependency}lib", "google")
-    return attribution.caller_of(case, _last_event(case, issue), apart_from=own_packages)
+    return calling_library(case, _last_event(case, issue), dependency)

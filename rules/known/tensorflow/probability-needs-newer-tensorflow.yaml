@@ -7,6 +7,7 @@ grammar: |
   start: "This version of TensorFlow Probability requires TensorFlow version" [">=" needed]
 ignore_if_survived: true
 fixes:
+  - {use: match_by_date, with: {issue: probability-needs-newer-tensorflow, dependency: tensorflow}}
   - text: >-
       Install the older tensorflow-probability whose release notes name your TensorFlow, such as 0.23 for
       TensorFlow 2.15 or 0.24 for 2.16.

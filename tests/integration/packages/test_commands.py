@@ -74,7 +74,8 @@ def pip_requests():
                 # A package that is compiled against the installed framework has nothing to resolve.
                 is_built_here = "--no-build-isolation" in rest
                 target = TARGETS.get(facts.get("system"), LINUX)
-                yield Request(tuple(wanted), tuple(options), python, target), is_built_here
+                if wanted:  # a reinstall names only what is installed
+                    yield Request(tuple(wanted), tuple(options), python, target), is_built_here
 
 
 def failure_of(uv, request):
