@@ -20,7 +20,7 @@ from logdoctor.fixes.remedies.dependencies import (
     planned_upgrade,
 )
 from logdoctor.fixes.remedies.version_gap import close_gap
-from logdoctor.sdk import Advice, Case, Verdict, events, planner
+from logdoctor.sdk import Advice, Case, Verdict, events, planner, remedies
 
 READS = ("jax_name_removed", "name_missing", "traceback")
 
