@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import functools
 import gc
-import lzma
+import gzip
 import re
 import sys
 import tarfile
@@ -214,8 +214,8 @@ def main(wanted: Sequence[str]) -> None:
         for project in (project for project in PROJECTS if not wanted or project.name in wanted):
             files = releases(index, project)
             apis = {label: download_api(index, project, file) for label, file in files.items()}
-            compressed = lzma.compress(table(project, apis).encode())
-            (FOLDER / f"{project.module}.tsv.xz").write_bytes(compressed)
+            compressed = gzip.compress(table(project, apis).encode(), mtime=0)
+            (FOLDER / f"{project.module}.tsv.gz").write_bytes(compressed)
             print(f"{project.name}: {len(apis)} releases, {len(compressed)} bytes", flush=True)
 
 

@@ -9,7 +9,7 @@ release means the oldest or newest that was read. A name that never changed is n
 from __future__ import annotations
 
 import functools
-import lzma
+import gzip
 import re
 from pathlib import Path
 from typing import NamedTuple
@@ -71,14 +71,14 @@ def keyword_spans(module: str, function: str, keyword: str) -> dict[str, Span]:
 @functools.cache
 def modules() -> list[str]:
     """Return the top-level modules that have a table."""
-    return sorted(path.name.partition(".")[0] for path in FOLDER.glob("*.tsv.xz"))
+    return sorted(path.name.partition(".")[0] for path in FOLDER.glob("*.tsv.gz"))
 
 
 @functools.cache
 def _table(module: str) -> dict[str, list[tuple[Span, str]]]:
     if module not in modules():
         return {}
-    text = lzma.decompress((FOLDER / f"{module}.tsv.xz").read_bytes()).decode()
+    text = gzip.decompress((FOLDER / f"{module}.tsv.gz").read_bytes()).decode()
     package, *lines = text.splitlines()
     rows: dict[str, list[tuple[Span, str]]] = {}
     for line in lines:

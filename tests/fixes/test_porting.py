@@ -290,3 +290,9 @@ def test_a_library_gets_the_replacement_if_no_earlier_release_can_be_installed()
 """
     (finding,) = Diagnoser.create().report([scan_bytes(log.encode(), "log")]).findings
     assert finding.fixes[0].text.startswith("In tracking, replace `np.float` with `float`.")
+
+
+def test_a_methods_keywords_are_changed_on_the_failing_line(job):
+    code = "model.fit(data, workers=4, use_multiprocessing=True, epochs=2)#!"
+    error = rejected("TensorFlowTrainer.fit", "workers")
+    assert job.ported(code, error, library="keras") == "model.fit(data, epochs=2)"
