@@ -11,6 +11,8 @@ from packaging.version import Version
 
 from logdoctor.analysis import attribution
 from logdoctor.analysis.case import Case
+from logdoctor.data import packages
+from logdoctor.data.eras import Era
 from logdoctor.data.known_issues import ANY, MEMORY_BOUND, Conditions
 from logdoctor.data.profiles import FRAMEWORKS, PLATFORMS
 from logdoctor.data.schedulers import SCHEDULERS
@@ -92,7 +94,17 @@ def _package_condition(case: Case, name: str, wanted: str | None) -> Result:
         return Result("packages", is_missing, f"{name} is not installed")
     if wanted == ANY:
         return Result("packages", is_installed, f"{name} is installed")
-    return Result("packages", is_installed and _is_in_range(version, wanted), f"{name} is {wanted}")
+    holds = is_installed and _is_in_range(version, wanted)
+    if holds is None and is_framework and case.stack.era != Era():
+        holds = _era_is_in_range(case.stack.era, name, wanted)
+    return Result("packages", holds, f"{name} is {wanted}")
+
+
+def _era_is_in_range(era: Era, package: str, wanted: str) -> bool | None:
+    """Return the answer if it is the same for every release that the log allows."""
+    possible = (r.version for r in packages.releases_of(package) if era.includes(str(r.version)))
+    answers = {_is_in_range(version, wanted) for version in possible}
+    return answers.pop() if len(answers) == 1 else None
 
 
 def _is_in_range(version: Version | None, wanted: str) -> bool | None:

@@ -18,8 +18,8 @@ def diagnose(case: Case) -> Verdict | None:
     was_raised = bool(unseen) or (failed_to_start and case.severity_of(failures) == "error")
     inspect = Advice("inspect", "investigate", commands=["nvidia-smi", "logdoctor env"])
     install = remedies.install_gpu_build(case, "install-gpu-build", "check_and_install")
-    # A backend that failed is already installed, so installing it is less likely to help.
-    is_installed = bool(failures) or case.machine.packages_are_complete
+    # Other rules check the installed packages, so here a complete list has shown no fault.
+    is_installed = case.machine.packages_are_complete
     fixes = [inspect, install] if is_installed else [install, inspect]
     return Verdict(
         "error" if case.has_gpu or was_raised else "warning",

@@ -108,7 +108,10 @@ def _is_old_gpu(stack: Stack) -> bool:
 
 
 def _runtime_build(stack: Stack) -> Advice:
-    if stack.runtime is RUNTIMES["onnxruntime"] and not versions.below(stack.python, "3.10"):
+    has_wheel = not (
+        versions.below(stack.python, "3.10") or versions.at_least(stack.python, "3.13")
+    )
+    if stack.runtime is RUNTIMES["onnxruntime"] and has_wheel:
         commands = planner.onnxruntime_for_any_gpu(stack)
         return Advice("onnxruntime", "align-versions", commands=commands)
     return Advice("runtime_build", "align-versions")

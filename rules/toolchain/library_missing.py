@@ -21,6 +21,7 @@ APPLIES_TO = ("cuda", "rocm", "tpu")
 OPTIONAL = ("nvinfer", "cupti", "libtpu")
 SPECIAL_FILES = dict.fromkeys(("libcuda.so", "libcuda.so.1", "nvcuda.dll"), "driver")
 SPECIAL_FILES["zlibwapi.dll"] = "zlib"
+WSL_DRIVER_FOLDER = "/usr/lib/wsl/lib"
 NVIDIA_PREFIXES = ("libcu", "libnv", "libnccl", "cu", "nv", "zlibwapi")
 AMD_PREFIXES = ("libamd", "libhsa", "libhip", "libroc", "librccl", "libMIOpen")
 SHOW_LIBRARY_NAMES = Advice(
@@ -88,6 +89,9 @@ def _special_file_wording(files: list[str]) -> str | None:
 
 def _install(case: Case, missing: list[events.LibraryMissing]) -> Advice:
     files = [event.file for event in missing if event.file]
+    if "libcuda.so" in files and missing[0].form == "required":
+        # Only the link without a version is missing, since the job got as far as cuDNN.
+        return Advice("wsl_driver", "fix-path", prepend={"LD_LIBRARY_PATH": WSL_DRIVER_FOLDER})
     if _special_file_wording(files) == "driver":
         return Advice("driver", "expose-gpu", commands=["nvidia-smi"])
     # On Windows, cuDNN 8's convolutions need zlib. Its other parts load before them, and do not.

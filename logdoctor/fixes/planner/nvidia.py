@@ -16,6 +16,7 @@ from logdoctor.fixes.planner.installers import Plan, conda, install, python, rem
 
 DEFAULT_CUDA = 12  # it runs on the widest range of today's drivers and cards
 FIRST_CUDA_IN_WHEELS = 11
+FIRST_RELEASE_ON_CUDA_12 = {"jax": "0.4.7", "tensorflow": "2.15", "pytorch": "2.1"}
 FIRST_UNSUFFIXED_CUDA = 13  # the packages dropped `-cu12` and the like from their names
 ALWAYS_SUFFIXED = ("cudnn", "nccl", "cusparselt")
 CUDNN_ON_CONDA_FORGE = ("7.6", "8.0", "8.1", "8.9")
@@ -55,10 +56,16 @@ def cuda_major(stack: Stack, lowest: int = FIRST_CUDA_IN_WHEELS) -> int:
     """Return the CUDA major to install: the build's, unless the GPU or driver rules it out."""
     by_driver = major_of(stack.driver_cuda)
     by_gpu = major_of(versions.min_cuda_to_compile(stack.capability)) or 0
-    major = max(stack.cuda_major or DEFAULT_CUDA, by_gpu)
+    major = max(stack.cuda_major or _usual_cuda(stack), by_gpu)
     if versions.is_before_turing(stack.capability):
         major = min(major, DEFAULT_CUDA)
     return max(lowest, min(major, by_driver or major))
+
+
+def _usual_cuda(stack: Stack) -> int:
+    """Return the CUDA major that most builds have, among the releases that the log allows."""
+    first = FIRST_RELEASE_ON_CUDA_12.get(stack.framework_id or "", "0")
+    return FIRST_CUDA_IN_WHEELS if stack.era.is_before(first) else DEFAULT_CUDA
 
 
 def cublas_package(stack: Stack) -> str:
@@ -132,6 +139,8 @@ def libraries_for(stack: Stack, files: Sequence[str]) -> Plan | None:
     majors = [LIBRARIES[name][1].get(number) for name, number in named]
     if not named:
         return None
+    if ("cusolver", 10) in named and stack.cuda_major != 10:  # CUDA 11.0 kept the old name
+        return libraries(stack, "11.0", "8.0")
     if any(_predates_wheels(name, number) for name, number in named):
         return _old_toolkit(stack, files)
     major = next(filter(None, majors), cuda_major(stack))

@@ -177,6 +177,8 @@ def _nearest_first(stack: Stack, release: Version | None) -> list[str]:
         for wheel in releases.wheels_of("pytorch")
         if releases.supports_python("pytorch", wheel.release, stack.python)
     ]
+    if at_least(stack.python, "3.11"):  # the torchvision of PyTorch 1.13 has no wheel for it
+        offered = [other for other in offered if at_least(other, "2")]
     if release is None:
         era = stack.era_of("pytorch")
         if not era.is_before(FIRST_RECENT_RELEASE):

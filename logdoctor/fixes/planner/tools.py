@@ -96,5 +96,5 @@ def bundled_triton(stack: Stack) -> list[str]:
 
 
 def onnxruntime_for_any_gpu(stack: Stack) -> list[str]:
-    """Install the last release before the wheels left out several GPUs."""
-    return [install(stack, "onnxruntime-gpu[cuda,cudnn]==1.22.0")]
+    """1.20.2 has code for capabilities 5.2 to 8.0, and PTX for later ones. 1.22 left some out."""
+    return [install(stack, "onnxruntime-gpu==1.20.2")]

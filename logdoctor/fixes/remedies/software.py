@@ -34,12 +34,18 @@ NO_COMMAND_BUFFERS = "--xla_gpu_enable_command_buffer="
 def add_flag(case: Case, name: str, flag: str) -> Advice | None:
     """Add a flag to XLA_FLAGS, unless it is already there or this jaxlib might reject it."""
     existing = case.env.get("XLA_FLAGS", "")
-    if not flags.is_accepted(flag, case.jaxlib) or flag in existing.split():
+    if not flags.is_accepted(flag, _oldest_jaxlib(case)) or flag in existing.split():
         return None
     applies_to = [*variables.XLA, *(["cuda", "rocm"] if flag.startswith("--xla_gpu_") else [])]
     if case.knows("XLA_FLAGS"):
         return Advice(name, env={"XLA_FLAGS": flags.merged(existing, flag)}, applies_to=applies_to)
     return Advice(name, append={"XLA_FLAGS": flag}, applies_to=applies_to)
+
+
+def _oldest_jaxlib(case: Case) -> Version | None:
+    """Return the job's jaxlib, or else the oldest that its log allows."""
+    since = case.stack.era.since if case.stack.runs("jax") else None
+    return case.jaxlib or versions.release(since)
 
 
 def enable_xla_logging(case: Case) -> Advice | None:
@@ -262,7 +268,7 @@ def disable_command_buffers(case: Case) -> Advice:
 
 def disable_command_buffers_manually(case: Case) -> Advice | None:
     """Leave the choice of flag to the user, if the job's jaxlib may not accept the current one."""
-    if flags.is_accepted(NO_COMMAND_BUFFERS, case.jaxlib):
+    if flags.is_accepted(NO_COMMAND_BUFFERS, _oldest_jaxlib(case)):
         return None
     return Advice("disable_command_buffers_manually", applies_to=variables.XLA)
 

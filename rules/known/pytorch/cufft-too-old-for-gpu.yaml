@@ -4,7 +4,7 @@ explanation: The cuFFT of CUDA 11.7 and earlier fails like this on the RTX 40 se
 references: [https://github.com/pytorch/pytorch/issues/88038]
 grammar: |
   start: "RuntimeError: cuFFT error: CUFFT_INTERNAL_ERROR"
-when: {packages: {torch: "<2.1"}, absent: [torch_out_of_memory, era_sign__torch_accelerator_error]}
+when: {packages: {torch: "<2.1"}, absent: [torch_out_of_memory]}
 confidence: likely
 alternatives: [no-headroom]
 check: See whether `torch.version.cuda` is below 11.8.
@@ -20,3 +20,7 @@ examples:
   - log: "RuntimeError: cuFFT error: CUFFT_INTERNAL_ERROR"
     machine: {packages: {torch: 2.6.0}}
     matches: false
+  - log: |
+      File "/srv/venv/lib/python3.12/site-packages/torch/functional.py", line 665, in stft
+      RuntimeError: cuFFT error: CUFFT_INTERNAL_ERROR
+    matches: false  # PyTorch has wheels for this Python only from 2.2 on
