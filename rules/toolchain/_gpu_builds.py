@@ -109,7 +109,7 @@ def _is_old_gpu(stack: Stack) -> bool:
 
 def _runtime_build(stack: Stack) -> Advice:
     has_wheel = not (
-        versions.below(stack.python, "3.10") or versions.at_least(stack.python, "3.13")
+        versions.below(stack.python, "3.10") or versions.at_least(stack.python, "3.14")
     )
     if stack.runtime is RUNTIMES["onnxruntime"] and has_wheel:
         commands = planner.onnxruntime_for_any_gpu(stack)

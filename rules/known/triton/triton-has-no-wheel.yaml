@@ -7,8 +7,12 @@ confidence: likely
 alternatives: [package-mismatch]
 check: On Linux, see whether the pinned release has a wheel for this Python.
 fixes:
-  - text: On Windows, remove `triton` from the requirements, and install its port.
+  - text: Remove `triton` from the requirements, and install its port.
     use: install_package
     with: {requirement: triton-windows}
+    when: {os: windows}
+  - text: Remove `triton` from the requirements. The program can use only its other kernels here.
+    when: {os: macos}
 examples:
   - log: "ERROR: No matching distribution found for triton==2.1.0"
+    machine: {system: windows}
