@@ -116,6 +116,8 @@ def _ptx_for_an_unknown_gpu(case: Case) -> list[events.Event]:
     was_warned = bool(case.messages("architecture_unsupported__slow"))
     invalid = case.cuda("INVALID_PTX")
     is_kernel_unloaded = case.stack.runs("tensorflow") and any(e.form == "kernel" for e in launches)
+    if case.cuda("UNSUPPORTED_PTX_VERSION"):  # then the driver is why the kernel did not load
+        is_kernel_unloaded = False
     is_too_new = was_warned or (invalid and launches) or is_kernel_unloaded
     return [*invalid, *launches] if is_too_new else []
 
