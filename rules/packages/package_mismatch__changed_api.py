@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from logdoctor.analysis import attribution
+from logdoctor.analysis.version_gap import package_of
 from logdoctor.data import names, releases, replacements, versions
 from logdoctor.data.replacements import NameReplacement
 from logdoctor.fixes.porting import port as porting
@@ -254,9 +255,9 @@ def _fallbacks(case: Case, span: names.Span) -> list[Advice]:
 
 
 def _pins(case: Case, span: names.Span, caller: str | None, *, is_too_old: bool) -> list[Advice]:
-    known = releases.ReleaseRange(*span)
-    fixes = fixes_for_range(case, caller, span.package, known, is_too_old)
-    return [fix for fix in fixes if fix.name != "port"]  # that only refers to the changelog
+    # Another package may provide the module, as tensorflow-cpu does.
+    package = package_of(case, span.package.replace("-", "_")) or span.package
+    return fixes_for_range(case, caller, package, releases.ReleaseRange(*span), is_too_old)
 
 
 def _verdict(event: Error, fixes: Sequence[Advice], span: names.Span, **facts: object) -> Verdict:
