@@ -17,7 +17,7 @@ from tests.support import need_program
 
 TARGETS = {"windows": "x86_64-pc-windows-msvc", "macos": "aarch64-apple-darwin"}
 LINUX = "x86_64-manylinux_2_35"
-DEFAULT_PYTHONS = ("3.11", "3.12", "3.10")  # tried if the log does not show the job's
+DEFAULT_PYTHONS = ("3.11", "3.12", "3.10", "3.8")  # tried if the log does not show the job's
 OPTIONS_WITH_VALUE = ("--python", "--reinstall-package", "--target")
 # A resolver would accept their source distributions, which few users can build.
 WHEELS_ONLY = ("numpy", "scipy", "pandas", "pyarrow", "numba", "tokenizers")
