@@ -26,12 +26,12 @@ class Utf8Transcoder:
     def __init__(self, head: bytes) -> None:
         # Apart from emoji, UTF-32 is UTF-16 padded with NULs, and so is its BOM.
         _, encoding = webencodings.decode(head[:BOM_BYTES].strip(b"\0"), webencodings.UTF8)
-        self.is_utf8: bool = encoding is webencodings.UTF8
+        self._is_utf8: bool = encoding is webencodings.UTF8
         self._decoder = encoding.codec_info.incrementaldecoder("replace")
 
     def feed(self, data: bytes) -> bytes:
         # Decoding UTF-8 only to encode it again would halve the speed of a scan.
-        return data if self.is_utf8 else self._decoder.decode(data).encode()
+        return data if self._is_utf8 else self._decoder.decode(data).encode()
 
 
 def looks_binary(head: bytes) -> bool:

@@ -51,12 +51,6 @@ class TextStream:
     def compression(self) -> str | None:
         return self._decompressor.name if self._decompressor else None
 
-    @property
-    def is_plain(self) -> bool:
-        """True if counting the line feeds in the raw input gives the text's line numbers."""
-        is_converted = self._decompressor or self._notebook or not self._transcoder.is_utf8
-        return self._has_line_feeds and not is_converted
-
     def feed(self, data: bytes) -> Iterator[bytes]:
         """Take more input, and yield each block that it completes."""
         if self._magic is not None:

@@ -23,7 +23,6 @@ MAX_PIECES = 20_000  # beyond this, small pieces are joined whatever their times
 BACKUP_HEAD_BYTES = 256 << 10
 BACKUP_MIDDLE_BYTES = 128 << 20  # on disk
 BACKUP_TAIL_BYTES = 2 << 20
-MAX_UNCOUNTED_BYTES = 10 << 20  # if the worker is further behind, the backup counts lines itself
 SMALL_CHUNK_BYTES = 4096  # smaller chunks are joined
 
 
@@ -199,75 +198,42 @@ class Backlog:
 class LogBackup:
     """A copy of a log for a second worker, in case the first fails. A long log loses its middle.
 
-    Line numbers after the gap need a count of the lines before them. Counting would be much of the
-    relay's work, so the backup uses the first worker's counts. A saved log can be read again, so
-    none of it is copied to disk.
+    A saved log can be read again, so none of it is copied to disk.
     """
 
     def __init__(self, *, is_saved_log: bool = False) -> None:
         self._head = bytearray()
         self._middle = SpillFile(0 if is_saved_log else BACKUP_MIDDLE_BYTES)
-        self._gap_size = 0
+        self._gap = Gap(0, 0)
         self._tail: deque[bytes] = deque()
-        self._size = 0
-        self._tail_start = 0  # an offset in the log
-        self._lines_before_tail = 0
-        self._counts: deque[tuple[int, int]] = deque(maxlen=64)
-
-    def record_line_count(self, size: int, lines: int) -> None:
-        """Record that the first `size` bytes hold this many lines. Another thread calls this."""
-        self._counts.append((size, lines))
+        self._tail_size = 0
 
     def add(self, data: bytes) -> None:
-        self._size += len(data)
         if len(self._head) < BACKUP_HEAD_BYTES:
             self._head += data
-            self._tail_start = self._size
-            self._lines_before_tail += count_lines(data)
             return
+        self._tail_size += len(data)
         if self._tail and len(self._tail[-1]) < SMALL_CHUNK_BYTES:
             data = self._tail.pop() + data
         self._tail.append(data)
-        while self._counts and self._counts[0][0] <= self._size - BACKUP_TAIL_BYTES:
-            self._trim_tail_to_offset(*self._counts.popleft())
-        self._trim_tail_to_size(MAX_UNCOUNTED_BYTES)
+        while self._tail_size - len(self._tail[0]) > BACKUP_TAIL_BYTES:
+            oldest = self._tail.popleft()
+            self._tail_size -= len(oldest)
+            if self.has_gap or not self._middle.put(oldest):
+                self._gap = Gap(self._gap.size + len(oldest), self._gap.lines + count_lines(oldest))
 
     def pieces(self) -> Iterator[Piece]:
         """Yield the whole backup. This empties its file, so it works only once."""
         yield Text(0, bytes(self._head))
-        lines = self._lines_before_tail - self._head.count(b"\n")
         while self._middle:
-            data = self._middle.take()
-            lines -= count_lines(data)
-            yield Text(0, data)
-        if self._gap_size:
-            yield Gap(self._gap_size, lines)
+            yield Text(0, self._middle.take())
+        if self.has_gap:
+            yield self._gap
         yield from (Text(0, data) for data in list(self._tail))
 
     @property
     def has_gap(self) -> bool:
-        return self._gap_size > 0
-
-    def _trim_tail_to_offset(self, size: int, lines: int) -> None:
-        """Start the tail at offset `size`, before which the worker has counted `lines`."""
-        while self._tail_start < size:
-            oldest, wanted = self._tail.popleft(), size - self._tail_start
-            if rest := oldest[wanted:]:
-                self._tail.appendleft(rest)
-            self._move_to_middle(oldest[:wanted])
-            self._lines_before_tail = lines
-
-    def _trim_tail_to_size(self, kept: int) -> None:
-        """Shorten the tail to about `kept` bytes, counting the lines here."""
-        while self._tail and self._size - self._tail_start - len(self._tail[0]) > kept:
-            oldest = self._tail.popleft()
-            self._move_to_middle(oldest)
-            self._lines_before_tail += count_lines(oldest)
-
-    def _move_to_middle(self, data: bytes) -> None:
-        self._tail_start += len(data)
-        if self._gap_size or not self._middle.put(data):
-            self._gap_size += len(data)
+        return self._gap.size > 0
 
 
 def _as_gap(piece: Piece) -> Gap:

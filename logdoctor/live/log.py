@@ -7,7 +7,7 @@ from collections import deque
 
 from logdoctor.environment.model import GpuSample
 from logdoctor.input.stream import HEAD_BYTES
-from logdoctor.live.protocol import Gap, Piece, Request
+from logdoctor.live.protocol import Gap, Piece
 from logdoctor.live.sampler import GpuSampleHistory, Sample
 from logdoctor.parsing.loops import StepCounter
 from logdoctor.parsing.scanner import Scan, Scanner
@@ -21,7 +21,6 @@ MIN_BATCH_BYTES, MAX_BATCH_BYTES = 32 << 10, 512 << 10
 BULK_BATCH_BYTES = 2 << 20
 BULK_AFTER_BATCHES = 3  # the backlog at which bulk reading starts
 MAX_LAG_S = 1.0
-LINE_COUNT_INTERVAL_BYTES = 2 << 20
 FILLER_LINE = b".\n"  # stands for each skipped line, so that line numbers stay correct
 MAX_FILLER_LINES = 1 << 17  # at a time
 CONTROL_BYTES = bytes([*range(7), *range(14, 27), *range(28, 32)])
@@ -42,7 +41,6 @@ class LiveLog:
         self._is_saved = self._reads_in_bulk = is_saved
         self._batch_limit = MIN_BATCH_BYTES
         self._skipped: list[range] = []
-        self._last_counted_size = 0
         self._batch_bytes, self._batch_cpu_s = 0, 0.0
 
     @property
@@ -52,15 +50,9 @@ class LiveLog:
         is_text = not (stream.binary or stream.archive or stream.compression)
         return self._scanner.source == "stdout" and not is_text
 
-    def request(self) -> Request:
-        line_count = None
-        if (
-            self.size >= self._last_counted_size + LINE_COUNT_INTERVAL_BYTES
-            and self._scanner.stream.is_plain
-        ):
-            line_count = (self.size, self._scanner.lines_fed)
-            self._last_counted_size = self.size
-        return Request(BULK_BATCH_BYTES if self._reads_in_bulk else self._batch_limit, line_count)
+    def request(self) -> int:
+        """Return the most bytes that the next batch should have."""
+        return BULK_BATCH_BYTES if self._reads_in_bulk else self._batch_limit
 
     def feed(self, piece: Piece) -> None:
         if isinstance(piece, Gap):

@@ -3,8 +3,8 @@
 The relay sends binary frames, and the worker sends lines of JSON.
 
 1. The relay sends a `WorkerConfig`.
-2. The worker sends a `Request` for each log. The relay answers with a batch of `Text` and `Gap`
-   frames, and then a `BatchEnd`. This repeats until the job has ended and all text has been sent.
+2. The worker requests a number of bytes of each log. The relay answers with a batch of `Text` and
+   `Gap` frames, and then a `BatchEnd`. This repeats until the job has ended and all text is sent.
 3. The worker sends a `Result`.
 
 In between, the worker may send `alert`, `report` or `stop` with a text, or `{}` as a heartbeat.
@@ -38,13 +38,6 @@ class WorkerConfig:
     is_saved_log: bool = False  # no job is waiting, so the relay may wait for the worker
     job_has_ended: bool = False  # so there is nothing left to sample
     validate_only: bool = False  # check the options and exit
-
-
-class Request(NamedTuple):
-    """The worker's request for more of one log."""
-
-    size: int  # the most bytes to send
-    line_count: tuple[int, int] | None  # the bytes received so far, and the lines in them
 
 
 class Text(NamedTuple):

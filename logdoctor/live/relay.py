@@ -68,9 +68,8 @@ class Relay:
 
     def _start_worker(self, config: WorkerConfig) -> WorkerClient | None:
         handlers = {"alert": self._on_alert, "report": self._write, "stop": self._on_stop}
-        count_handlers = [backup.record_line_count for backup in self._backups]
         with contextlib.suppress(OSError, RuntimeError):  # out of memory, processes or threads
-            return WorkerClient(config, self._env, handlers, count_handlers)
+            return WorkerClient(config, self._env, handlers)
         return None
 
     def _analyse_backups(self, ending: Ending, is_interrupted: Callable[[], bool]) -> Result | None:

@@ -8,7 +8,7 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import asdict
 from typing import IO
 
@@ -17,7 +17,6 @@ from logdoctor.live.protocol import (
     BatchEnd,
     Ending,
     Piece,
-    Request,
     Result,
     WorkerConfig,
     write_control,
@@ -42,8 +41,7 @@ WORKER_SOURCE = (
 class WorkerClient:
     """One worker process, and the text that it has not read yet.
 
-    `handlers` get the worker's messages by name. `count_handlers`, one for each log, get the
-    worker's counts of bytes and lines. Both are called from another thread.
+    `handlers` get the worker's messages by name. They are called from another thread.
     """
 
     def __init__(
@@ -51,14 +49,12 @@ class WorkerClient:
         config: WorkerConfig,
         env: Mapping[str, str],
         handlers: Mapping[str, Callable[[str], None]] | None = None,
-        count_handlers: Sequence[Callable[[int, int], None]] = (),
     ) -> None:
         self._config = config
         self._handlers = handlers or {}
-        self._count_handlers = count_handlers
         self._backlogs = [Backlog(MAIN_BACKLOG_BYTES)]
         self._backlogs += [Backlog(OTHER_BACKLOG_BYTES) for _ in config.sources[1:]]
-        self._requests: list[Request] = []
+        self._requests: list[int] = []  # in bytes, for each log
         self._ending: Ending | None = None
         self._result: Result | None = None
         self._has_exited = False
@@ -113,7 +109,7 @@ class WorkerClient:
 
     def _is_batch_ready(self) -> bool:
         pairs = zip(self._backlogs, self._requests, strict=False)
-        can_fill_request = any(backlog.size >= request.size for backlog, request in pairs)
+        can_fill_request = any(backlog.size >= request for backlog, request in pairs)
         return can_fill_request or self._ending is not None
 
     def _serve(self) -> None:
@@ -137,17 +133,14 @@ class WorkerClient:
     def _handle_message(self, line: bytes, to_worker: IO[bytes]) -> None:
         message = json.loads(line)
         if "requests" in message:
-            self._send_batch([Request(*fields) for fields in message["requests"]], to_worker)
+            self._send_batch(message["requests"], to_worker)
         elif "result" in message:
             self._result = Result(**message["result"])
         else:
             for name, text in message.items():
                 self._handlers[name](text)
 
-    def _send_batch(self, requests: list[Request], to_worker: IO[bytes]) -> None:
-        for handler, request in zip(self._count_handlers, requests, strict=False):
-            if request.line_count:
-                handler(*request.line_count)
+    def _send_batch(self, requests: list[int], to_worker: IO[bytes]) -> None:
         with self._changed:
             self._requests = requests
             self._changed.wait_for(self._is_batch_ready, BATCH_WAIT_S)
@@ -156,7 +149,7 @@ class WorkerClient:
             for backlog, request in zip(self._backlogs, requests, strict=True):
                 if self._skip_at and time.monotonic() > self._skip_at:
                     backlog.skip_to_end(KEPT_AFTER_SKIP_BYTES)
-                batch.append(backlog.take(request.size))
+                batch.append(backlog.take(request))
             ending = asdict(self._ending) if self._ending else None
             batch_end = BatchEnd(time.time(), [backlog.size for backlog in self._backlogs], ending)
             self._changed.notify_all()

@@ -86,7 +86,7 @@ class ContextReader:
         below = itertools.islice(lines_from(window, start), lines_above + LINES_TO_NEXT_RUN)
         for pair in itertools.pairwise(row for row in below if row.text):
             if [mask_digits(row.text) for row in pair] == self._opening:
-                number = line + count_lines(window[start : pair[0].start])
+                number = line + count_lines(window, start, pair[0].start)
                 yield self._with_source(ev.OpeningRepeated()), number
                 return
 
@@ -96,7 +96,7 @@ class ContextReader:
         if row := tracebacks.find_error_line(window, end, max_lines):
             rank = row.prefix.value(row.line.text, "rank")
             event = ev.LastWords.model_validate({"text": row.text[:MAX_TEXT_LENGTH], "rank": rank})
-            yield self._with_source(event), line - count_lines(window[row.line.start : end])
+            yield self._with_source(event), line - count_lines(window, row.line.start, end)
 
     def _with_source(self, event: ev.Event) -> ev.Event:
         return event.model_copy(update={"source": self._source})

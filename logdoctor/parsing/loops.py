@@ -230,8 +230,8 @@ def _line_number(window: bytes, line: Line, segment: Segment) -> int:
     """Return the line's number, counting from the nearer end of the segment."""
     start, stop = segment
     if line.start - start.offset < stop.offset - line.start:
-        return start.line + count_lines(window[start.offset : line.start])
-    return stop.line - count_lines(window[line.start : stop.offset])
+        return start.line + count_lines(window, start.offset, line.start)
+    return stop.line - count_lines(window, line.start, stop.offset)
 
 
 def _may_be_step(prefix: Prefix) -> bool:

@@ -66,7 +66,7 @@ class PackageListReader:
         packages = tuple(dict.fromkeys(map(_package, _trusted_rows(layout, lines, below))))
         if not packages:
             return reader, []
-        last_line = line + count_lines(window[start : lines[-1].start])
+        last_line = line + count_lines(window, start, lines[-1].start)
         return reader, [(PackageList(captured=packages), last_line)]
 
 

@@ -137,10 +137,6 @@ class Scanner:
         self._batch_bytes = BATCH_BYTES  # a large unread batch would make each preview slow
         for block in self.stream.drain():
             self._add_block(block)
-        return self.lines_fed
-
-    @property
-    def lines_fed(self) -> int:
         uncounted = [self._window[self._cursor.offset :], *self._new_blocks, *self.stream.pending]
         return self._cursor.line - 1 + sum(map(count_lines, uncounted))
 
@@ -187,7 +183,7 @@ class Scanner:
 
     def _advance_cursor(self, offset: int) -> Position:
         """Count lines up to the offset, which must not be before the cursor."""
-        lines = count_lines(self._window[self._cursor.offset : offset])
+        lines = count_lines(self._window, self._cursor.offset, offset)
         self._cursor = Position(offset, self._cursor.line + lines)
         return self._cursor
 
@@ -337,7 +333,7 @@ class Scanner:
         self._read_records(len(self._window))
         self._find_loops(len(self._window))
         text = self._window.rstrip()
-        last_line = self._cursor.line - count_lines(self._window[len(text) :])
+        last_line = self._cursor.line - count_lines(self._window, len(text))
         for event, line in self._context.at_end(text, last_line):
             self._store(event, 1, line)
         events = self._folder.events()

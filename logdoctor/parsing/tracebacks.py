@@ -128,7 +128,7 @@ def read_traceback(block: bytes, start: int) -> Traceback | None:
                 "handling": _handling(rows_above, frames),
                 "logged_at": rows_above[-1].prefix.value(rows_above[-1].line.text, "stamp"),
                 "outermost_file": frames.first_file,
-                "lines_above": count_lines(block[start : row.line.start]),
+                "lines_above": count_lines(block, start, row.line.start),
             }
             return _traceback(block, row, frames, fields)
         is_stray = row.text and not is_inside and "BOX" not in row.prefix.kinds
@@ -282,7 +282,7 @@ def _traceback(block: bytes, row: Row, frames: Frames, fields: dict[str, Any]) -
             "text": row.text[:MAX_LINE_LENGTH],
             "more": lines,
             "is_about_gpu": any(map(pattern("ABOUT_GPU").search, [row.text, *lines])),
-            "lines_below": count_lines(block[row.line.start : end.start]),
+            "lines_below": count_lines(block, row.line.start, end.start),
             "packages": frames.packages,
             "calls": frames.calls,
             "ends_in_library": frames.ends_in_library,

@@ -3,7 +3,7 @@ import tempfile
 from hypothesis import given
 from hypothesis import strategies as st
 
-from logdoctor.live.buffer import BACKLOG_TAIL_BYTES, Backlog
+from logdoctor.live.buffer import BACKLOG_TAIL_BYTES, Backlog, LogBackup
 from logdoctor.live.protocol import Gap, Text
 from tests.support import MIB
 
@@ -61,3 +61,15 @@ def test_a_gap_lies_between_line_ends():
     before, after = b"first line\n", b"last\n"
     *front, gap, back = backlog.take(MIB)
     assert (b"".join(piece.data for piece in front), gap, back.data) == (before, Gap(18, 2), after)
+
+
+def test_a_backup_counts_the_lines_that_it_leaves_out():
+    log = b"".join(b"line %d\n" % number for number in range(500_000))
+    backup = LogBackup(is_saved_log=True)
+    for start in range(0, len(log), 3001):
+        backup.add(log[start : start + 3001])
+    head, gap, *tail = backup.pieces()
+    end = b"".join(piece.data for piece in tail)
+    assert log.startswith(head.data) and log.endswith(end) and len(end) > 2 * MIB
+    skipped = log[len(head.data) : -len(end)]
+    assert gap == Gap(len(skipped), skipped.count(b"\n"))
