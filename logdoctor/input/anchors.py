@@ -26,7 +26,6 @@ MIN_FRAGMENT_BYTES = 8
 SAMPLED_HITS = 1000
 MAX_FALSE_HITS = 100
 LINE_PADDING = " \r\n│".encode()  # what may follow a line's text, including the edge of a box
-MAX_PADDING_BYTES = 8
 
 
 class Fragment(NamedTuple):
@@ -77,20 +76,24 @@ class AnchorFinder:
             return None
         starts: set[int] = set()
         start = stop = 0  # the previous hit's line, which often holds the next hit too
+        above = b""  # the end of the line above that one
         for index, hit_end in hits:
+            hit_start = hit_end - len(self.literals[index])
+            if not start <= hit_start < stop:
+                start = line_start(block, hit_start)
+                stop = line_end(block, start)
+                above = (
+                    block[max(0, start - MAX_ANCHOR_LENGTH) : start].rstrip(LINE_PADDING).lower()
+                )
             for literal, anchor, is_tail in self._fragments[index]:
                 if anchor in muted:
                     continue
-                if is_tail and block[hit_end - len(anchor) : hit_end].lower() == anchor:
-                    continue  # the anchor is whole, so its head has a hit too
-                hit_start = hit_end - len(literal)
-                if not start <= hit_start < stop:
-                    start = line_start(block, hit_start)
-                    stop = line_end(block, start)
                 if not is_tail:
                     starts.add(start)
-                elif _head_begins_above(block, start, hit_start, anchor[: -len(literal)]):
-                    starts.add(line_start(block, start - 1))
+                elif above and above[-1] in anchor:
+                    below = block[max(start, hit_start - MAX_ANCHOR_LENGTH) : hit_start].lower()
+                    if _is_split(anchor[: -len(literal)], above, below):
+                        starts.add(line_start(block, start - 1))
         return sorted(starts)
 
     def anchors_in(self, text: str) -> set[tuple[int, bytes]]:
@@ -107,7 +110,7 @@ class AnchorFinder:
         return [(end - len(self.literals[index]), end) for index, end in self._search.hits(text)]
 
     def count_hits(self, text: bytes) -> int:
-        return len(self._search.hits(text))
+        return self._search.count(text)
 
     def without_noisy_literals(self, block: bytes, muted: Collection[bytes]) -> AnchorFinder:
         """Return a finder that ignores fragments that are ordinary words in this block.
@@ -131,16 +134,11 @@ class AnchorFinder:
         return AnchorFinder(fragment for fragment in fragments if fragment.literal not in noisy)
 
 
-def _head_begins_above(block: bytes, start: int, tail_start: int, head: bytes) -> bool:
-    """Return True if the anchor's head begins at the end of the line above the one at `start`."""
-    above = block[max(0, start - len(head) - MAX_PADDING_BYTES) : start]
-    above = above.rstrip(LINE_PADDING).lower()
-    if not start or above[-1:] not in head:
-        return False
-    before_tail = block[max(start, tail_start - len(head)) : tail_start].lower()
-    return any(
-        above.endswith(upper) and before_tail.endswith(lower) for upper, lower in _splits(head)
-    )
+def _is_split(head: bytes, above: bytes, below: bytes) -> bool:
+    """Return True if the head begins at the end of `above`, and any rest of it ends `below`."""
+    if below.endswith(head):
+        return False  # the anchor is whole, so its head has a hit too
+    return any(above.endswith(upper) and below.endswith(lower) for upper, lower in _splits(head))
 
 
 @functools.cache

@@ -36,7 +36,9 @@ ERASED_CHARACTER = re.compile(rb"[^\x08\r\n]\x08(?!\x08)")
 def clean(block: bytes) -> bytes:
     """Return the block as plain text. A cheap test skips each step that has nothing to do."""
     block = _without_escapes(without_wide_padding(block))
-    markers = _markers_in(block)
+    # Hyperscan is slow where a marker is on every line, as in a block of JSON lines.
+    is_json = block.startswith(b'{"') and b"\r" not in block and has_json_lines(block)
+    markers = set(JSON_KEYS) if is_json else _markers_in(block)
     if CRLF in markers:
         block = block.replace(CRLF, b"\n")
     if not markers.isdisjoint(JSON_KEYS) and has_json_lines(block):

@@ -19,11 +19,10 @@ from collections.abc import Sequence
 import ahocorasick_rs
 
 # After this much input, a log is probably long enough to repay compiling for hyperscan.
-MAX_AHO_CORASICK_BYTES = 4 << 20
-FIRST_PART_BYTES = 64 << 10
+MAX_AHO_CORASICK_BYTES = 3 << 20
 CALL_OVERHEAD_BYTES = 200  # each search costs about as much as this many more bytes
 SAMPLE_BYTES = 8 << 10  # about a hundred lines
-MIN_STEM_BYTES = 7  # shorter stems were measured to slow the scan
+MIN_STEM_BYTES = 8  # shorter stems were measured to slow the scan
 
 Hit = tuple[int, int]  # the literal's index, and the offset at which it ends
 
@@ -38,11 +37,6 @@ class LiteralSearch:
 
     def hits(self, data: bytes, limit: int | None = None) -> list[Hit]:
         """Return the hits, only roughly in order. Stop after `limit` of them."""
-        if self._fastest is None and limit and len(data) > FIRST_PART_BYTES:
-            # Where hits are dense the search stops early, and compiling would not repay its cost.
-            first_hits = self.hits(data[:FIRST_PART_BYTES], limit)
-            if len(first_hits) == limit:
-                return first_hits
         self._bytes_searched += len(data) + CALL_OVERHEAD_BYTES
         if self._fastest is None and self._bytes_searched >= MAX_AHO_CORASICK_BYTES:
             try:
@@ -50,6 +44,10 @@ class LiteralSearch:
             except ImportError:  # hyperscan has no wheel for this machine
                 self._fastest = self._aho_corasick
         return (self._fastest or self._aho_corasick).hits(data, limit)
+
+    def count(self, data: bytes) -> int:
+        """Count the hits in text that has many. There hyperscan's callback for each is too slow."""
+        return len(self._aho_corasick.matches(data))
 
     @functools.cached_property
     def _aho_corasick(self) -> AhoCorasickSearch:
@@ -62,8 +60,10 @@ class AhoCorasickSearch:
         self._automaton = ahocorasick_rs.BytesAhoCorasick(literals, implementation=implementation)
 
     def hits(self, data: bytes, limit: int | None = None) -> list[Hit]:
-        matches = self._automaton.find_matches_as_indexes(data.lower(), overlapping=True)
-        return [(index, end) for index, _, end in matches[:limit]]
+        return [(index, end) for index, _, end in self.matches(data)[:limit]]
+
+    def matches(self, data: bytes) -> list[tuple[int, int, int]]:
+        return self._automaton.find_matches_as_indexes(data.lower(), overlapping=True)
 
 
 class HyperscanSearch:

@@ -47,6 +47,7 @@ BATCH_BYTES = 2 * LOOK_AHEAD_BYTES
 LONG_LOG_BATCH_BYTES = 2 << 20  # sampling a window's loops costs the same whatever its size
 DEDUP_BATCH_BYTES = 4 << 20
 MIN_DEDUP_HITS = 1500  # a window with this many anchor hits is deduplicated
+DENSITY_SAMPLE_BYTES = 16 << 10
 # After this many lines, about a second's work, use large batches if they would be dense enough.
 MAX_LINES_BEFORE_DEDUP = 2000
 
@@ -108,6 +109,7 @@ class Scanner:
 
         self._finder = self._matcher.finder
         self._finder_rebuilds = 0
+        self._was_dense = False  # the previous window had too many real hits
         self._lines_selected = 0
         # A sign of the stack is needed only once, but may be on every line, as part of a path.
         self._seen_signs: frozenset[str] = frozenset()
@@ -212,13 +214,20 @@ class Scanner:
 
     def _candidate_lines(self) -> list[int] | None:
         """Return the starts of the lines that may hold a message, or None if there are too many."""
-        window, muted = self._window, self._muted_anchors
-        starts = self._finder.candidate_lines(window, MIN_DEDUP_HITS, muted)
+        window, muted, finder = self._window, self._muted_anchors, self._finder
+        if self._was_dense:
+            # A sample shows whether an error still repeats, and spares compiling for hyperscan.
+            sample = window[-DENSITY_SAMPLE_BYTES:]
+            if finder.count_hits(sample) * len(window) > MIN_DEDUP_HITS * len(sample):
+                return None
+        starts = finder.candidate_lines(window, MIN_DEDUP_HITS, muted)
         if starts is None and self._finder_rebuilds < MAX_FINDER_REBUILDS:
-            self._finder = self._finder.without_noisy_literals(window, muted)
+            self._finder = finder.without_noisy_literals(window, muted)
             self._finder_rebuilds += 1
-            starts = self._finder.candidate_lines(window, MIN_DEDUP_HITS, muted)
-        return starts
+        self._was_dense = starts is None and self._finder is finder
+        if self._finder is finder:
+            return starts
+        return self._finder.candidate_lines(window, MIN_DEDUP_HITS, muted)
 
     def _parse_line(self, start: int) -> ParsedLine | None:
         """Parse a line for the deduplicator. Return None if it cannot represent similar lines."""
