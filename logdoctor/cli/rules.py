@@ -11,7 +11,7 @@ from logdoctor.cli.common import rules_option, write_stdout
 
 if TYPE_CHECKING:
     from logdoctor.api import Diagnoser
-    from logdoctor.data.known_issues import Example
+    from logdoctor.data.issue_format import Example
 
 
 @click.command("test-rules")

@@ -6,13 +6,13 @@ import functools
 import inspect
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from logdoctor import events as ev
 from logdoctor.analysis import attribution
 from logdoctor.analysis.case import Case
 from logdoctor.analysis.verdict import Advice, Verdict
-from logdoctor.data.known_issues import Fix, Issue, IssueFile
+from logdoctor.data.known_issues import IssueFile
 from logdoctor.engine import conditions
 from logdoctor.engine.rule import Rule
 from logdoctor.engine.template import Template, render_command, render_value
@@ -21,6 +21,9 @@ from logdoctor.fixes import planner, remedies
 from logdoctor.fixes.porting.frame import failing_frame
 from logdoctor.parsing.grammar import issue_grammar, messages_of
 from logdoctor.report import Confidence, Edit, Severity
+
+if TYPE_CHECKING:
+    from logdoctor.data.issue_format import Fix, Issue
 
 LOWER_CONFIDENCE: dict[Confidence, Confidence] = {
     "certain": "likely",
@@ -44,6 +47,8 @@ class KnownIssue(Rule):
 
     @functools.cached_property
     def definition(self) -> Issue:
+        from logdoctor.data.issue_format import Issue  # only if a log has the message
+
         return Issue.model_validate(self.file.data)
 
     @functools.cached_property

@@ -9,7 +9,6 @@ from pathlib import Path
 from types import ModuleType
 
 from logdoctor.data.known_issues import built_in_issue_files, issue_files_in
-from logdoctor.engine import validation
 from logdoctor.engine.known_issue import KnownIssue
 from logdoctor.engine.rule import PythonRule, Rule, import_rule_file
 from logdoctor.environment.model import Machine, Watch
@@ -92,11 +91,15 @@ class Registry:
             self.load(rule)
 
     def validate_source(self, rule: PythonRule) -> None:
+        from logdoctor.engine import validation  # only a site's rules need it
+
         validation.validate_source(rule, self.causes, self.messages, self.message_names)
         self._validated.add(rule)
 
     def validate(self, rules: Iterable[Rule]) -> None:
         """Raise `LogdoctorError` for an invalid rule. One that declares READS is not imported."""
+        from logdoctor.engine import validation
+
         for message in self.messages:
             if message.file in self.grammars:
                 parser_for(message)
@@ -147,6 +150,8 @@ class Registry:
                 raise rule.error(f"APPLIES_TO: {name!r} is none of {', '.join(PROFILE_IDS)}")
 
     def _check_that_messages_are_read(self) -> None:
+        from logdoctor.engine import validation
+
         read: set[str] = set()
         for rule in (*self._built_in, *self.rules):
             read.update(rule.reads or ())

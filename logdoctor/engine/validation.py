@@ -13,7 +13,7 @@ import jinja2
 from pydantic import ValidationError
 
 from logdoctor.analysis.verdict import Advice, Verdict, argument_error
-from logdoctor.data.known_issues import Conditions, Fix, describe_validation_error
+from logdoctor.data.issue_format import Conditions, Fix, describe_validation_error
 from logdoctor.engine.known_issue import KnownIssue, shared_fix_arguments, shared_triggers
 from logdoctor.engine.rule import PythonRule, import_rule_file
 from logdoctor.engine.template import blocks_in, variables_in
