@@ -173,8 +173,7 @@ def _with_extra(stack: Stack, extra: str, release: Version | None, first: str) -
         return Plan(commands, ["newest", "python"])
     if release is None:
         # An older JAX has no such extra, and the installer would leave it as it is.
-        floor = f">={first}" if first in (FIRST_FOR_BLACKWELL, FIRST_RELEASE["cuda13"]) else ""
-        return Plan([install(stack, f"jax[{extra}]{floor}", *bounds)], ["kept"])
+        return Plan([install(stack, f"jax[{extra}]>={first}", *bounds)], ["kept"])
     chosen = first if below(release, first) else YANKED_REPLACEMENTS.get(str(release), str(release))
     if extra != "tpu":
         bounds += [bound for until, bound in UNDECLARED_BOUNDS if below(chosen, until)]

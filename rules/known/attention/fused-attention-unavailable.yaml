@@ -1,8 +1,8 @@
 cause: feature-unsupported
 title: The fused attention kernel cannot run on this GPU, or with these inputs
 explanation: >-
-  FlashAttention and cuDNN's attention need compute capability 8.0 (Ampere) or later, and accept only some
-  dtypes, shapes and masks.
+  FlashAttention 2 and cuDNN's attention need compute capability 8.0 (Ampere) or later, and FlashAttention 1
+  needs 7.5. They accept only some dtypes, shapes and masks.
   {% if stack.capability %}This GPU has {{ stack.capability }}.{% endif %}
 references: [https://github.com/Dao-AILab/flash-attention/blob/main/csrc/flash_attn/flash_api.cpp]
 grammar: |
