@@ -18,7 +18,6 @@ from pydantic import (
     model_validator,
 )
 
-from logdoctor.data.known_issues import ANY, ID, MEMORY_BOUND
 from logdoctor.data.profiles import FRAMEWORKS, PLATFORMS
 from logdoctor.data.schedulers import SCHEDULERS
 from logdoctor.data.variables import is_recorded
@@ -26,6 +25,9 @@ from logdoctor.errors import FormatError, suggestion
 
 VERSION = "1"
 SYSTEMS = ("linux", "windows", "wsl", "macos")
+ANY = "*"
+ID = re.compile(r"[A-Za-z0-9][\w.-]*")
+MEMORY_BOUND = re.compile(r"([<>])\s*(\d+(?:\.\d+)?\s*[KMGT]iB)")
 
 
 def _as_list(value: object) -> object:

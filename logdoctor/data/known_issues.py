@@ -12,9 +12,7 @@ from logdoctor.index import indexed
 from logdoctor.resources import read_text, resource_folder
 
 SUFFIXES = (".yaml", ".yml")
-ANY = "*"
-ID = re.compile(r"[A-Za-z0-9][\w.-]*")
-MEMORY_BOUND = re.compile(r"([<>])\s*(\d+(?:\.\d+)?\s*[KMGT]iB)")
+FILE_STEM = re.compile(r"[A-Za-z0-9][\w.-]*")
 
 
 class IssueFile(NamedTuple):
@@ -48,7 +46,7 @@ def issue_files_in(folder: Path) -> list[IssueFile]:
 
 
 def _read(path: Path) -> IssueFile:
-    if not ID.fullmatch(path.stem):
+    if not FILE_STEM.fullmatch(path.stem):
         raise LogdoctorError(f"{path}: the file's name is its id; use letters, digits and dashes")
     try:
         return IssueFile(path, indexed(parse_issue, read_text(path)))

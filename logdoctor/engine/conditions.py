@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
@@ -14,16 +13,13 @@ from logdoctor.analysis import attribution
 from logdoctor.analysis.case import Case
 from logdoctor.data import packages
 from logdoctor.data.eras import Era
-from logdoctor.data.known_issues import ANY, MEMORY_BOUND
+from logdoctor.data.issue_format import ANY, MEMORY_BOUND, Conditions
 from logdoctor.data.profiles import FRAMEWORKS, PLATFORMS
 from logdoctor.data.schedulers import SCHEDULERS
 from logdoctor.data.versions import release
 from logdoctor.events import Event
 from logdoctor.events.generic import issue_message
 from logdoctor.events.values import parse_size
-
-if TYPE_CHECKING:
-    from logdoctor.data.issue_format import Conditions
 
 SYSTEM_NAMES = {"linux": "Linux", "windows": "Windows", "wsl": "WSL", "macos": "macOS"}
 MAX_CUDA_MINOR = 9  # the highest minor version that any CUDA release has had

@@ -13,7 +13,6 @@ from logdoctor.analysis import attribution
 from logdoctor.analysis.case import Case
 from logdoctor.analysis.verdict import Advice, Verdict
 from logdoctor.data.known_issues import IssueFile
-from logdoctor.engine import conditions
 from logdoctor.engine.rule import Rule
 from logdoctor.engine.template import Template, render_command, render_value
 from logdoctor.events.generic import IssueEvent, issue_message
@@ -23,7 +22,8 @@ from logdoctor.parsing.grammar import issue_grammar, messages_of
 from logdoctor.report import Confidence, Edit, Severity
 
 if TYPE_CHECKING:
-    from logdoctor.data.issue_format import Fix, Issue
+    from logdoctor.data.issue_format import Conditions, Fix, Issue
+    from logdoctor.engine.conditions import Result
 
 LOWER_CONFIDENCE: dict[Confidence, Confidence] = {
     "certain": "likely",
@@ -84,7 +84,7 @@ class KnownIssue(Rule):
         evidence = self._evidence(case)
         if not evidence:
             return None
-        results = conditions.evaluate(entry.when, case, evidence[0])
+        results = _evaluate(entry.when, case, evidence[0])
         if any(result.holds is False for result in results):
             return None
         unknown = [result.claim for result in results if result.holds is None]
@@ -156,7 +156,7 @@ def _captured(evidence: Sequence[ev.Event]) -> dict[str, object]:
 def _advice(
     case: Case, event: ev.Event, name: str, fix: Fix, facts: Mapping[str, object]
 ) -> Advice | None:
-    results = conditions.evaluate(fix.when, case, event)
+    results = _evaluate(fix.when, case, event)
     if any(result.holds is False for result in results):
         return None
     advice = _base_advice(case, name, fix)
@@ -178,6 +178,12 @@ def _advice(
         assumption=" and ".join(unknown),
         remark=_describe_edit(case, event, fix, context),
     )
+
+
+def _evaluate(when: Conditions, case: Case, event: ev.Event) -> list[Result]:
+    from logdoctor.engine.conditions import evaluate  # loads the format, as `definition` does
+
+    return evaluate(when, case, event)
 
 
 def _base_advice(case: Case, name: str, fix: Fix) -> Advice | None:

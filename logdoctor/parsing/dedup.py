@@ -20,6 +20,8 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 
+import stringzilla
+
 from logdoctor.input.anchors import AnchorFinder
 from logdoctor.input.lines import split_lines
 from logdoctor.parsing.digits import DIGITS_TO_ZERO
@@ -89,7 +91,9 @@ class Deduplicator:
         groups = defaultdict(list)
         while start < end:
             stop = self._block.find(b"\n", start + SLICE_BYTES, end) + 1 or end
-            for shape in split_lines(self._block[start:stop].translate(DIGITS_TO_ZERO)):
+            # This is four times as fast as `bytes.translate`.
+            shapes = stringzilla.translate(self._block[start:stop], DIGITS_TO_ZERO)
+            for shape in split_lines(shapes):
                 groups[shape].append(start)
                 start += len(shape)
         return groups
@@ -138,18 +142,23 @@ class Deduplicator:
         return parts
 
     def _split_by_byte(self, group: Group, column: int) -> list[Group]:
-        if len(group) == 1:
-            return [group]
-        # This reads that column of every line in one native call.
+        return _split_by(self._column(group, column), group)
+
+    def _column(self, group: Group, column: int) -> bytes:
+        """Return that byte of every line, read in one native call."""
         values = operator.itemgetter(*group)(memoryview(self._block)[column:])
-        return _split_by(values, group)
+        return bytes(values if len(group) > 1 else [values])
 
     def _largest(self, group: Group, parsed: ParsedLine) -> Iterator[int]:
         """Yield the line that has the largest value, for each size field."""
-        block = self._block
-        for left, right in parsed.measure_spans:
-            sizes = [block[start + left : start + right] for start in group]
-            yield group[sizes.index(max(sizes))]  # numbers of equal width sort as text
+        for span in parsed.measure_spans:
+            lines = group
+            for column in range(*span):  # numbers of equal width compare digit by digit
+                digits = self._column(lines, column)
+                lines = list(itertools.compress(lines, digits.translate(_is_equal_to(max(digits)))))
+                if len(lines) == 1:
+                    break
+            yield lines[0]
 
     def _represent_tracebacks(
         self, headings: Group, other_lines: list[int]
@@ -165,6 +174,11 @@ class Deduplicator:
         frames = (line[1].translate(DIGITS_TO_ZERO) if line else None for line in next_lines)
         for group in _split_by(frames, headings):
             yield from _represent(group, needed.intersection(group))
+
+
+def _is_equal_to(value: int) -> bytes:
+    """Return a table for `translate` that turns this byte into 1, and the others into 0."""
+    return bytes(value) + b"\1" + bytes(255 - value)
 
 
 def _starting_with(prefix: bytes, shapes: list[bytes]) -> list[bytes]:
