@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection
+from pathlib import PureWindowsPath  # it splits at either kind of slash
 
 from logdoctor import events as ev
 from logdoctor.events.index import EventIndex
@@ -18,6 +19,16 @@ def traceback_of(log: EventIndex, event: ev.Event) -> ev.Traceback | None:
         ):
             return traceback
     return None
+
+
+def hiding_folder(traceback: ev.Traceback) -> str | None:
+    """Return the script's folder, if a library imported a module from there and missed a name."""
+    imported = pattern("IMPORTED_FROM").match(traceback.text)
+    script = traceback.outermost_file or ""
+    if imported is None or not traceback.ends_in_library or pattern("LIBRARY_FILE").match(script):
+        return None
+    is_beside_script = PureWindowsPath(script).parent == PureWindowsPath(imported["folder"])
+    return imported["folder"] if is_beside_script else None
 
 
 def package_in(event: ev.Event) -> str | None:

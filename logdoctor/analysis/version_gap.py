@@ -23,6 +23,7 @@ FRAMEWORKS = {
     "pytorch": ("torch",),
 }
 USUAL_ALIASES = {"np": "numpy", "jnp": "jax", "lax": "jax", "tf": "tensorflow", "pd": "pandas"}
+FRAMEWORK_CLASSES = ("Layer", "Metric", "Module", "Optimizer")  # that libraries inherit from
 FIRST_TENSORFLOW_WITH_KERAS_3 = "2.16.1"
 # Their releases follow another package's, so that is the one to change.
 FOLLOWS = {"jaxlib": "jax"}
@@ -88,6 +89,8 @@ def gap_behind(case: Case, traceback: ev.Traceback) -> VersionGap | None:
     """
     if not (traceback.ends_in_library and case.machine.packages):
         return None
+    if _misses_unlisted_name(case, traceback) or _reads_environment(traceback):
+        return None
     suspects = [*_suspects(case, traceback), *_users_of_keras_2(case, traceback)]
     gaps = (gap_between(case, *pair) for pair in suspects)
     return next((gap for gap in gaps if gap and gap.length >= MIN_GAP), None)
@@ -102,6 +105,20 @@ def predates_keras_3(case: Case, library: Release) -> bool:
     return first is not None and library.date < first.date and tensorflow.version >= first.version
 
 
+def _misses_unlisted_name(case: Case, traceback: ev.Traceback) -> bool:
+    """Return True if a name is missing from a module that is not in the release data."""
+    return any(
+        package_of(case, event.module) is None
+        for event in case.all(ev.NameMissing)
+        if attribution.traceback_of(case, event) is traceback
+    )
+
+
+def _reads_environment(traceback: ev.Traceback) -> bool:
+    code = traceback.calls[-1].code if traceback.calls else ""
+    return _has_word(code, "environ") or _has_word(code, "getenv")
+
+
 def _likely_dependencies(case: Case, traceback: ev.Traceback, call: LibraryCall) -> list[str]:
     """Return what a library's line may have failed on: packages that it names, or the framework."""
     if pattern("VERSION_CHECK").match(traceback.text):
@@ -111,10 +128,11 @@ def _likely_dependencies(case: Case, traceback: ev.Traceback, call: LibraryCall)
     words = re.findall(r"(?<![\w.])\w+(?=\.)", call.code)
     named = (package_of(case, USUAL_ALIASES.get(word, word)) for word in words)
     frameworks = [name for id in case.stack.framework_ids for name in FRAMEWORKS[id]]
-    if library := installed_release(case, package_of(case, call.module)):
-        required = library.requirements(case.stack.python, case.stack.system)
-        frameworks.sort(key=lambda name: name not in required)
     installed = [name for name in frameworks if name in case.machine.packages]
+    library = installed_release(case, package_of(case, call.module))
+    if library and len(installed) > 1:  # the job may not use the others at all
+        required = library.requirements(case.stack.python, case.stack.system)
+        installed = [name for name in installed if name in required]
     return [name for name in named if name and name in case.machine.packages] + installed[:1]
 
 
@@ -160,11 +178,21 @@ def _is_library_mistake(traceback: ev.Traceback, call: LibraryCall, *, is_innerm
             name = found["name"]
             if kind == "CHANGED_ATTRIBUTE" and not is_innermost:
                 return False  # the dependency may have been given the user's own object
+            if is_innermost and _may_call_hook(call.code, message):
+                return False
             # A call that spans lines may pass the keyword on a line that the log does not show.
             may_be_below = kind == "CHANGED_KEYWORD" and _opens_call(call.code, found["function"])
             is_librarys = may_be_below or _has_word(call.code, name)
             return is_librarys and not _has_word(traceback.code, name)
     return False
+
+
+def _may_call_hook(code: str, message: str) -> bool:
+    """Return True if what refused its arguments may be the user's method or callback."""
+    refused = pattern("REFUSED_CALL").match(message)
+    if refused is None or refused["owner"] in FRAMEWORK_CLASSES:
+        return False
+    return bool(re.search(rf"\b(?:self|model|callback)(?:\.\w+)*\.{refused['name']}\(", code))
 
 
 def _opens_call(code: str, function: str) -> bool:

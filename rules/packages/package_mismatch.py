@@ -75,6 +75,11 @@ def _has_other_meaning(case: Case, event: events.Event) -> bool:
 
 def _missing_name(case: Case, event: events.NameMissing) -> Verdict | None:
     owner, span = event.module.partition(".")[0], releases.releases_with(event.dotted)
+    traceback = attribution.traceback_of(case, event)
+    if traceback and (folder := attribution.hiding_folder(traceback)):
+        facts = {"owner": owner, "folder": folder}
+        fixes = [Advice("rename", "fix-code")]
+        return Verdict("error", "certain", [event], fixes, facts=facts, wording="hidden")
     if (package := package_of(case, event.module)) and _fails_on_itself(case, event, package):
         return _inconsistent_installation(case, event, package)
     caller = calling_library(case, event, owner)
@@ -195,10 +200,18 @@ def _is_unlikely_typo(case: Case, event: events.NameMissing, caller: str | None)
     if event.form == "module" and event.module == owner:
         return False  # it is not installed at all
     if caller:
-        return owner in FRAMEWORKS or bool(packages.providers_of(event.module))
+        is_listed = owner in FRAMEWORKS or bool(packages.providers_of(event.module))
+        return is_listed and not _is_looked_up(case, event, caller)
     is_internal = owner in ("jaxlib", "triton") or "._" in event.dotted or ".src." in event.dotted
     may_be_in_library = event.form == "import" and not case.has(events.TracebackStarted)
     return owner in FRAMEWORKS and (is_internal or may_be_in_library or event.form == "module")
+
+
+def _is_looked_up(case: Case, event: events.NameMissing, caller: str) -> bool:
+    """Return True if the library got the name from a variable, such as a user's setting."""
+    traceback = attribution.traceback_of(case, event)
+    lines = [call.code for call in traceback.calls if call.module == caller] if traceback else []
+    return bool(lines) and "getattr(" in lines[-1] and (event.attribute or "") not in lines[-1]
 
 
 def _bundled_triton(case: Case) -> list[Advice]:

@@ -194,6 +194,20 @@ def test_an_error_that_no_rule_knows_is_dated(log):
             ("flax", "__call__", "features = inputs.shape[-1]"),
         ),
         importing("flax", "ModuleNotFoundError: No module named 'msgpack'"),
+        importing("flax", "AttributeError: module 'tokenize' has no attribute 'Name'"),
+        traceback("KeyError: 'HOME'", ("flax", "<module>", "home = os.environ['HOME']")),
+        traceback(
+            "AttributeError: module 'jax.numpy' has no attribute 'bf16'",
+            ("flax", "load", "dtype = getattr(jnp, name)"),
+        ),
+        traceback(
+            "TypeError: Net.setup() missing 1 required positional argument: 'size'",
+            ("flax", "bind", "self.setup()"),
+        ),
+        traceback(
+            "TypeError: Mine.loss() got an unexpected keyword argument 'outputs'",
+            ("flax", "step", "value = self.model.loss(batch, outputs=True)"),
+        ),
         traceback(
             "ValueError: invalid truth value 'maybe' for environment 'JAX_ENABLE_X64'",
             ("flax", "<module>", "import jax"),
@@ -203,3 +217,26 @@ def test_an_error_that_no_rule_knows_is_dated(log):
 )
 def test_an_ordinary_mistake_is_not_blamed_on_an_old_library(log):
     assert [f for f in errors(log, OLD_FLAX) if f.cause == "package-mismatch"] == []
+
+
+def test_a_framework_that_is_only_installed_is_not_blamed():
+    packages = NEW_JAX | {"torch": "2.2.2", "transformers": "4.40.0"}
+    assert errors(importing("transformers", "TypeError: metaclass conflict"), packages) == []
+
+
+@pytest.mark.parametrize("path", ["/job/datasets.py", "/job/datasets/__init__.py"])
+def test_a_module_of_the_project_that_hides_a_package_is_renamed(path):
+    packages = {"datasets": "3.2.0", "transformers": "4.40.0"}
+    error = f"ImportError: cannot import name 'Dataset' from 'datasets' ({path})"
+    (fix,) = fixes(importing("transformers", error), packages)
+    assert fix.text.startswith("Rename the project's `datasets`")
+    assert errors(traceback(error), packages) == []
+    installed = error.replace("/job/", "/v/site-packages/")
+    assert fixes(importing("transformers", installed), packages)[0].commands
+
+
+@pytest.mark.parametrize("version", ["unknown", "4.50.0$(date)"])
+def test_text_that_is_not_a_version_stays_out_of_a_reinstall(version):
+    error = "ImportError: cannot import name 'is_ready' from 'transformers.utils'"
+    (fix,) = fixes(importing("transformers", error), {"transformers": version})
+    assert fix.commands == []

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from packaging.requirements import Requirement
 from packaging.version import Version
 
-from logdoctor.data import releases, versions
+from logdoctor.data import packages, releases, versions
 from logdoctor.data.profiles import FRAMEWORKS, FrameworkProfile
 from logdoctor.data.releases import Extension
 from logdoctor.data.versions import below
@@ -81,6 +81,8 @@ def reinstall(stack: Stack, package: str) -> Plan:
     may_be_other_build = "+" in version if version else package.startswith("torch")
     if may_be_other_build or stack.installer == "conda":
         return Plan()
+    if version and packages.nearest_release(package, version) is None:
+        return Plan()  # not a version, or one from before the release data
     if version is None and stack.system == "windows":  # which has no grep
         return Plan()
     builds = TENSORFLOW_BUILDS if package == "tensorflow" else [package]
