@@ -3,6 +3,7 @@
 It also finds the releases that take a rejected keyword. `package_mismatch` does that for names.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -13,6 +14,7 @@ from logdoctor.data.replacements import NameReplacement
 from logdoctor.fixes.porting import port as porting
 from logdoctor.fixes.porting.frame import Frame, failing_frame
 from logdoctor.fixes.porting.installed import Installed
+from logdoctor.fixes.porting.program import Program
 from logdoctor.fixes.porting.rewriter import TENSORFLOW_1
 from logdoctor.sdk import Advice, Case, Verdict, events, remedies
 
@@ -24,6 +26,7 @@ Error = events.NameMissing | events.NameRetired | events.KeywordRejected
 
 # Keras's message names no optimizer, and all have the same entries.
 ANY_OPTIMIZER = "keras.optimizers.Adam"
+ONE_WORD = re.compile(r"[A-Za-z][a-z]+")
 
 
 def diagnose(case: Case) -> Verdict | None:
@@ -132,6 +135,40 @@ def _rejected_keyword(case: Case, event: events.KeywordRejected) -> Verdict | No
     function = _function_of(event, frame)
     if function is None:
         return None
+    if not _may_be_users_function(case, event, frame, function):
+        return _keyword_verdict(case, event, frame, function)
+    installed, span = Installed(case.machine), names.span_of(f"{function}.{event.keyword}=")
+    if span and (installed.has(span) or installed.is_absent(span.package)):
+        return None
+    verdict = _keyword_verdict(case, event, frame, function)
+    if verdict is None:
+        return None
+    name = _called_name(event).partition(".")[0]
+    assumption = f"`{name}` comes from {verdict.facts['owner']}"
+    return replace(
+        verdict,
+        confidence="possible",
+        fixes=[replace(fix, assumption=assumption) for fix in verdict.fixes if fix],
+        facts={**verdict.facts, "name": name},
+    )
+
+
+def _may_be_users_function(
+    case: Case, event: events.KeywordRejected, frame: Frame | None, function: str
+) -> bool:
+    """Return True if only a common name, such as `Trainer` or `resize`, points to the library."""
+    if not ONE_WORD.fullmatch(_called_name(event).partition(".")[0]):
+        return False
+    traceback = attribution.traceback_of(case, event)
+    if traceback and traceback.ends_in_library:
+        return False
+    imported = _imported_name(*porting.program_at(frame), event.keyword) or ""
+    return imported.partition(".")[0] != function.partition(".")[0]
+
+
+def _keyword_verdict(
+    case: Case, event: events.KeywordRejected, frame: Frame | None, function: str
+) -> Verdict | None:
     span = names.span_of(f"{function}.{event.keyword}=")
     subject = f"{event.keyword}="
     owner = "an optimizer" if event.form == "optimizer" else f"`{porting.short_name(function)}`"
@@ -156,16 +193,17 @@ def _function_of(event: events.KeywordRejected, frame: Frame | None) -> str | No
     """Return the full name of the function, from the user's imports or else from the tables."""
     program, line = porting.program_at(frame)
     call = porting.failing_call(program, line, event.keyword)
-    short = (event.function or "").removesuffix("__init__").removesuffix(".")
+    short = _called_name(event)
     if program and call:
-        uses = (use for use in program.uses if use.nodes[-1] is call.func)
-        name = next((names.canonical(use.name) for use in uses), None)
+        name = _imported_name(program, line, event.keyword)
         if name and _is_listed(name, event.keyword):
             return name
         if name and not short:
             return None
         if short.partition(".")[0] in program.own_names:
             return None
+        if name and name.endswith(f".{short}") and name.partition(".")[0] not in names.modules():
+            return None  # it is imported from the project, or from another library
     if event.form == "optimizer":
         return ANY_OPTIMIZER if call else None
     if not short:
@@ -176,6 +214,18 @@ def _function_of(event: events.KeywordRejected, frame: Frame | None) -> str | No
         if entry.old.endswith(f".{short}") and event.keyword in dict(entry.keywords)
     ]
     return _only_function(entries or _functions_with(short, event.keyword))
+
+
+def _called_name(event: events.KeywordRejected) -> str:
+    return (event.function or "").removesuffix("__init__").removesuffix(".")
+
+
+def _imported_name(program: Program | None, line: int, keyword: str) -> str | None:
+    """Return the full name of the function that the line passes the keyword to."""
+    call = porting.failing_call(program, line, keyword)
+    uses = program.uses if program and call else []
+    found = (use for use in uses if call and use.nodes[-1] is call.func)
+    return next((names.canonical(use.name) for use in found), None)
 
 
 def _is_listed(function: str, keyword: str) -> bool:

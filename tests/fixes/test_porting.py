@@ -296,3 +296,30 @@ def test_a_methods_keywords_are_changed_on_the_failing_line(job):
     code = "model.fit(data, workers=4, use_multiprocessing=True, epochs=2)#!"
     error = rejected("TensorFlowTrainer.fit", "workers")
     assert job.ported(code, error, library="keras") == "model.fit(data, epochs=2)"
+
+
+def test_a_class_from_the_projects_own_module_is_not_a_librarys(job):
+    code = "from engine import Trainer\nTrainer(model, gpus=2)#!"
+    assert job.report(code, rejected("Trainer.__init__", "gpus")).findings == []
+
+
+def test_a_common_name_alone_does_not_prove_the_library(job):
+    code, error = "net = Transformer(8, bias=False)#!", rejected("Transformer.__init__", "bias")
+    (finding,) = job.report(code, error, watched=False).findings
+    assert finding.confidence == "possible"
+    assert finding.fixes[0].text.startswith("If `Transformer` comes from torch:")
+    (named,) = job.report(code.replace("= ", "= torch.nn.", 1), error, watched=False).findings
+    assert named.confidence == "certain"
+
+
+def test_a_keyword_that_the_installed_release_takes_is_not_replaced(job):
+    code, error = "Trainer(tokenizer=words)#!", rejected("Trainer.__init__", "tokenizer")
+    assert job.report(code, error, transformers="4.40.0").findings == []
+
+
+def test_a_known_issues_edit_leaves_other_objects_alone(job):
+    error = "AttributeError: 'csr_matrix' object has no attribute 'A'"
+    assert not job.has_edits("y = counts.A @ system.A#!", error)
+    error = "AttributeError: '_SingleProcessDataLoaderIter' object has no attribute 'next'"
+    assert job.has_edits("batch = batches.next()#!", error)
+    assert not job.has_edits("batch = prefetcher.next()#!", error, library="basicsr")

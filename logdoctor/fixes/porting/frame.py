@@ -27,13 +27,13 @@ class Frame:
         return bool(re.search(rf"\b{re.escape(word)}\b", self.traceback.code or ""))
 
     def edits_replacing(self, old: str, new: str) -> list[Edit]:
-        """Replace text in the printed line, except where it is only part of a longer name."""
+        """Replace text that the printed line has once. Another could be a different object's."""
         if self.source is None or not old:
             return []
         line = (self.source.text or "").split("\n")[self.line - 1]
-        changed = re.sub(whole_words(old, re.escape(old)), lambda _: new, line)
+        changed, count = re.subn(whole_words(old, re.escape(old)), lambda _: new, line)
         edit = Edit(path=self.source.path, line=self.line, old=line, new=changed)
-        return [edit] if changed != line else []
+        return [edit] if count == 1 else []
 
 
 def failing_frame(case: Case, event: ev.Event) -> Frame | None:

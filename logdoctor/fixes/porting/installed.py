@@ -31,6 +31,9 @@ class Installed:
         found = map(self.machine.packages.get, (package, *PROVIDERS.get(package, ())))
         return release(next(filter(None, found), None))
 
+    def is_absent(self, package: str) -> bool:
+        return self.machine.is_installed(package) is False and self.version(package) is None
+
     def has(self, span: names.Span) -> bool | None:
         version = self.version(span.package)
         if version is None:
@@ -58,8 +61,7 @@ class Installed:
         if new == name or ("._" in new and "._" not in entry.new):
             return None
         root = new.partition(".")[0]
-        is_absent = self.machine.is_installed(root) is False and self.version(root) is None
-        if is_absent and root in names.modules() and root != entry.old.partition(".")[0]:
+        if self.is_absent(root) and root in names.modules() and root != entry.old.partition(".")[0]:
             return None
         return entry if new.startswith(TF_KERAS) or not self.lacks(new) else None
 

@@ -8,6 +8,9 @@ ignore_if_survived: true
 fixes:
   - text: Call `next(iterator)`, or its method `__next__`.
     edit: {old: .next(), new: .__next__()}
+    when: {failed_in: program}
+  - text: In the library's line that failed, call `next(iterator)` in place of `iterator.next()`.
+    when: {failed_in: library}
 examples:
   - log: |
       Traceback (most recent call last):
