@@ -76,7 +76,10 @@ def _options_of(case: Case, kind: Kind) -> list[Option]:
 
 def _all_options(case: Case) -> list[Option]:
     options = list(_options_in(" ".join(case.watch.command), is_in_command=True))
+    suggestions = {(event.source, event.line) for event in case.messages("suggestion_sign")}
     for sign in case.messages("option_sign"):
+        if (sign.source, sign.line) in suggestions:
+            continue
         for text in sign.fields.values():
             if "def " not in text:  # a default in quoted source code may not be the job's value
                 options += _options_in(text, is_in_command=False)

@@ -206,3 +206,15 @@ def test_a_servers_share_is_lowered_from_its_present_value():
     assert "utilization 0.50`, down from 0.6," in first_fix(
         log, "vllm --gpu-memory-utilization 0.6"
     )
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Consider increasing the value of the `num_workers` argument` to `num_workers=15` in the `DataLoader`",
+        "Details are lost due to multiprocessing. Rerunning with num_workers=0 may give better error trace.",
+    ],
+)
+def test_a_value_that_a_library_suggests_is_not_the_jobs(line):
+    killed = "RuntimeError: DataLoader worker (pid 12) is killed by signal: Killed.\n"
+    assert first_fix(f"{line}\n{killed}").startswith("Set the data loader's `num_workers` to 0")
