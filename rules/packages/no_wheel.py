@@ -27,6 +27,8 @@ PYTORCH_BUILD = re.compile(r"\+(cu\d+|cpu)$")
 
 
 def diagnose(case: Case) -> Verdict | None:
+    if case.messages("index_sign__unreachable") and not case.messages("index_sign__answered"):
+        return None
     for event in case.messages("wheel_missing"):
         text = event.fields["requirement"].lower()
         build = PYTORCH_BUILD.search(text)

@@ -77,3 +77,13 @@ def test_no_first_fix_for_a_build_or_nccl_only_gathers_information():
     causes = ("arch-unsupported", "cudnn-mismatch", "library-missing", "nccl-network")
     logs = [log for log, expected in expectations().items() if expected["cause"] in causes]
     assert [log.stem for log in logs if first_fix(log).action == "investigate"] == []
+
+
+def test_an_index_that_cannot_be_reached_is_not_a_missing_wheel():
+    log = (
+        "WARNING: Retrying (Retry(total=0)) after connection broken by 'NewConnectionError()'\n"
+        "ERROR: Could not find a version that satisfies the requirement torch==2.0.1 (from versions: {})\n"
+        "ERROR: No matching distribution found for torch==2.0.1\n"
+    )
+    assert logdoctor.diagnose(log.format("none")).findings == []
+    assert logdoctor.diagnose(log.format("2.2.0, 2.2.1")).findings[0].cause == "no-wheel"
