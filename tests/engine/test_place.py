@@ -114,3 +114,8 @@ def test_a_saved_notebook(output, kind):
 def test_the_innermost_place_wins(watched, log, kind):
     watch = Watch(place=Place(kind=watched, source="the command"))
     assert Diagnoser.create().report([scan_bytes(log.encode())], watch).place.kind == kind
+
+
+def test_ipykernel_in_a_package_list_is_no_sign_of_a_notebook():
+    listed = "ipykernel @ file:///build_artifacts/ipykernel_1719845459717/work\n"
+    assert place_in(listed + traceback("train.py")) is None
