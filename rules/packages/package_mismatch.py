@@ -154,7 +154,7 @@ def _other_exception(case: Case) -> Verdict | None:
         "likely" if is_certain_enough else "possible",
         tracebacks[-1:],
         fixes,
-        alternatives=["library-bug"],
+        alternatives=["extension-mismatch"],
         grade="generic",
         facts=_gap_facts(gap),
         wording="dated",

@@ -148,6 +148,7 @@ def _rejected_keyword(case: Case, event: events.KeywordRejected) -> Verdict | No
     return replace(
         verdict,
         confidence="possible",
+        alternatives=["package-mismatch"],
         fixes=[replace(fix, assumption=assumption) for fix in verdict.fixes if fix],
         facts={**verdict.facts, "name": name},
     )
