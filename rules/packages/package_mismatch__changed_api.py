@@ -44,8 +44,17 @@ def diagnose(case: Case) -> Verdict | None:
         else:
             verdict = _missing_name(case, event)
         if verdict:
-            return verdict
+            return replace(verdict, facts={**verdict.facts, "history": _history(case, verdict)})
     return None
+
+
+def _history(case: Case, verdict: Verdict) -> str | None:
+    """Return the wording for how the installed release relates to the name."""
+    span = verdict.facts["span"]
+    if verdict.facts["is_too_old"]:
+        return "new"
+    is_removed = isinstance(span, names.Span) and span.removed_in
+    return "inferred" if is_removed and verdict.facts["owner"] not in case.stack.packages else None
 
 
 # Names
