@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import logdoctor
+from logdoctor.output.shells import OR_IN_PYTHON
 from tests.integration.live.helpers import RUN, python
 from tests.integration.live.terminal import Terminal
 from tests.support import CUBLAS, LOGDOCTOR, clean_env, eventually, need_program, unavailable
@@ -134,7 +135,9 @@ def test_the_exit_status_decides_whether_a_caught_error_was_fatal(ending, has_fa
     caught = "try: raise RuntimeError('CUDA error: an illegal memory access was encountered')\nexcept Exception: __import__('traceback').print_exc()\n"
     watched, under_run = run(WATCH + caught + ending), run(WATCH + caught + ending, RUN)
     assert (b"error[illegal-access]" in watched.stderr) == has_failed
-    assert watched.stderr == under_run.stderr
+    # Only `run` knows the shell that started the job, and so leaves this hint out.
+    hint = f"         {OR_IN_PYTHON}\n".encode()
+    assert watched.stderr.replace(hint, b"") == under_run.stderr.replace(hint, b"")
 
 
 def in_pid_namespace(init_script=None):
