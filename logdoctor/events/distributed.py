@@ -26,7 +26,7 @@ class RendezvousFailed(Event):
 
 
 class NetworkFailed(Event):
-    form: Literal["plugin", "interface", "socket", "infiniband", "gloo"]
+    form: Literal["plugin", "interface", "address", "socket", "infiniband", "gloo"]
     code: int | None = None
 
 

@@ -36,6 +36,8 @@ def diagnose(case: Case) -> Verdict | None:
         return _missing_network(case, invalid_usage, "possible")
     if "interface" in forms:
         return _missing_interface(case, failures)
+    if "address" in forms:
+        return _unusable_address(case, failures)
     if forms == {"socket"} and len(failures) < len(case.all(events.CollectiveTimedOut)):
         return None  # the ranks had connected, so these errors came with the teardown
     if "socket" in forms:
@@ -85,6 +87,18 @@ def _missing_interface(case: Case, evidence: Sequence[events.Event]) -> Verdict:
         accounts_for=_system_errors(case),
         facts={"interface": case.env.get(INTERFACE)},
         wording="interface",
+    )
+
+
+def _unusable_address(case: Case, evidence: Sequence[events.Event]) -> Verdict:
+    return Verdict(
+        "error",
+        "likely",
+        evidence,
+        [Advice("usable_address", "fix-network", commands=LIST_INTERFACES)],
+        alternatives=["bad-config"],
+        accounts_for=_system_errors(case),
+        wording="address",
     )
 
 

@@ -51,7 +51,11 @@ def diagnose(case: Case) -> Verdict | None:
     # Put a setting that the release may lack last. JAX's is in nearly every release still in use.
     if not case.stack.runs("jax"):
         fixes.sort(key=lambda fix: bool(fix and fix.assumption))
-    return found.verdict(*fixes[:MAX_FIXES], wording=None if has_figures else "map", size=size)
+    wording = None if has_figures else "map"
+    unused = (found.pool or 0) - (found.in_use or 0)
+    if found.is_exact and unused < (found.requested or 0):
+        wording = "split"  # it would fit only together with what is free outside the cache
+    return found.verdict(*fixes[:MAX_FIXES], wording=wording, size=size, unused=unused)
 
 
 def _log_shows_holes(case: Case, found: Shortage) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from logdoctor.analysis.shortage import Shortage
-from logdoctor.data import pool, variables
+from logdoctor.data import pool, variables, versions
 from logdoctor.sdk import Advice, Case, Verdict, events, remedies, shortage
 
 from ._outside_pool import library_of
@@ -18,6 +18,7 @@ SMALL_CARD_ENOUGH_SHARE = 0.15
 SMALL_CARD_SHARE = 0.2  # the default pool leaves a small card less than the usual headroom
 MODEST_FRACTION = 0.6
 SEQUENCES_DIVISOR = 8
+FIRST_DRIVER_FOR_CUDA_10 = "410"
 
 
 def claim(case: Case, found: Shortage) -> Shortage | None:
@@ -37,6 +38,8 @@ def claim(case: Case, found: Shortage) -> Shortage | None:
         return None if has_enough else found.with_cause("no-headroom", "likely", alternatives)
     if _is_rarely_memory(case, found):
         return None
+    if _has_old_driver(case):
+        return found.with_cause("no-headroom", "possible", ["driver-too-old", *alternatives])
     is_handle = isinstance(found.evidence[0], events.HandleFailed)
     return found.with_cause("no-headroom", "likely" if is_handle else "possible", alternatives)
 
@@ -88,6 +91,12 @@ def _is_probably_not_xla(case: Case, found: Shortage) -> bool:
     return found.library == "NCCL" or bool(case.messages("not_xla_sign"))
 
 
+def _has_old_driver(case: Case) -> bool:
+    """TensorFlow suspects the driver whatever its version, so only an old one counts."""
+    hints = case.all(events.DriverHint)
+    return any(versions.below(hint.version, FIRST_DRIVER_FOR_CUDA_10) for hint in hints)
+
+
 def _is_nccl_host_failure(case: Case) -> bool:
     return any(event.is_cuda_error for event in case.all(events.HostTransportFailed))
 
@@ -123,6 +132,7 @@ def _verdict(case: Case, found: Shortage, *fixes: Advice | None) -> Verdict:
         fraction=case.jax_pool.fraction,
         may_be_older=case.jaxlib is None,
         is_ambiguous=found.grade == "generic",
+        doubt="old_driver" if _has_old_driver(case) else None,
     )
 
 

@@ -9,6 +9,7 @@ READS = ("extension_unfit", "machine.packages", "symbol_missing")
 
 # Prefixes of the symbols in the frameworks' C++ and C interfaces.
 FRAMEWORK_SYMBOLS = ("_Z", "__Z", "_TF_", "TF_", "torch_", "aoti_torch", "THP")
+FRAMEWORK_PACKAGES = ("torch", "tensorflow")
 NVIDIA_FILES = ("cudnn", "libcublas", "libnccl", "libcusparse", "libcusolver")
 FIRST_FOR_NUMPY_2 = {"jaxlib": "0.4.26", "tensorflow": "2.18", "torch": "2.3"}
 FIRST_API_OF_NUMPY_2 = 0x12
@@ -38,6 +39,10 @@ def _extension(case: Case, evidence: list[events.Event]) -> Verdict:
     first = evidence[0]
     fields, form = getattr(first, "fields", {}), getattr(first, "form", None)
     name = "xformers" if form == "xformers" else failing_extension(case, first)
+    # On macOS (symbols begin with `__Z`), an extension's error names the framework's file too.
+    is_linux_symbol = isinstance(first, events.SymbolMissing) and (first.symbol or "")[:2] == "_Z"
+    if name in FRAMEWORK_PACKAGES and is_linux_symbol:
+        return _mixed_installations(case, evidence, name)
     extension = EXTENSIONS.get(name or "")
     fix = remedies.reinstall_extension(case, name)
     if case.stack.is_on("metal") and case.stack.runs("tensorflow"):
@@ -54,6 +59,19 @@ def _extension(case: Case, evidence: list[events.Event]) -> Verdict:
             "built": fields.get("built"),
             "installed": fields.get("installed") or case.stack.release,
         },
+    )
+
+
+def _mixed_installations(case: Case, evidence: list[events.Event], name: str) -> Verdict:
+    """The file that lacks a symbol is the framework's own, so there is no extension to rebuild."""
+    return Verdict(
+        "error",
+        "likely",
+        evidence,
+        [Advice("one_installation", "align-versions"), remedies.clear_library_path(case)],
+        alternatives=["library-mismatch"],
+        facts={"name": name},
+        wording="mixed",
     )
 
 

@@ -20,6 +20,8 @@ READS = (
 )
 APPLIES_TO = ("cuda",)
 
+OLDEST_USABLE_CUDNN = "7"  # before that, it is easier to change the framework
+
 
 def diagnose(case: Case) -> Verdict | None:
     differences = case.all(events.CudnnVersionDiffers)
@@ -42,6 +44,7 @@ def diagnose(case: Case) -> Verdict | None:
             facts={
                 "found": found,
                 "needed": needed,
+                "requirement": "exact" if _needs_exact_series(case) else None,
                 "has_pytorch": "torch" in case.machine.packages,
             },
             wording="versions" if needed and found else None,
@@ -86,12 +89,20 @@ def _mismatched_versions(case: Case) -> tuple[str | None, str | None]:
     return None, None
 
 
+def _needs_exact_series(case: Case) -> bool:
+    return bool(case.messages("exact_cudnn_sign"))
+
+
 def _fixes(case: Case, needed: str | None, *, is_mixed: bool) -> list[Advice | None]:
     install = remedies.align_versions(case)
     wanted = versions.release(needed)
     pins_its_own = case.stack.runs("pytorch")
     if wanted and not pins_its_own:
         install = remedies.install_cudnn(case, "matching_cudnn", wanted)
+    if needed and _needs_exact_series(case) and versions.at_least(needed, OLDEST_USABLE_CUDNN):
+        series = versions.series_of(needed)
+        install = Advice("exact_cudnn", "align-versions", facts={"series": series})
+        pins_its_own = False  # conda's builds of that time set no upper bound on cuDNN
     clear = remedies.clear_library_path(case)
     is_shadowed = is_mixed or (pins_its_own and needed) or bool(case.machine.shadowing_libraries)
     return [clear, install] if is_shadowed else [install, clear]

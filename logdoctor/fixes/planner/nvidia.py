@@ -26,6 +26,8 @@ CUDNN_DLL = re.compile(r"cudnn\w*64_9\.dll")
 CUBLAS_DLL = re.compile(r"cublas(?:Lt)?64_(1[1-3])\.dll")
 SONAME = re.compile(r"lib(cudnn|cusparseLt|cublas|[A-Za-z]+)[\w-]*\.so\.(\d+)")
 OLD_TOOLKIT_FILE = re.compile(r"\.so\.(\d+\.\d)$")  # up to CUDA 10, it has the minor version
+# CUDA 11 and later also have a cuFFT 10 and a cuRAND 10, but with no minor version in the name.
+OLD_MATH_LIBRARY = re.compile(r"lib(?:cufft|curand|cusolver)\w*\.so\.(?:[7-9]\.\d|10\.0)$")
 USUAL_CUDA_10 = "10.1"
 OLDEST_CUDA_ON_CONDA_FORGE = "9.2"
 SAME_AS_CUDA = {11: 11, 12: 12, 13: 13}
@@ -139,6 +141,8 @@ def libraries_for(stack: Stack, files: Sequence[str]) -> Plan | None:
     majors = [LIBRARIES[name][1].get(number) for name, number in named]
     if not named:
         return None
+    if any(map(OLD_MATH_LIBRARY.search, files)):
+        return _old_toolkit(stack, files)
     if ("cusolver", 10) in named and stack.cuda_major != 10:  # CUDA 11.0 kept the old name
         return libraries(stack, "11.0", "8.0")
     if any(_predates_wheels(name, number) for name, number in named):
@@ -261,6 +265,8 @@ def _compiler_folder(stack: Stack) -> str:
 def _predates_wheels(library: str, file_version: int) -> bool:
     if library == "cudnn":
         return file_version < 8
+    if library == "cusparse":
+        return file_version < FIRST_CUDA_IN_WHEELS
     return LIBRARIES[library][1] is SAME_AS_CUDA and file_version < FIRST_CUDA_IN_WHEELS
 
 

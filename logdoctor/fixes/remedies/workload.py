@@ -110,6 +110,8 @@ def _shorter_input(case: Case, name: str | None, batch: int, share: float) -> Ad
 
 def _batch_in_failed_shape(case: Case) -> int | None:
     """Return the leading dimension of the array that failed, if it looks like activations."""
+    if is_in_stage(case, "dilation"):  # TensorFlow multiplies the batch by the dilation rates
+        return None
     shapes = [event.dimensions for event in case.all(ev.PoolExhausted) if event.shape]
     shape = shapes[-1] if shapes else []
     if len(shape) == 3:  # a square one is attention, whose first dimension counts heads too
