@@ -239,6 +239,12 @@ hf_hub_download(
     )
 
 
+def test_a_short_string_in_a_changed_call_stays_out_of_the_report(job):
+    code = 'import jax\njax.tree_map(f, x)#!\njax.numpy.clip(\n    x,\n    a_max=limit(pwd="sesame"),\n)'
+    assert "sesame" not in job.report(code, TREE_MAP).model_dump_json()
+    assert ' max=limit(pwd="sesame"),' in job.ported(code, TREE_MAP)
+
+
 def test_a_file_that_differs_from_the_traceback_is_not_quoted(job):
     log = f'Traceback (most recent call last):\n  File "a.py", line 2, in <module>\n    jax.tree_map(f, x)\n{TREE_MAP}\n'
     watch = Watch(failing_files=(Source("a.py", "import jax\njax.tree_map(private, x)\n"),))

@@ -22,8 +22,11 @@ from logdoctor.report import Edit
 
 # What a quoted line may hold besides the expression that changes.
 HARMLESS_REST = re.compile(r"\s*(?:return\b|[\w.]+ *=)?[\s,()]*")
-HARMLESS_TEXT = re.compile(r"""(?<==)(["'])[a-z_]{1,12}\1|# (?:noqa|type: ignore)[\w:, \[\]-]*$""")
-SECRET_WORD = re.compile(r"(?i:token|key|secret|pass|auth)\w*=")
+# Any other string may be a secret, whatever its keyword is called.
+OPTION_VALUES = "auto|epoch|max|min|no|steps"
+HARMLESS_TEXT = re.compile(
+    rf"""(?<==)(["'])(?:{OPTION_VALUES})\1|# (?:noqa|type: ignore)[\w:, \[\]-]*$"""
+)
 
 
 class Range(NamedTuple):
@@ -156,7 +159,7 @@ def _hunks(text: SourceText, changes: Sequence[Change]) -> list[_Hunk]:
 
 def _is_quotable(text: SourceText, number: int, hunk: _Hunk) -> bool:
     line = text.range_of_line(number)
-    shown = text[line] if SECRET_WORD.search(text[line]) else HARMLESS_TEXT.sub("", text[line])
+    shown = HARMLESS_TEXT.sub("", text[line])
     expressions = [change.expression for change in hunk.changes]
     rest = "".join(
         text.text[offset]
