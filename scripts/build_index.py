@@ -4,7 +4,7 @@ import contextlib
 
 from logdoctor import index
 from logdoctor.engine.registry import load_rules
-from logdoctor.engine.template import blocks_in
+from logdoctor.engine.template import blocks_in, python_source
 from logdoctor.input.search import HyperscanSearch
 from logdoctor.parsing import package_lists
 from logdoctor.parsing.grammar import pattern
@@ -23,7 +23,8 @@ def use_every_summary() -> None:
     with contextlib.suppress(ImportError):  # hyperscan has no wheel for some machines
         HyperscanSearch(literals)
     for path in resource_folder("rules").rglob("*.j2"):
-        blocks_in(path)
+        for block in blocks_in(path).values():
+            python_source(block)
     prefix_of("")
     pattern("HEADING")
     package_lists.patterns()

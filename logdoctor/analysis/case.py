@@ -53,7 +53,7 @@ class Case(EventIndex):
     ) -> None:
         super().__init__(events)
         self.machine = machine
-        self.watch = watch or Watch()
+        self.watch = watch or Watch.model_construct()  # which spares building its validator
         self.is_preflight = is_preflight  # no job has run: `logdoctor env`
         self.env: Mapping[str, str] = machine.env
         self._cache: dict[object, object] = {}

@@ -39,8 +39,7 @@ def check(
     With both --job and --summary, each PATH is one job.
     """
     from logdoctor.cli.config import load_config
-    from logdoctor.cli.log_groups import diagnose_groups, path_groups, slurm_groups
-    from logdoctor.output.summary import render_summary
+    from logdoctor.cli.log_groups import diagnose_groups, path_groups
 
     options = Options(**values)
     if not paths and slurm is None:
@@ -56,15 +55,19 @@ def check(
     config = load_config(Path.cwd(), diagnoser.rules.ids)
     gc.freeze()  # what has been loaded is not garbage, so do not search it for any
     if follow:
-        from logdoctor.cli.follow import follow_logs  # only --follow needs psutil
+        from logdoctor.cli.follow import follow_logs
 
         reports = [follow_logs(paths, config.apply(diagnoser, paths))]
     elif slurm is not None:
+        from logdoctor.cli.slurm_groups import slurm_groups
+
         reports = diagnose_groups(slurm_groups(slurm, paths), diagnoser, config)
     else:
         reports = diagnose_groups(path_groups(paths, job=job, summary=summary), diagnoser, config)
 
     if summary:
+        from logdoctor.output.summary import render_summary
+
         text = render_summary(reports, options.output_format)
         write_stdout(text, is_prose=options.output_format == "text")
     else:

@@ -6,9 +6,9 @@ import fnmatch
 import os
 import sys
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from logdoctor.api import Diagnoser
 from logdoctor.cli.common import FAIL_ON
@@ -25,12 +25,11 @@ VERSION = 1
 KEYS = ("version", "fail-on", "ignore", "per-path-ignores")
 
 
-@dataclass(frozen=True)
-class Config:
+class Config(NamedTuple):
     root: Path = Path()  # the folder of pyproject.toml
     fail_on: str = "error"
     ignore: frozenset[str] = frozenset()
-    per_path_ignores: Mapping[str, frozenset[str]] = field(default_factory=dict)
+    per_path_ignores: Mapping[str, frozenset[str]] = {}
 
     def apply(self, diagnoser: Diagnoser, paths: Sequence[str]) -> Diagnoser:
         """Return a diagnoser that also ignores the causes that are ignored for all these paths."""

@@ -4,23 +4,19 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from pathlib import Path
+from typing import NamedTuple
 
 import click
 
 from logdoctor.api import Diagnoser
 from logdoctor.cli.config import Config
-from logdoctor.errors import LogdoctorError
-from logdoctor.live import slurm, slurm_files
 from logdoctor.parsing.matching import SiteGrammars
 from logdoctor.parsing.scanner import Scan
 from logdoctor.report import Report
-from logdoctor.sources import find_logs, local_executor, logs_in, scan_bytes, scan_files
+from logdoctor.sources import find_logs, local_executor, logs_in, scan_files
 
 
-@dataclass(frozen=True)
-class LogGroup:
+class LogGroup(NamedTuple):
     """Files that are read together."""
 
     paths: list[str]
@@ -35,14 +31,6 @@ def path_groups(paths: Sequence[str], *, job: bool, summary: bool) -> list[LogGr
     if summary:
         return [LogGroup(find_logs([path]), is_one_job=True) for path in paths]
     return [LogGroup(find_logs(paths), is_one_job=True)]
-
-
-def slurm_groups(job_id: str, paths: Sequence[str]) -> list[LogGroup]:
-    """Return a group for a Slurm job, or one for each task of an array."""
-    jobs = slurm.find_jobs(job_id)
-    if paths and len(jobs) > 1:
-        raise LogdoctorError(f"job {job_id} is an array; with a PATH, name one task: {jobs[0].id}")
-    return [_slurm_group(job, paths) for job in jobs]
 
 
 def diagnose_groups(groups: list[LogGroup], diagnoser: Diagnoser, config: Config) -> list[Report]:
@@ -60,21 +48,6 @@ def diagnose_groups(groups: list[LogGroup], diagnoser: Diagnoser, config: Config
             reports += [configured.report([log]) for log in logs]
     next(scans, None)  # lets the progress bar and the workers finish
     return reports
-
-
-def _slurm_group(job: slurm.SlurmJob, paths: Sequence[str]) -> LogGroup:
-    given: list[str] = []
-    for path in paths:
-        logs = find_logs([path])
-        is_folder = logs != [path]
-        given += slurm_files.without_other_jobs(job, logs) if is_folder else logs
-    resolved = {Path(log).resolve() for log in given}
-    outputs = [log for log in slurm_files.output_files(job) if Path(log).resolve() not in resolved]
-    notes = [f"Job {job.id} is {job.state}."]
-    if not outputs and not given:
-        notes.append("None of its output was found. Add the files or their folder as PATH.")
-    state = replace(scan_bytes(job.epilogue.encode(), slurm.SOURCE), notes=notes)
-    return LogGroup([*outputs, *given], is_one_job=True, scheduler_state=state)
 
 
 def _scan_with_progress_bar(paths: Sequence[str], grammars: SiteGrammars) -> Iterator[Scan]:

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 Component = Literal["cuBLAS", "cuDNN", "NCCL", "driver"]
 Symptom = Literal["illegal_address", "collective_timeout", "conv3d_memory", "sigfpe"]
@@ -19,8 +18,7 @@ NCCL_COMMITS = "https://github.com/NVIDIA/nccl/commit/"
 CUDNN_NOTES = "https://docs.nvidia.com/deeplearning/cudnn/backend/latest/release-notes.html"
 
 
-@dataclass(frozen=True)
-class FaultyRelease:
+class FaultyRelease(NamedTuple):
     """One bug, the releases that have it, and the jobs that can meet it."""
 
     component: Component
@@ -32,10 +30,10 @@ class FaultyRelease:
     gpu: str | None = None  # a pattern for the GPU's name
     capability: str | None = None  # a range
     needs_several_gpus: bool = False
-    packages: Mapping[str, str] = field(default_factory=dict)  # other packages, with ranges
-    beside: Mapping[Component, str] = field(default_factory=dict)  # other components, with ranges
+    packages: Mapping[str, str] = {}  # other packages, with ranges
+    beside: Mapping[Component, str] = {}  # other components, with ranges
     is_rare: bool = False  # most jobs that meet the conditions are not affected
-    workaround: Mapping[str, str] = field(default_factory=dict)  # variables that avoid it
+    workaround: Mapping[str, str] = {}  # variables that avoid it
 
 
 FAULTY_RELEASES = (

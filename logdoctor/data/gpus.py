@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from logdoctor.data.pool import GIB
 
@@ -50,8 +49,7 @@ CAPABILITIES = (
 )
 
 
-@dataclass(frozen=True)
-class Xid:
+class Xid(NamedTuple):
     """What one of the driver's Xid codes means, and the recovery that it needs."""
 
     meaning: str

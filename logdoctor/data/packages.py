@@ -13,11 +13,13 @@ import zipfile
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
 from packaging.version import InvalidVersion, Version
+
+if TYPE_CHECKING:
+    from packaging.requirements import Requirement
 
 ARCHIVE = Path(__file__).with_name("packages.zip")
 # For an unknown Python, markers are evaluated for this one.
@@ -171,14 +173,19 @@ def _is_within(module: str, parent: str) -> bool:
 def _requirements(release: Release, python: str, system: str) -> dict[str, SpecifierSet]:
     markers = {**MARKERS[system], "python_version": python, "python_full_version": f"{python}.99"}
     allowed: dict[str, SpecifierSet] = {}
-    for requirement in map(_parse_requirement, release.requires):
+    for requirement in map(parse_requirement, release.requires):
         if requirement.marker is None or requirement.marker.evaluate(markers):
             name = requirement.name
             allowed[name] = allowed.get(name, SpecifierSet()) & requirement.specifier
     return allowed
 
 
-_parse_requirement = functools.cache(Requirement)
+@functools.cache
+def parse_requirement(text: str) -> Requirement:
+    """Parse text such as `numpy<2`. The result is shared, so do not change it."""
+    from packaging.requirements import Requirement  # slow to import, and many logs need none
+
+    return Requirement(text)
 
 
 @functools.cache

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from logdoctor.engine.known_issue import KnownIssue
 from logdoctor.engine.registry import Registry
@@ -12,8 +12,7 @@ from logdoctor.engine.template import Template, with_placeholders
 FAMILIES = ("memory", "settings", "toolchain", "device", "distributed", "other", "notes")
 
 
-@dataclass(frozen=True)
-class Cause:
+class Cause(NamedTuple):
     id: str
     family: str
     summary: str

@@ -41,11 +41,11 @@ PLAN_NOTES = '{% if plan is defined %} {{ say("plan") }}{% endif %}'
 class KnownIssue(Rule):
     """A rule that is defined by one YAML file. See docs/known-issues.md."""
 
-    def __init__(self, file: IssueFile, *, is_custom: bool) -> None:
+    def __init__(self, file: IssueFile) -> None:
         self.file = file
         shared = [name for name, _ in shared_triggers(file.summary.get("events", []))]
         reads = (issue_message(file.id), *shared)
-        super().__init__(file.summary["cause"], reads, is_custom=is_custom)
+        super().__init__(file.summary["cause"], reads, is_custom=file.is_custom)
         self.issue = file.id
 
     @property
@@ -62,7 +62,7 @@ class KnownIssue(Rule):
     def fields(self) -> set[str]:
         """The names that its grammar can capture."""
         grammar = issue_grammar(self.file)
-        messages = messages_of(grammar, self.is_custom) if grammar else []
+        messages = messages_of(grammar) if grammar else []
         return {name for message in messages for name in message.fields}
 
     @property

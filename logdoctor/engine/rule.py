@@ -18,9 +18,10 @@ from logdoctor.analysis.case import Case
 from logdoctor.analysis.verdict import Verdict
 from logdoctor.engine.template import Template
 from logdoctor.errors import LogdoctorError
-from logdoctor.index import indexed
 
 DECLARATIONS = ("READS", "APPLIES_TO")
+
+Declarations = dict[str, tuple[str, ...]]
 
 
 class Rule(abc.ABC):
@@ -58,13 +59,9 @@ class PythonRule(Rule):
     A second rule for the same cause is in `CAUSE__NAME.py`.
     """
 
-    def __init__(self, path: Path, *, is_custom: bool) -> None:
-        declared = _declarations(path)
-        reads = declared.get("READS")
-        if reads is not None:
-            reads = tuple(name for entry in reads for name in _expand_helper(entry, path))
+    def __init__(self, path: Path, declared: Declarations, *, is_custom: bool) -> None:
         cause = path.stem.partition("__")[0].replace("_", "-")
-        super().__init__(cause, reads, is_custom=is_custom)
+        super().__init__(cause, declared.get("READS"), is_custom=is_custom)
         self._path = path
         self.applies_to = declared.get("APPLIES_TO", ())
         self.template_path = path.with_suffix(".j2")
@@ -109,21 +106,27 @@ def import_rule_file(path: Path) -> ModuleType:
     return module
 
 
+def declarations_of(path: Path) -> Declarations:
+    """Return a rule's READS and APPLIES_TO. READS includes those of the helpers that it names."""
+    declared = dict(_declarations(path))
+    if reads := declared.get("READS"):
+        declared["READS"] = tuple(name for entry in reads for name in _expand_helper(entry, path))
+    return declared
+
+
 @functools.cache
-def _declarations(path: Path) -> dict[str, tuple[str, ...]]:
+def _declarations(path: Path) -> Declarations:
     try:
-        source = path.read_bytes().decode("utf-8-sig", errors="replace")
-        declared = indexed(_read_declarations, source)
+        return _read_declarations(path.read_bytes().decode("utf-8-sig", errors="replace"))
     except OSError as error:
         raise LogdoctorError(f"{path}: {error.strerror}") from error
     except SyntaxError as error:
         raise LogdoctorError(f"{path}: broken rule: SyntaxError: {error}") from error
     except ValueError as error:
         raise LogdoctorError(f"{path}: {error}") from error
-    return {name: tuple(strings) for name, strings in declared.items()}
 
 
-def _read_declarations(source: str) -> dict[str, list[str]]:
+def _read_declarations(source: str) -> Declarations:
     """Read READS and APPLIES_TO without running the file, so that it can be imported lazily."""
     declared = {}
     for statement in ast.parse(source).body:
@@ -133,7 +136,7 @@ def _read_declarations(source: str) -> dict[str, list[str]]:
                 strings = [item.value if isinstance(item, ast.Constant) else None for item in items]
                 if not all(isinstance(string, str) for string in strings):
                     raise ValueError(f'{name} must be a tuple of plain strings, such as ("one",)')
-                declared[name] = list(map(str, strings))
+                declared[name] = tuple(map(str, strings))
     return declared
 
 

@@ -178,4 +178,15 @@ def _one_line(value: object) -> str:
 
 @functools.cache
 def _compiled(source: str) -> jinja2.Template:
-    return _environment().from_string(source.replace("¶", PARAGRAPH_BREAK))
+    environment = _environment()
+    code = compile(python_source(source), "<template>", "exec")
+    return jinja2.Template.from_code(environment, code, environment.make_globals(None))
+
+
+def python_source(source: str) -> str:
+    """Return a block's Python code. The index has that of the blocks in built-in files."""
+    return indexed(_translate, source, jinja2.__version__)
+
+
+def _translate(source: str, _jinja_version: str) -> str:
+    return _environment().compile(source.replace("¶", PARAGRAPH_BREAK), raw=True)

@@ -30,7 +30,7 @@ CHECKED_CALLS = {
     "Verdict": [field.name for field in dataclasses.fields(Verdict)],
     "Advice": [field.name for field in dataclasses.fields(Advice)],
     "replace": [],  # of `dataclasses`
-    "named": ["cause", "confidence", "alternatives"],  # of `Shortage`
+    "with_cause": ["cause", "confidence", "alternatives"],  # of `Shortage`
 }
 # The variables of a known issue's templates, besides the fields of its grammar.
 ALWAYS_DEFINED = ("event", "stack", "traceback")

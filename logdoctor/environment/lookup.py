@@ -36,7 +36,7 @@ def machine_from(source: GpuSource) -> Machine:
     if isinstance(source, Machine):
         return source
     if source is None or source == "none":
-        return Machine()
+        return Machine.model_construct()  # which spares building its validator
     if source == "live":
         from logdoctor.environment.nvml import Nvml
 

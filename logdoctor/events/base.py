@@ -27,17 +27,17 @@ class Event(BaseModel):
 
     kind: ClassVar[str]
     # False for an event that only describes the job or its machine.
-    is_problem: ClassVar[bool] = True
+    is_problem: ClassVar = True
     # True if it may overlap another message, with neither hiding the other.
-    may_overlap: ClassVar[bool] = False
+    may_overlap: ClassVar = False
     # True if it counts even inside the source code that a traceback quotes.
-    is_read_in_source: ClassVar[bool] = False
+    is_read_in_source: ClassVar = False
     # False if repeats from different processes are folded together.
-    is_per_process: ClassVar[bool] = True
+    is_per_process: ClassVar = True
     # Repeats are folded together only if they agree in these fields.
     identity: ClassVar[tuple[str, ...]] = ("form", "status", "library", "code")
     # True if two events are repeats only when their texts are equal too.
-    compares_text: ClassVar[bool] = False
+    compares_text: ClassVar = False
     # When repeats are folded, the one with the largest value in this field is always kept.
     size_field: ClassVar[str | None] = None
     # Other names that a grammar may capture, each with the field that it is converted to.

@@ -101,7 +101,7 @@ def possible_times(stamp: str | None) -> list[float]:
             month, date, clock, fraction = yearless.groups()
             now = datetime.now()
             year = now.year - ((int(month), int(date)) > (now.month, now.day + 1))
-            return _times(f"{year}-{month}-{date}", clock, fraction, None)
+            return _times(f"{year}-{month:0>2}-{date}", clock, fraction, None)
     return []
 
 
@@ -110,6 +110,6 @@ def _times(day: str, clock: str, fraction: str | None, zone: str | None) -> list
     if zone:
         moments = [datetime.strptime(f"{day} {clock}{zone}", "%Y-%m-%d %H:%M:%S%z")]
     else:
-        local = datetime.strptime(f"{day} {clock}", "%Y-%m-%d %H:%M:%S")
+        local = datetime.fromisoformat(f"{day} {clock}")
         moments = [local, local.replace(tzinfo=timezone.utc)]  # containers usually log in UTC
     return [moment.timestamp() + seconds for moment in moments]

@@ -46,7 +46,8 @@ def fragments_of(anchor: bytes) -> list[Fragment]:
     half = len(anchor) // 2
     if half >= MIN_FRAGMENT_BYTES:
         return [Fragment(anchor[:half], anchor), Fragment(anchor[half:], anchor, is_tail=True)]
-    splits = [(anchor[:at], anchor[at:]) for at in range(1, len(anchor.rstrip()))]
+    first = len(anchor) - len(anchor.lstrip()) + 1  # each line must hold some of its text
+    splits = [(anchor[:at], anchor[at:]) for at in range(first, len(anchor.rstrip()))]
     if anchor.split() != [anchor]:  # a terminal drops a space that falls on the break
         splits += [(upper.rstrip(), lower.lstrip()) for upper, lower in splits]
     wrapped = dict.fromkeys(map(b"\n".join, splits))

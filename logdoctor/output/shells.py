@@ -9,7 +9,7 @@ import json
 import re
 import shlex
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 NEEDS_NO_QUOTES = re.compile(r"[\w./,:+=@-]+", re.ASCII)
 # Some readers of .env files expand ${NAME} and process escapes even between single quotes.
@@ -22,8 +22,7 @@ AUTO = "auto"  # the `--shell` that suits the place where the job runs
 OR_IN_PYTHON = "Or set it in os.environ, before the framework is imported."
 
 
-@dataclass(frozen=True)
-class Shell:
+class Shell(NamedTuple):
     """A place to set variables: a real shell, Python, or a configuration format.
 
     A configuration format cannot see the existing variables, so it has no `unset` or `extend`.
@@ -199,7 +198,7 @@ SHELLS = {
         drops_empty_values="cmd",
     ),
     "python": PYTHON,
-    "notebook": replace(PYTHON, hint="Make this the notebook's first cell and run it."),
+    "notebook": PYTHON._replace(hint="Make this the notebook's first cell and run it."),
     "dotenv": Shell(
         hint="Set variables in the .env file, and load it before the framework is imported.",
         assign=_dotenv_assign,

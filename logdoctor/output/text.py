@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import click
 
@@ -26,8 +26,7 @@ FIX_INDENT = " " * len("  fix 1  ")
 CODE_INDENT = f"{FIX_INDENT}  "
 
 
-@dataclass(frozen=True)
-class TextRenderer:
+class TextRenderer(NamedTuple):
     """Renders the `text` format. Each private method returns one part of a report."""
 
     shell: str = AUTO

@@ -46,12 +46,13 @@ class GrammarFile(NamedTuple):
 
     path: str
     text: str
+    is_custom: bool = True  # from a site's folder
     issue: str | None = None  # the id of the known issue whose `grammar` key this is
     is_note: bool = False  # True if that issue is only informational
 
     @classmethod
-    def read(cls, path: Path) -> GrammarFile:
-        return cls(str(path), read_text(path))
+    def read(cls, path: Path, *, is_custom: bool) -> GrammarFile:
+        return cls(str(path), read_text(path), is_custom)
 
     def error(self, line: int, message: str) -> LogdoctorError:
         place = f"{self.path}: grammar, line {line}" if self.issue else f"{self.path}:{line}"
@@ -106,7 +107,7 @@ class Message:
 
 
 def built_in_grammar(name: str) -> GrammarFile:
-    return GrammarFile.read(resource_folder("grammars") / name)
+    return GrammarFile.read(resource_folder("grammars") / name, is_custom=False)
 
 
 @functools.cache
@@ -118,18 +119,17 @@ def _built_in_grammars() -> list[GrammarFile]:
 
 def issue_grammar(file: IssueFile) -> GrammarFile | None:
     text = file.summary.get("grammar")
-    return GrammarFile(file.filename, text, file.id, file.is_note) if text else None
+    return GrammarFile(file.filename, text, file.is_custom, file.id, file.is_note) if text else None
 
 
-def all_grammars(site_grammars: Sequence[GrammarFile]) -> list[tuple[GrammarFile, bool]]:
-    """Return each grammar, and whether it is a site's. A site's issue replaces one of its id."""
+def all_grammars(site_grammars: Sequence[GrammarFile]) -> list[GrammarFile]:
+    """Return the built-in grammars and a site's. A site's issue replaces one of its id."""
     replaced = {file.issue for file in site_grammars if file.issue}
-    built_in = [(file, False) for file in _built_in_grammars() if file.issue not in replaced]
-    return [*built_in, *((file, True) for file in site_grammars)]
+    return [*(file for file in _built_in_grammars() if file.issue not in replaced), *site_grammars]
 
 
 def all_messages(site_grammars: Sequence[GrammarFile]) -> list[Message]:
-    return [message for grammar in all_grammars(site_grammars) for message in messages_of(*grammar)]
+    return [message for file in all_grammars(site_grammars) for message in messages_of(file)]
 
 
 def built_in_messages() -> list[Message]:
@@ -137,10 +137,10 @@ def built_in_messages() -> list[Message]:
 
 
 @functools.cache
-def messages_of(file: GrammarFile, is_custom: bool = True) -> list[Message]:
+def messages_of(file: GrammarFile) -> list[Message]:
     """Return the file's messages. Raise `LogdoctorError` if a site's file has an invalid one."""
-    messages = _read_messages(file, is_custom=is_custom)
-    if is_custom:  # the tests validate the built-in ones, so a run does not have to
+    messages = _read_messages(file)
+    if file.is_custom:  # the tests validate the built-in ones, so a run does not have to
         validate_messages(file, messages)
     return messages
 
@@ -160,25 +160,25 @@ def _shared_text() -> str:
     return f"{built_in_grammar(SHARED_FILE).text}\n_variable_prefix: {prefixes}\n"
 
 
-def _read_messages(file: GrammarFile, *, is_custom: bool) -> list[Message]:
+def _read_messages(file: GrammarFile) -> list[Message]:
     try:
         outline = indexed(outline_messages, file.text, _shared_text())
     except GrammarError as error:
         raise file.error(error.line, str(error)) from error
     messages = []
     for alternative in outline["alternatives"]:
-        event_type = _event_type(file, alternative["name"], is_custom)
+        event_type = _event_type(file, alternative["name"])
         messages.append(Message(alternative, event_type, outline["definitions"], file))
     return messages
 
 
-def _event_type(file: GrammarFile, name: str, is_custom: bool) -> type[Event]:
+def _event_type(file: GrammarFile, name: str) -> type[Event]:
     if file.issue:
         return IssueNote if file.is_note else IssueEvent
     stem = name.partition("__")[0]
     if own_class := event_type_of(stem):
         return own_class
-    if is_custom:
+    if file.is_custom:
         return SiteEvent
     if stem.endswith("_sign"):
         return Sign

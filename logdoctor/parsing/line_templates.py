@@ -10,7 +10,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from logdoctor.events import Event, TracebackStarted
@@ -35,8 +34,7 @@ class LocatedEvent(NamedTuple):
     span: Span  # of the whole message
 
 
-@dataclass
-class ParsedLine:
+class ParsedLine(NamedTuple):
     """The events of a line that can represent similar lines."""
 
     prefix_end: int
@@ -90,8 +88,7 @@ class ParsedLine:
         return any(isinstance(event, TracebackStarted) for event, _, _ in self.events)
 
 
-@dataclass
-class LineTemplate:
+class LineTemplate(NamedTuple):
     """A line's shape, with the spans in which other lines may differ from it."""
 
     shape: bytes

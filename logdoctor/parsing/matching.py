@@ -7,7 +7,7 @@ The anchors in a record select the messages to try, and where to try them. Match
 from __future__ import annotations
 
 import functools
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from typing import NamedTuple
 
 from logdoctor.parsing.digits import mask_digits
@@ -60,9 +60,8 @@ class Matcher:
         shapes = tuple(map(mask_digits, readings))
         return bool(self._cached_matches(shapes, message_start).need_digits)
 
-    def anchors_only_of(self, names: Collection[str]) -> frozenset[bytes]:
-        """Return the anchors that belong to the messages with these names and to no others."""
-        return self._table.anchors_only_of(names)
+    def anchors_only_of(self, signs: Set[str]) -> frozenset[bytes]:
+        return self._table.anchors_only_of(signs)
 
     def _may_begin_multiline(self, shape: str) -> bool:
         """Return True if a message that has several lines of its own may begin in this text."""

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence, Set
+from typing import NamedTuple
 
 from logdoctor.events.generic import Sign
 from logdoctor.index import indexed_for_package
@@ -20,8 +21,13 @@ from logdoctor.parsing.grammar import GrammarFile, Message, all_grammars, messag
 
 SEARCHED_WHOLE = ("run_finished", "package_list_line")
 
-# For each anchor, its messages: the grammar's position, the message's position in it, and its name.
-AnchorTable = dict[bytes, list[tuple[int, int, str]]]
+
+class _Tables(NamedTuple):
+    # For each anchor, its messages: the grammar's position, and the message's position in it.
+    places: dict[bytes, list[tuple[int, int]]]
+    # For each anchor that only signs have, their names.
+    sign_names: dict[bytes, set[str]]
+    fragments: FragmentTable
 
 
 class MessageTable:
@@ -29,42 +35,38 @@ class MessageTable:
 
     def __init__(self, site: Sequence[GrammarFile]) -> None:
         self._grammars = all_grammars(site)
-        self._by_anchor, fragments = (
-            _tables(site) if site else indexed_for_package(_built_in_tables)
-        )
-        self.finder = AnchorFinder(fragments)
+        self._tables = _tables(site) if site else indexed_for_package(_built_in_tables)
+        self.finder = AnchorFinder(self._tables.fragments)
         self.messages_with = functools.cache(self._messages_with)
 
-    def anchors_only_of(self, names: Collection[str]) -> frozenset[bytes]:
-        """Return the anchors that belong to the messages with these names and to no others."""
-        return frozenset(
-            anchor
-            for anchor, entries in self._by_anchor.items()
-            if entries[0][2] in names and all(name in names for _, _, name in entries)
-        )
+    def anchors_only_of(self, signs: Set[str]) -> frozenset[bytes]:
+        """Return the anchors that belong to the signs with these names and to no other message."""
+        by_anchor = self._tables.sign_names
+        return frozenset(anchor for anchor, names in by_anchor.items() if names <= signs)
 
     def _messages_with(self, anchor: bytes) -> list[Message]:
-        entries = self._by_anchor[anchor]
-        return [messages_of(*self._grammars[grammar])[position] for grammar, position, _ in entries]
+        places = self._tables.places[anchor]
+        return [messages_of(self._grammars[grammar])[position] for grammar, position in places]
 
 
-def _built_in_tables() -> tuple[AnchorTable, FragmentTable]:
+def _built_in_tables() -> _Tables:
     return _tables(())
 
 
-def _tables(site: Sequence[GrammarFile]) -> tuple[AnchorTable, FragmentTable]:
-    by_anchor: AnchorTable = {}
-    wrapped = set()
+def _tables(site: Sequence[GrammarFile]) -> _Tables:
+    by_anchor: dict[bytes, dict[tuple[int, int], Message]] = {}
     for number, grammar in enumerate(all_grammars(site)):
-        for position, message in enumerate(messages_of(*grammar)):
+        for position, message in enumerate(messages_of(grammar)):
             for anchor in _anchors_of(message):
-                by_anchor.setdefault(anchor, []).append((number, position, message.name))
-                if _is_found_when_wrapped(message):
-                    wrapped.add(anchor)
-    fragments = []
-    for anchor in by_anchor:
-        fragments += fragments_of(anchor) if anchor in wrapped else [Fragment(anchor, anchor)]
-    return by_anchor, fragment_table(fragments)
+                by_anchor.setdefault(anchor, {})[number, position] = message
+    places, sign_names, fragments = {}, {}, []
+    for anchor, by_place in by_anchor.items():
+        places[anchor], messages = list(by_place), by_place.values()
+        if all(message.event_type is Sign for message in messages):
+            sign_names[anchor] = {message.name for message in messages}
+        may_be_wrapped = any(map(_is_found_when_wrapped, messages))
+        fragments += fragments_of(anchor) if may_be_wrapped else [Fragment(anchor, anchor)]
+    return _Tables(places, sign_names, fragment_table(fragments))
 
 
 def _anchors_of(message: Message) -> list[bytes]:

@@ -13,8 +13,6 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from packaging.utils import canonicalize_name
-
 from logdoctor.data.releases import CONDA_NAMES, is_known_package, is_stack_package
 from logdoctor.events.inventory import PackageList, PackageListLine, PackageVersion
 from logdoctor.index import indexed
@@ -161,6 +159,8 @@ def _is_known(row: re.Match[str]) -> bool:
 
 
 def _name(row: re.Match[str]) -> str:
+    from packaging.utils import canonicalize_name  # slow to import, and few logs list packages
+
     name = canonicalize_name(row["name"])
     return CONDA_NAMES.get(name, name)
 

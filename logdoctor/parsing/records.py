@@ -77,6 +77,15 @@ class Record:
         """The position in each reading at which all prefixes have ended."""
         return self.prefix.message - self.prefix.body
 
+    @property
+    def depends_on_neighbours(self) -> bool:
+        """True if other lines may continue it, or show that it is quoted source code."""
+        if self.continuations:
+            return True
+        if "native" in self.prefix.kinds:
+            return False
+        return bool(self.prefix.indent or STRING_LITERAL.fullmatch(self.text, self.prefix.message))
+
     def readings(self) -> tuple[str, ...]:
         """Return each way of joining the text to its continuations, without launcher tags."""
         is_ambiguous = any(line.may_be_wrapped for line in self.continuations)

@@ -269,8 +269,8 @@ class Scanner:
 
     def _events_of(self, record: Record) -> list[Event]:
         consumed = self._consumed.pop(record.first.start, 0)
-        # A C++ logger's one-line message gives the same events each time that it is repeated.
-        is_cacheable = "native" in record.prefix.kinds and not record.continuations
+        # Such a record gives the same events each time that it is repeated.
+        is_cacheable = not consumed and not record.depends_on_neighbours
         key = record.without_timestamp() if is_cacheable else ""
         if key in self._cached_events:
             return self._cached_events[key]

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from logdoctor import events as ev
 from logdoctor.data import signals
@@ -52,8 +51,7 @@ MAX_LINES_TO_ABORT = 80  # from a fatal message, past the C++ stack that it prin
 MAX_LINES_TO_END = {"command": 2, "status": 30}
 
 
-@dataclass(frozen=True)
-class Exit:
+class Exit(NamedTuple):
     """A place in a log where a process, or the whole job, may have ended."""
 
     event: ev.Event
@@ -212,8 +210,7 @@ def _exceptions(log: EventIndex) -> Iterator[Exit]:
         handlings = [exit.handling for exit in chain]
         end = max(exit.traceback_end for exit in chain)
         for exit in chain:
-            yield replace(
-                exit,
+            yield exit._replace(
                 role="own" if is_top_level else "maybe_caught",
                 traceback_start=chain[0].traceback_start,
                 traceback_end=end,
@@ -332,7 +329,7 @@ def _mark_secondary_exits(log: EventIndex, exits: Sequence[Exit]) -> list[Exit]:
             return True
         return secondary_events.any_within(range(line - MAX_LINES_TO_ABORT, line + 3), event)
 
-    return [replace(exit, role="secondary") if is_secondary(exit) else exit for exit in exits]
+    return [exit._replace(role="secondary") if is_secondary(exit) else exit for exit in exits]
 
 
 def _reported_exits(log: EventIndex) -> Iterator[Exit]:

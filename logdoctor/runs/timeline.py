@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from dataclasses import replace
 from functools import cached_property
 from pathlib import PurePath
 
@@ -196,7 +195,7 @@ class Timeline:
             return Exit(end, end.line, "stop", "killed")
         exit = exit_from_status(end, end.line, self._watch.exit_status)
         if self._watch.was_stopped and exit.role == "status" and exit.signal:
-            return replace(exit, role="stop", kind="cancelled")
+            return exit._replace(role="stop", kind="cancelled")
         return exit
 
     # Choose the ending

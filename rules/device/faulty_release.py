@@ -6,7 +6,7 @@ symptom the job showed.
 
 import re
 import signal
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from packaging.specifiers import SpecifierSet
 from packaging.version import Version
@@ -35,8 +35,7 @@ CAUSES_OF_SYMPTOMS = {
 }
 
 
-@dataclass(frozen=True)
-class Exposure:
+class Exposure(NamedTuple):
     """A bug that this job or machine can meet."""
 
     bug: FaultyRelease

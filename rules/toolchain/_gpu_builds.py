@@ -1,6 +1,7 @@
 """Choose a build that has code for the GPU. If the log does not name the GPU, assume the usual."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from logdoctor.analysis import attribution
 from logdoctor.data import versions
@@ -10,8 +11,7 @@ from logdoctor.environment.stack import Stack
 from logdoctor.sdk import Advice, Case, events, planner, remedies
 
 
-@dataclass(frozen=True)
-class Guess:
+class Guess(NamedTuple):
     """A kind of GPU that the job may have."""
 
     capability: str | None  # None leaves the choice to the installer, which asks the driver

@@ -26,8 +26,8 @@ CUDA_ERRORS = [
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.name)
 def test_a_built_in_grammar_passes_validation(path):
-    file = GrammarFile.read(path)
-    messages = messages_of(file, is_custom=False)
+    file = GrammarFile.read(path, is_custom=False)
+    messages = messages_of(file)
     assert messages
     validate_messages(file, messages)
 

@@ -24,7 +24,7 @@ SOURCES = [*(ROOT / "logdoctor").rglob("*.py"), *(ROOT / "rules").rglob("*.py")]
 @pytest.mark.parametrize("rule", RULES.python_rules.values(), ids=lambda rule: rule.cause)
 def test_a_built_in_rule_passes_the_checks_that_a_sites_does(rule):
     assert rule.reads, "declare READS, so that it is loaded only when it is needed"
-    RULES.validate_source(rule)
+    RULES.checker.check_source(rule)
 
 
 def mentioned_causes():
@@ -44,7 +44,7 @@ def mentioned_causes():
 
 
 def test_all_that_the_built_in_rules_refer_to_exists():
-    RULES.validate(RULES.rules, RULES.messages)
+    RULES.checker.check(RULES.rules, RULES.messages)
     assert mentioned_causes() <= RULES.causes
 
 

@@ -7,12 +7,11 @@ import functools
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
-from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
 from packaging.version import Version
 
 from logdoctor.data import packages
-from logdoctor.data.packages import Release
+from logdoctor.data.packages import Release, parse_requirement
 from logdoctor.environment.stack import Stack
 from logdoctor.fixes.planner import jax
 from logdoctor.fixes.planner.builds import install_jax_release
@@ -87,7 +86,7 @@ def move_within_bounds(stack: Stack, bounds: Sequence[str]) -> Plan | None:
 
     Return None if the bounds are enough by themselves, or a framework would have to change.
     """
-    resolver, requirements = resolver_for(stack), list(map(Requirement, bounds))
+    resolver, requirements = resolver_for(stack), list(map(parse_requirement, bounds))
     wanted = {requirement.name: requirement.specifier for requirement in requirements}
     if any(r.extras or r.name not in resolver.installed for r in requirements):
         return None

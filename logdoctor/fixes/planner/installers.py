@@ -7,16 +7,15 @@ import re
 import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from packaging.requirements import Requirement
-
+from logdoctor.data.packages import parse_requirement
 from logdoctor.environment.stack import Stack
 
 NEW_ENVIRONMENT_PYTHON = "3.12"
 
 
-@dataclass(frozen=True)
-class Change:
+class Change(NamedTuple):
     """A package that a plan moves to another release."""
 
     package: str
@@ -75,7 +74,7 @@ def with_requirements(stack: Stack, plan: Plan, *requirements: str) -> Plan:
 
 def upgrade(stack: Stack, requirement: str, *others: str) -> str:
     """Upgrade one package. uv's `--upgrade` would also upgrade all its dependencies."""
-    name = Requirement(requirement).name
+    name = parse_requirement(requirement).name
     option = f"--upgrade-package={name}" if stack.installer == "uv" else "--upgrade"
     return install(stack, requirement, *others, options=[option])
 

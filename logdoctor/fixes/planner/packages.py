@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from packaging.requirements import Requirement
 from packaging.version import Version
 
 from logdoctor.data import packages, releases, versions
+from logdoctor.data.packages import parse_requirement
 from logdoctor.data.profiles import FRAMEWORKS, FrameworkProfile
 from logdoctor.data.releases import Extension
 from logdoctor.data.versions import below
@@ -45,7 +45,7 @@ def matching_build(stack: Stack, extension: Extension) -> Plan:
 
 def upgrade_package(stack: Stack, requirement: str) -> Plan:
     """Upgrade a package to the newest release that the installed frameworks allow."""
-    wanted = Requirement(requirement)
+    wanted = parse_requirement(requirement)
     if not wanted.extras and (plan := changes.move_to_newest(stack, wanted.name, wanted.specifier)):
         return plan
     if wanted.name == "torch":
@@ -131,7 +131,7 @@ def _not_named(
     frameworks: Iterable[FrameworkProfile], requirements: Iterable[str]
 ) -> list[FrameworkProfile]:
     """Leave out a framework that is itself to change, since no part of it may then be pinned."""
-    names = {Requirement(requirement).name for requirement in requirements}
+    names = {parse_requirement(requirement).name for requirement in requirements}
     return [framework for framework in frameworks if names.isdisjoint(framework.packages)]
 
 

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from packaging.requirements import Requirement
 from packaging.version import Version
 
 from logdoctor.data import packages
+from logdoctor.data.packages import parse_requirement
 from logdoctor.data.versions import below
 from logdoctor.environment.stack import Stack
 from logdoctor.fixes.planner.installers import (
@@ -17,6 +18,9 @@ from logdoctor.fixes.planner.installers import (
     with_uv,
 )
 from logdoctor.fixes.planner.torch_index import FIRST_PYTHON_WITH_UV, TORCH_PACKAGES
+
+if TYPE_CHECKING:
+    from packaging.requirements import Requirement
 
 
 def pythons_with_wheel(stack: Stack, requirement: Requirement) -> list[str]:
@@ -40,7 +44,7 @@ def on_python_with_wheel(stack: Stack, requirement: str, pythons: list[str]) -> 
     python = settled[-1] if settled else pythons[0]
     if below(python, FIRST_PYTHON_WITH_UV):
         stack = replace(stack, installer="conda")
-    elif stack.system == "windows" and Requirement(requirement).name in TORCH_PACKAGES:
+    elif stack.system == "windows" and parse_requirement(requirement).name in TORCH_PACKAGES:
         in_uv = replace(stack, installer="uv")
         return Plan(new_environment(in_uv, python, "--torch-backend=auto", requirement)), python
     return Plan(new_environment(stack, python, requirement)), python

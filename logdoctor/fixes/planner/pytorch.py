@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from packaging.requirements import Requirement
 from packaging.version import Version
 
 from logdoctor.data import releases, versions
+from logdoctor.data.packages import parse_requirement
 from logdoctor.data.versions import at_least, below, major_of
 from logdoctor.environment.stack import Stack
 from logdoctor.fixes.planner import nvidia
@@ -81,7 +81,7 @@ def plan(stack: Stack, release: Version | None) -> Plan:
 def _reinstall(stack: Stack, torch: str, backend: str | None, *bounds: str) -> list[str]:
     """Install PyTorch and its companions. Another build of the same version counts as installed."""
     companions = _companions(stack, torch.partition("==")[2] or None)
-    names = ["torch", *(Requirement(companion).name for companion in companions)]
+    names = ["torch", *(parse_requirement(companion).name for companion in companions)]
     options = [f"--torch-backend={backend}"] if backend else []
     options += (f"--reinstall-package {name}" for name in names)
     return with_uv(stack, torch, *companions, *bounds, options=options)
@@ -152,7 +152,7 @@ def _in_new_environment(stack: Stack, release: Version | None, python: str) -> P
 def torch_within(stack: Stack, bound: str) -> Plan:
     """Apply a bound on torch or torchvision. Both move, since torchvision pins torch."""
     other = "torch" if bound.startswith("torchvision") else "torchvision"
-    requirement = Requirement(bound)
+    requirement = parse_requirement(bound)
     first = FIRST_TORCHVISION_FOR_NUMPY_2 if other == "torch" else FIRST_FOR_NUMPY_2
     is_old = any(
         limit.operator == "<" and at_least(first, limit.version) for limit in requirement.specifier

@@ -7,9 +7,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from packaging.requirements import Requirement
-
 from logdoctor.data import packages
+from logdoctor.data.packages import parse_requirement
 from logdoctor.data.versions import below
 from logdoctor.environment.stack import Stack
 from logdoctor.fixes.planner.installers import Plan, with_uv
@@ -22,7 +21,7 @@ def guarded_install(
     stack: Stack, wanted: Sequence[str], pins: Sequence[str] = (), *, upgrade: bool = False
 ) -> Plan | None:
     """Install with PyTorch from its own index. Return None if the default index is safe."""
-    names = [Requirement(requirement).name for requirement in wanted]
+    names = [parse_requirement(requirement).name for requirement in wanted]
     if not _may_lose_gpu_build(stack, names, pins):
         return None
     if below(stack.python, FIRST_PYTHON_WITH_UV):

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import datetime
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from packaging.requirements import Requirement
 from packaging.version import Version
 
 from logdoctor.analysis import attribution
@@ -18,6 +18,7 @@ from logdoctor.analysis.version_gap import (
     package_of,
 )
 from logdoctor.data import packages, versions
+from logdoctor.data.packages import parse_requirement
 from logdoctor.data.profiles import FRAMEWORKS
 from logdoctor.data.releases import EXTENSIONS, FRAMEWORK_PACKAGES
 from logdoctor.events import Event
@@ -25,6 +26,9 @@ from logdoctor.events.generic import issue_message
 from logdoctor.fixes import planner
 from logdoctor.fixes.remedies.software import older_jax, planned
 from logdoctor.fixes.remedies.version_gap import changes_other_framework, close_gap, removal_date
+
+if TYPE_CHECKING:
+    from packaging.requirements import Requirement
 
 MIN_TIME_TO_ADAPT = datetime.timedelta(days=7)  # for a library, after a dependency changes
 ANY_LATER_PYTHON = "3.99"
@@ -92,12 +96,12 @@ def match_by_date(case: Case, issue: str, dependency: str) -> Advice | None:
 
 def change_caller(case: Case, issue: str, bound: str) -> Advice | None:
     """Return the first of `fixes_for_bound`, for the library in the issue's traceback."""
-    return fixes_for_bound(case, bound, _caller(case, issue, Requirement(bound).name))[0]
+    return fixes_for_bound(case, bound, _caller(case, issue, parse_requirement(bound).name))[0]
 
 
 def pin_dependency(case: Case, issue: str, bound: str) -> Advice | None:
     """Return the second of `fixes_for_bound`, for the library in the issue's traceback."""
-    return fixes_for_bound(case, bound, _caller(case, issue, Requirement(bound).name))[1]
+    return fixes_for_bound(case, bound, _caller(case, issue, parse_requirement(bound).name))[1]
 
 
 def fixes_for_bound(
@@ -108,7 +112,7 @@ def fixes_for_bound(
     `caller` is the import name of the library that needs it. The first fix is None if installing
     the bound is best.
     """
-    requirement, library = Requirement(bound), package_of(case, caller)
+    requirement, library = parse_requirement(bound), package_of(case, caller)
     dependency = requirement.name
     exact = close_gap(case, library, dependency, requirement.specifier)
     if exact and installed_release(case, library):
@@ -149,7 +153,7 @@ def planned_upgrade(
     if library is None or library in FRAMEWORK_PACKAGES or installed_release(case, library):
         return None
     offered = packages.installable_releases(library, case.stack.python, case.stack.system)
-    changed_on = removal_date(dependency, Requirement(bound).specifier) if bound else None
+    changed_on = removal_date(dependency, parse_requirement(bound).specifier) if bound else None
     if not offered or (changed_on and offered[-1].date < changed_on + MIN_TIME_TO_ADAPT):
         return None
     name = caller if caller and caller.lower() == library else library  # as in tensorboardX
@@ -159,7 +163,7 @@ def planned_upgrade(
 
 def can_install(case: Case, bound: str) -> bool:
     """Return False if no release within the bound has a wheel for the job's Python."""
-    requirement, stack = Requirement(bound), case.stack
+    requirement, stack = parse_requirement(bound), case.stack
     if stack.python is None or not packages.is_listed(requirement.name):
         return True
     offered = packages.installable_releases(requirement.name, stack.python, stack.system)
@@ -181,7 +185,7 @@ def _tensorflow_with(case: Case, keras: Requirement) -> str | None:
 
 def _pin_jax(case: Case, bound: str, caller: str | None) -> Advice:
     """Move JAX to the nearest release within a bound that has one limit."""
-    (limit,) = Requirement(bound).specifier
+    (limit,) = parse_requirement(bound).specifier
     is_upper_bound = limit.operator == "<"
     release = (
         planner.last_release_before(limit.version) if is_upper_bound else Version(limit.version)
@@ -194,14 +198,14 @@ def _pin_jax(case: Case, bound: str, caller: str | None) -> Advice:
 
 def _without_wheel(case: Case, bound: str, caller: str | None) -> Advice:
     """Change the code or the Python, since this Python cannot have the bound."""
-    owner, python = Requirement(bound).name, _last_python(case, bound)
+    owner, python = parse_requirement(bound).name, _last_python(case, bound)
     facts = {"bound": bound, "caller": caller, "owner": owner, "python": python}
     return Advice("without_wheel", "fix-code", facts=facts)
 
 
 def _last_python(case: Case, bound: str) -> str | None:
     """Return the newest Python that has a wheel within an upper bound."""
-    requirement = Requirement(bound)
+    requirement = parse_requirement(bound)
     within = [
         release
         for release in packages.installable_releases(requirement.name, None, case.stack.system)

@@ -1,0 +1,99 @@
+"""Check that rules and grammars fit the rest of a registry. `validation.py` checks one file."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from logdoctor.engine import validation
+from logdoctor.engine.known_issue import KnownIssue
+from logdoctor.engine.rule import PythonRule, Rule
+from logdoctor.environment.model import Machine, Watch
+from logdoctor.environment.stack import PROFILE_IDS
+from logdoctor.errors import suggestion
+from logdoctor.events.base import EVENT_TYPES
+from logdoctor.events.generic import GenericEvent, SiteEvent
+from logdoctor.parsing.grammar import Message
+from logdoctor.parsing.parsers import parser_for
+
+if TYPE_CHECKING:
+    from logdoctor.engine.registry import Registry
+
+# What a rule's READS may name besides messages, such as `machine.packages`.
+STATE_FIELDS = [
+    f"{model.__name__.lower()}.{field}"
+    for model in (Machine, Watch)
+    for field in model.model_fields
+]
+TYPO_SIMILARITY = 0.85  # a new cause that is this similar to a known one is taken for a typo
+
+
+class RuleChecker:
+    """Its methods raise `LogdoctorError` for an invalid rule or message."""
+
+    def __init__(self, registry: Registry) -> None:
+        self._registry = registry
+        self._messages = registry.messages
+        self._names = {name for message in self._messages for name in (message.name, message.stem)}
+        self._names |= {kind.replace("-", "_") for kind in EVENT_TYPES}
+        rules = (*registry.built_in_rules, *registry.python_rules.values())
+        self._established_causes = {rule.cause for rule in rules}
+        self._checked_sources: set[PythonRule] = set()
+
+    def check(self, rules: Iterable[Rule], messages: Sequence[Message]) -> None:
+        """Check these rules and messages. A Python rule that declares READS is not imported."""
+        for message in messages:
+            if not message.is_literal:
+                parser_for(message)
+        for rule in rules:
+            if isinstance(rule, KnownIssue):
+                self._check_issue(rule)
+            elif isinstance(rule, PythonRule):
+                self._check_declarations(rule)
+        self._check_that_messages_are_read(messages)
+        for rule in self._registry.python_rules.values():
+            if rule.reads is None:
+                self.check_source(rule)
+
+    def check_source(self, rule: PythonRule) -> None:
+        """Import a Python rule, and check the names that its code uses."""
+        if rule not in self._checked_sources:
+            validation.validate_source(rule, self._registry.causes, self._messages, self._names)
+            self._checked_sources.add(rule)
+
+    def _check_issue(self, issue: KnownIssue) -> None:
+        known = self._established_causes
+        if issue.cause not in known and (hint := suggestion(issue.cause, known, TYPO_SIMILARITY)):
+            raise issue.error(f"cause: there is no cause {issue.cause!r}{hint}")
+        causes, ids = self._registry.causes, self._registry.issues
+        validation.validate_issue(issue, causes, ids, self._messages, self._names)
+
+    def _check_declarations(self, rule: PythonRule) -> None:
+        readable = {*self._names, *STATE_FIELDS}
+        for name in rule.reads or ():
+            if name not in readable:
+                raise rule.error(f"READS names no message {name!r}{suggestion(name, readable)}")
+        for name in rule.applies_to:
+            if name not in PROFILE_IDS:
+                raise rule.error(f"APPLIES_TO: {name!r} is none of {', '.join(PROFILE_IDS)}")
+
+    def _check_that_messages_are_read(self, messages: Iterable[Message]) -> None:
+        rules = [*self._registry.built_in_rules, *self._registry.rules]
+        read = {name for rule in rules for name in rule.reads or ()}
+        for rule in rules:
+            if isinstance(rule, PythonRule) and rule.reads is None:
+                read.update(validation.possible_message_names(rule))
+        # Stack detection and `runs` read the `*_sign` and `run_*` messages.
+        generic = (m for m in messages if m.event_type in (GenericEvent, SiteEvent))
+        for message in generic:
+            names = (message.name, message.stem)
+            if read.isdisjoint(names) and self._names_in_conditions.isdisjoint(names):
+                hint = suggestion(message.stem, self._names.difference(names) | read)
+                raise message.error(f"is a message that no rule reads{hint}")
+
+    @functools.cached_property
+    def _names_in_conditions(self) -> set[str]:
+        """This loads every known issue, which takes a third of a second."""
+        issues = self._registry.issues.values()
+        return {name for issue in issues for name in issue.names_in_conditions}
