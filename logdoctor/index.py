@@ -15,7 +15,7 @@ import inspect
 import mmap
 import os
 import pickle
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -45,9 +45,13 @@ class _IndexFile:
 
 def indexed(summarise: Callable[..., T], *texts: str) -> T:
     """Return `summarise(*texts)`, which must be plain data that depends on nothing else."""
-    inputs = "\0".join([summarise.__name__, _source_hash(summarise), *texts])
-    key = hashlib.sha256(inputs.encode(errors="replace")).hexdigest()[:24]
+    key = _key(summarise, texts)
     return _record(key, _index().read(key) if key in _index().spans else summarise(*texts))
+
+
+def is_indexed(summarise: Callable[..., object], *texts: str) -> bool:
+    """Return True if `indexed` would only have to look the result up."""
+    return _key(summarise, texts) in _index().spans
 
 
 def indexed_for_package(summarise: Callable[[], T]) -> T:
@@ -70,6 +74,11 @@ def rebuild(use_every_summary: Callable[[], None]) -> None:
     draft.write_bytes(pickle.dumps((_checkout_stamp(), spans), protocol=5) + body)
     _index.cache_clear()  # Windows cannot replace a file that is mapped
     draft.replace(INDEX_FILE)
+
+
+def _key(summarise: Callable[..., object], texts: Sequence[str]) -> str:
+    inputs = "\0".join([summarise.__name__, _source_hash(summarise), *texts])
+    return hashlib.sha256(inputs.encode(errors="replace")).hexdigest()[:24]
 
 
 def _record(key: str, summary: T) -> T:

@@ -11,17 +11,18 @@ import itertools
 import re
 
 from logdoctor.input.json_lines import MESSAGE_KEYS, has_json_lines, unwrap_json_lines
-from logdoctor.input.search import PresenceSearch
+from logdoctor.input.search import MIN_HYPERSCAN_BYTES, PresenceSearch
 
 MAX_LINE_BYTES = 8 << 10
-MIN_HYPERSCAN_BYTES = 256 << 10  # a smaller block is not worth importing hyperscan for
 
 # A block needs the corresponding cleaning step only if it contains one of these markers.
 CRLF = b"\r\n"
 SYSLOG_LINE_BREAK = b"#012"
 COLOUR_RESETS = (b"[0m", b"[39m")
+NO_BREAK_SPACE_END = b"\xa0"
+BACKSPACE = b"\x08"
 JSON_KEYS = tuple(f'"{key}"'.encode() for key in MESSAGE_KEYS)
-MARKERS = (CRLF, SYSLOG_LINE_BREAK, *COLOUR_RESETS, *JSON_KEYS)
+MARKERS = (CRLF, SYSLOG_LINE_BREAK, *COLOUR_RESETS, NO_BREAK_SPACE_END, BACKSPACE, *JSON_KEYS)
 
 BOM = re.compile(rb"\xef\xbb\xbf|\xff\xfe|\xfe\xff")
 ESCAPE = re.compile(rb"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\a\x1b\n]*(?:\a|\x1b\\)?|[()]\w|[=>78M])?")
@@ -38,19 +39,19 @@ def clean(block: bytes) -> bytes:
     block = _without_escapes(without_wide_padding(block))
     # Hyperscan is slow where a marker is on every line, as in a block of JSON lines.
     is_json = block.startswith(b'{"') and b"\r" not in block and has_json_lines(block)
-    markers = set(JSON_KEYS) if is_json else _markers_in(block)
+    markers = set() if is_json else _markers_in(block)
     if CRLF in markers:
         block = block.replace(CRLF, b"\n")
-    if not markers.isdisjoint(JSON_KEYS) and has_json_lines(block):
+    if is_json or (not markers.isdisjoint(JSON_KEYS) and has_json_lines(block)):
         block = _without_escapes(unwrap_json_lines(block))
         markers = _markers_in(block)
     if not markers.isdisjoint(COLOUR_RESETS):
         block = COLOUR_WITHOUT_ESCAPE.sub(b"", block)
     if SYSLOG_LINE_BREAK in markers:
         block = block.replace(SYSLOG_LINE_BREAK, b"\r")
-    if b"\xa0" in block:
+    if NO_BREAK_SPACE_END in markers:
         block = NO_BREAK_SPACE.sub(b" ", block)
-    if b"\x08" in block:
+    if BACKSPACE in markers:
         # One backspace erases a character; a run of them redraws a progress bar.
         block = BACKSPACES.sub(b"\r", ERASED_CHARACTER.sub(b"", block))
     return _break_long_lines(block)

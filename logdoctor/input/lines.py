@@ -14,7 +14,7 @@ from typing import NamedTuple
 import stringzilla
 
 CR = ord("\r")
-LINE = re.compile(rb"([^\r\n]*)\r*\n?")
+LINE_BREAK = re.compile(rb"\r*\n?")
 WHITESPACE = b" \t\n\r\v\f"
 NOT_WHITESPACE = re.compile(rb"\S")
 BACKWARD_STEP_BYTES = 1024  # how much is copied at a time to search backwards
@@ -56,17 +56,15 @@ def line_start(block: bytes, position: int) -> int:
 
 def line_end(block: bytes, start: int) -> int:
     """Return the position of the line feed or CR that ends the line, or the end of the block."""
-    end = block.find(b"\n", start)
-    if end < 0:
-        end = len(block)
-    carriage_return = block.find(b"\r", start, end)
-    return end if carriage_return < 0 else carriage_return
+    end: int = stringzilla.find_first_of(block, b"\r\n", start)
+    return len(block) if end < 0 else end
 
 
 def line_at(block: bytes, start: int) -> Line:
-    found = LINE.match(block, start)
-    assert found  # the pattern also matches an empty string
-    return Line(start, found.end(), decode_line(found[1].rstrip()))
+    end = line_end(block, start)
+    line_break = LINE_BREAK.match(block, end)
+    assert line_break  # the pattern also matches an empty string
+    return Line(start, line_break.end(), decode_line(block[start:end].rstrip()))
 
 
 def lines_from(block: bytes, start: int) -> Iterator[Line]:

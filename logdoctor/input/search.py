@@ -21,11 +21,12 @@ from pathlib import Path
 
 import ahocorasick_rs
 
-from logdoctor.index import indexed
+from logdoctor.index import indexed, is_indexed
 from logdoctor.resources import read_text
 
-# After this much input, a log is probably long enough to repay setting up hyperscan.
-MAX_AHO_CORASICK_BYTES = 3 << 20
+# After this much input, a log is probably long enough to repay importing hyperscan...
+MIN_HYPERSCAN_BYTES = 256 << 10
+MIN_COMPILING_BYTES = 3 << 20  # ...or compiling for it, if the index has no database
 CALL_OVERHEAD_BYTES = 200  # each search costs about as much as this many more bytes
 PROGRESS_LINES = Path(__file__).with_name("progress_lines.txt")  # written, in common formats
 MIN_STEM_BYTES = 8  # shorter stems were measured to slow the scan
@@ -44,9 +45,10 @@ class LiteralSearch:
     def hits(self, data: bytes, limit: int | None = None) -> list[Hit]:
         """Return the hits, only roughly in order. Stop after `limit` of them."""
         self._bytes_searched += len(data) + CALL_OVERHEAD_BYTES
-        if self._fastest is None and self._bytes_searched >= MAX_AHO_CORASICK_BYTES:
+        if self._fastest is None and self._bytes_searched >= MIN_HYPERSCAN_BYTES:
             try:
-                self._fastest = HyperscanSearch(self._literals)
+                if self._is_compiled or self._bytes_searched >= MIN_COMPILING_BYTES:
+                    self._fastest = HyperscanSearch(self._literals)
             except ImportError:  # hyperscan has no wheel for this machine
                 self._fastest = self._aho_corasick
         return (self._fastest or self._aho_corasick).hits(data, limit)
@@ -54,6 +56,10 @@ class LiteralSearch:
     def count(self, data: bytes) -> int:
         """Count the hits in text that has many. There hyperscan's callback for each is too slow."""
         return len(self._aho_corasick.matches(data))
+
+    @functools.cached_property
+    def _is_compiled(self) -> bool:
+        return is_indexed(_compile, *_compiler_inputs(self._literals))
 
     @functools.cached_property
     def _aho_corasick(self) -> AhoCorasickSearch:
@@ -83,9 +89,7 @@ class HyperscanSearch:
     def __init__(self, literals: Sequence[bytes]) -> None:
         import hyperscan
 
-        version = hyperscan.__version__  # type: ignore[attr-defined]
-        target = f"{version} {sys.platform} {platform.machine()}"
-        inputs = (b"\0".join(literals).decode("latin-1"), read_text(PROGRESS_LINES), target)
+        inputs = _compiler_inputs(literals)
         saved, self._rests = indexed(_compile, *inputs)
         try:
             self._database = hyperscan.loadb(saved, hyperscan.HS_MODE_BLOCK)
@@ -97,10 +101,12 @@ class HyperscanSearch:
         import hyperscan
 
         hits: list[Hit] = []
+        rests = self._rests
 
         def on_hit(index: int, _start: int, end: int, _flags: int, _context: object) -> bool:
-            rest = self._rests[index]
-            if not rest or data[end : end + len(rest)].lower() == rest:
+            if not (rest := rests[index]):
+                hits.append((index, end))
+            elif data[end : end + len(rest)].lower() == rest:
                 hits.append((index, end + len(rest)))
             return len(hits) == limit  # True stops the scan
 
@@ -136,6 +142,14 @@ class PresenceSearch:
             scratch=hyperscan.Scratch(self._database),  # threads must not share one
         )
         return found
+
+
+def _compiler_inputs(literals: Sequence[bytes]) -> tuple[str, str, str]:
+    import hyperscan
+
+    version = hyperscan.__version__  # type: ignore[attr-defined]
+    target = f"{version} {sys.platform} {platform.machine()}"
+    return b"\0".join(literals).decode("latin-1"), read_text(PROGRESS_LINES), target
 
 
 def _compile(joined_literals: str, sample: str, _target: str) -> tuple[bytes, list[bytes]]:

@@ -44,16 +44,18 @@ class ContextReader:
         """Yield the events around a record that is at `line`, each with its line number."""
         start = record.first.start
         for event in events:
-            if isinstance(event, ev.TracebackStarted):
+            # Comparing types is several times faster than `isinstance` with a pydantic class.
+            kind = event.kind
+            if type(event) is ev.TracebackStarted:
                 yield from self._traceback(window, start, line)
-            elif isinstance(event, ev.ExceptionRaised) and line not in self._exception_lines:
+            elif type(event) is ev.ExceptionRaised and line not in self._exception_lines:
                 exception = tracebacks.read_bare_exception(window, start, event.name)
                 yield self._with_source(exception), line
-            elif event.kind == "run-crash-stack":
+            elif kind == "run-crash-stack":
                 yield self._with_source(tracebacks.read_crash_stack(window, start)), line
-            elif isinstance(event, ev.WorkerExited) or event.kind == "run-summary":
+            elif type(event) is ev.WorkerExited or kind == "run-summary":
                 yield from self._last_error_line(window, start, line, LINES_ABOVE_LAUNCHER)
-            elif isinstance(event, LIST_EVENTS):
+            elif type(event) in LIST_EVENTS:
                 self._package_reader, lists = self._package_reader.read(window, start, line)
                 yield from ((self._with_source(found), number) for found, number in lists)
 

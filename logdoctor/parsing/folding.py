@@ -8,8 +8,10 @@ variants and the largest one. The others only add to a count.
 from __future__ import annotations
 
 import functools
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
+from operator import itemgetter
+from typing import Any
 
 from logdoctor.events import Event
 
@@ -20,6 +22,8 @@ MAX_VARIANTS_WHEN_FULL = 3
 MAX_RECENT_LINES = 16  # enough for one line about each GPU of a node
 MAX_EVENTS = 20_000
 PROCESS_FIELDS = ("rank", "host", "device", "printed_by")
+
+_KeyReader = Callable[[dict[str, Any]], Hashable]
 
 
 @dataclass
@@ -53,8 +57,9 @@ class EventFolder:
 
     def add(self, event: Event, count: int, line: int) -> None:
         """Add an event that occurred `count` times, starting at this line."""
-        event_type, fields = type(event), vars(event)
-        identity = (event_type, *map(fields.get, identity_fields(event_type)))
+        fields = vars(event)
+        identity_of, values_of = _key_readers(type(event))
+        identity = type(event), identity_of(fields)
         group = self._groups.get(identity)
         if group is None:
             # Leave extra room for the first event of each kind, which may be the root cause.
@@ -65,7 +70,7 @@ class EventFolder:
                 return
             self._seen_kinds.add(kind)
             group = self._groups[identity] = {}
-        values = tuple(map(fields.get, _value_fields(event_type)))
+        values = values_of(fields)
         if variant := group.get(values):
             variant.count += count
             variant.last_text = event.text
@@ -114,6 +119,8 @@ def identity_fields(event_type: type[Event]) -> tuple[str, ...]:
 
 
 @functools.cache
-def _value_fields(event_type: type[Event]) -> tuple[str, ...]:
-    own = tuple(name for name in event_type.model_fields if name not in Event.model_fields)
-    return ("level", "text", *own) if event_type.compares_text else ("level", *own)
+def _key_readers(event_type: type[Event]) -> tuple[_KeyReader, _KeyReader]:
+    """Return functions that pick an event's identity, and its other values, from its fields."""
+    own = [name for name in event_type.model_fields if name not in Event.model_fields]
+    values = ["text", *own] if event_type.compares_text else own
+    return itemgetter("source", *identity_fields(event_type)), itemgetter("level", *values)

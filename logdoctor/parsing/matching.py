@@ -92,10 +92,14 @@ class Matcher:
             ):
                 if start >= line_end:
                     break
+                # A hit may be only the first half of an anchor, which is the start of a literal.
+                text = _normalize(shape[start : start + 2 * MAX_COMPARED_LENGTH])
+                if not text.startswith(_normalize(anchor.decode(errors="ignore"))):
+                    continue
                 for message in self._table.messages_with(anchor):
                     if message.starts_line:
                         yield message_start, message
-                    elif _has_first_literal(message, shape, start):
+                    elif text.startswith(_first_literals(message)):
                         yield start, message
 
 
@@ -117,16 +121,8 @@ def _splits_a_number(candidate: Candidate, readings: tuple[str, ...]) -> bool:
     return any(edge and text[edge - 1 : edge + 1].isdigit() for edge in edges)
 
 
-# Building a parser takes milliseconds. The next two checks skip messages that cannot match.
-
-
-def _has_first_literal(message: Message, shape: str, start: int) -> bool:
-    """Return True if a whole opening literal is at `start`. An anchor hit may be half of one."""
-    text = _normalize(shape[start : start + 2 * MAX_COMPARED_LENGTH])
-    return text.startswith(_first_literals(message))
-
-
 def _has_required_literals(message: Message, text: str) -> bool:
+    """Loading a parser takes milliseconds, so this check comes first."""
     text = _normalize(text)
     return all(any(literal in text for literal in choices) for choices in _required(message))
 

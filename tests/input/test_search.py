@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from packaging.requirements import Requirement
 
-from logdoctor.input.search import MAX_AHO_CORASICK_BYTES, AhoCorasickSearch, HyperscanSearch
+from logdoctor.input.search import MIN_HYPERSCAN_BYTES, AhoCorasickSearch, HyperscanSearch
 from logdoctor.parsing.matching import matcher_for
 from tests.support import clean_env, cli, expectations, need_module
 
@@ -47,7 +47,7 @@ def test_aho_corasick_finds_overlapping_literals_at_either_end(text):
 
 def test_the_report_is_the_same_without_hyperscan(tmp_path):
     log = tmp_path / "log"
-    log.write_bytes(b"step 1: loss=0.5\n" * (MAX_AHO_CORASICK_BYTES // 8) + SOME_FIXTURES)
+    log.write_bytes(b"step 1: loss=0.5\n" * (MIN_HYPERSCAN_BYTES // 4) + SOME_FIXTURES)
     arguments = ["check", "--format", "json", str(log)]
     command = [sys.executable, "-c", WITHOUT_HYPERSCAN, *arguments]
     without = subprocess.run(command, capture_output=True, env=clean_env())
