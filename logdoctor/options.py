@@ -8,9 +8,8 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, TextIO
+from typing import TYPE_CHECKING, NamedTuple, TextIO
 
 from logdoctor.errors import LogdoctorError
 
@@ -26,8 +25,7 @@ DEFAULT_COLUMNS = 80  # for a terminal that reports no size
 NO_PYDANTIC_PLUGINS = {"PYDANTIC_DISABLE_PLUGINS": "__all__"}
 
 
-@dataclass(frozen=True)
-class Options:
+class Options(NamedTuple):
     """The values of the command-line options of the same names."""
 
     output_format: str = "text"

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import shutil
 from typing import Any
 
 import click
@@ -59,6 +58,8 @@ def fix(
         from logdoctor.repair.undo import undo as undo_last_cure
 
         return undo_last_cure(console)
+    import shutil
+
     from logdoctor.data.variables import is_one_rank_of_many
     from logdoctor.repair.launchers import reason_to_refuse
     from logdoctor.repair.session import Session

@@ -34,15 +34,12 @@ class Registry:
         self._site_templates: dict[str, Path] = {}
         self.python_rules = _built_in_python_rules()
         self.issues = {file.id: KnownIssue(file) for file in built_in_issue_files()}
-        self.built_in_rules = self.rules  # including those that a site replaces
+        self._built_in = self.rules
         self.grammars: tuple[GrammarFile, ...] = ()  # only the site's own
         for folder in site_folders:
             self._add_site(folder)
         self.causes: set[str] = {rule.cause for rule in self.rules}
-        custom = [rule for rule in self.rules if rule.is_custom]
-        if custom or self.grammars:
-            messages = [message for file in self.grammars for message in messages_of(file)]
-            self.checker.check(custom, messages)
+        self._check_site()
 
     @property
     def rules(self) -> list[Rule]:
@@ -66,7 +63,7 @@ class Registry:
     def checker(self) -> RuleChecker:
         from logdoctor.engine.rule_checks import RuleChecker  # only a site's rules need it
 
-        return RuleChecker(self)
+        return RuleChecker(self.rules, self._built_in, self.messages)
 
     def rules_for(self, events: Iterable[Event], machine: Machine, watch: Watch) -> list[Rule]:
         """Return the rules that read something that this job has."""
@@ -88,6 +85,12 @@ class Registry:
     def load_all(self) -> None:
         for rule in self.rules:
             self.load(rule)
+
+    def _check_site(self) -> None:
+        rules = [rule for rule in self.rules if rule.is_custom]
+        messages = [message for file in self.grammars for message in messages_of(file)]
+        if rules or messages:
+            self.checker.check(rules, messages)
 
     def _add_site(self, folder: Path) -> None:
         python_rules = _site_python_rules(folder)

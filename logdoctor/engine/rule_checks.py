@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
 
 from logdoctor.engine import validation
 from logdoctor.engine.known_issue import KnownIssue
@@ -17,9 +16,6 @@ from logdoctor.events.generic import GenericEvent, SiteEvent
 from logdoctor.parsing.grammar import Message
 from logdoctor.parsing.parsers import parser_for
 
-if TYPE_CHECKING:
-    from logdoctor.engine.registry import Registry
-
 # What a rule's READS may name besides messages, such as `machine.packages`.
 STATE_FIELDS = [
     f"{model.__name__.lower()}.{field}"
@@ -30,15 +26,22 @@ TYPO_SIMILARITY = 0.85  # a new cause that is this similar to a known one is tak
 
 
 class RuleChecker:
-    """Its methods raise `LogdoctorError` for an invalid rule or message."""
+    """Its methods raise `LogdoctorError` for an invalid rule or message.
 
-    def __init__(self, registry: Registry) -> None:
-        self._registry = registry
-        self._messages = registry.messages
-        self._names = {name for message in self._messages for name in (message.name, message.stem)}
+    `rules` are those in use. `built_in` also has the ones that a site has replaced.
+    """
+
+    def __init__(
+        self, rules: Sequence[Rule], built_in: Sequence[Rule], messages: Sequence[Message]
+    ) -> None:
+        self._all_rules = [*built_in, *rules]
+        self._python_rules = [rule for rule in rules if isinstance(rule, PythonRule)]
+        self._issues = {rule.file.id: rule for rule in rules if isinstance(rule, KnownIssue)}
+        self._causes = {rule.cause for rule in rules}
+        self._established_causes = {rule.cause for rule in (*built_in, *self._python_rules)}
+        self._messages = messages
+        self._names = {name for message in messages for name in (message.name, message.stem)}
         self._names |= {kind.replace("-", "_") for kind in EVENT_TYPES}
-        rules = (*registry.built_in_rules, *registry.python_rules.values())
-        self._established_causes = {rule.cause for rule in rules}
         self._checked_sources: set[PythonRule] = set()
 
     def check(self, rules: Iterable[Rule], messages: Sequence[Message]) -> None:
@@ -52,22 +55,21 @@ class RuleChecker:
             elif isinstance(rule, PythonRule):
                 self._check_declarations(rule)
         self._check_that_messages_are_read(messages)
-        for rule in self._registry.python_rules.values():
+        for rule in self._python_rules:
             if rule.reads is None:
                 self.check_source(rule)
 
     def check_source(self, rule: PythonRule) -> None:
         """Import a Python rule, and check the names that its code uses."""
         if rule not in self._checked_sources:
-            validation.validate_source(rule, self._registry.causes, self._messages, self._names)
+            validation.validate_source(rule, self._causes, self._messages, self._names)
             self._checked_sources.add(rule)
 
     def _check_issue(self, issue: KnownIssue) -> None:
         known = self._established_causes
         if issue.cause not in known and (hint := suggestion(issue.cause, known, TYPO_SIMILARITY)):
             raise issue.error(f"cause: there is no cause {issue.cause!r}{hint}")
-        causes, ids = self._registry.causes, self._registry.issues
-        validation.validate_issue(issue, causes, ids, self._messages, self._names)
+        validation.validate_issue(issue, self._causes, self._issues, self._messages, self._names)
 
     def _check_declarations(self, rule: PythonRule) -> None:
         readable = {*self._names, *STATE_FIELDS}
@@ -79,10 +81,9 @@ class RuleChecker:
                 raise rule.error(f"APPLIES_TO: {name!r} is none of {', '.join(PROFILE_IDS)}")
 
     def _check_that_messages_are_read(self, messages: Iterable[Message]) -> None:
-        rules = [*self._registry.built_in_rules, *self._registry.rules]
-        read = {name for rule in rules for name in rule.reads or ()}
-        for rule in rules:
-            if isinstance(rule, PythonRule) and rule.reads is None:
+        read = {name for rule in self._all_rules for name in rule.reads or ()}
+        for rule in self._python_rules:
+            if rule.reads is None:
                 read.update(validation.possible_message_names(rule))
         # Stack detection and `runs` read the `*_sign` and `run_*` messages.
         generic = (m for m in messages if m.event_type in (GenericEvent, SiteEvent))
@@ -95,5 +96,4 @@ class RuleChecker:
     @functools.cached_property
     def _names_in_conditions(self) -> set[str]:
         """This loads every known issue, which takes a third of a second."""
-        issues = self._registry.issues.values()
-        return {name for issue in issues for name in issue.names_in_conditions}
+        return {name for issue in self._issues.values() for name in issue.names_in_conditions}

@@ -19,7 +19,7 @@ from logdoctor.inprocess.script import CALLED_EXIT, HELLO
 from logdoctor.live.capture import STDERR, STDOUT, Capture, open_captures
 from logdoctor.live.oom_kills import oom_kill_count, oom_kills_since
 from logdoctor.live.protocol import Ending
-from logdoctor.live.relay import Relay, worker_config
+from logdoctor.live.relay import MessageWriter, Relay, worker_config
 from logdoctor.live.signals import signals_ignored
 from logdoctor.live.streams import FallbackCopier, FileFollower, StreamForwarder
 from logdoctor.live.writer import READ_BYTES, NonBlockingWriter, enlarge_pipe
@@ -88,7 +88,7 @@ class Sidecar:
             "folder": folder,
         }
         config = worker_config(Options(), sources, started=time.time(), **job_fields)
-        self._relay = Relay(config, os.environ, self._stderr, shares_screen=True)
+        self._relay = Relay(config, os.environ, MessageWriter(self._stderr, shares_screen=True))
         self._readers: list[Reader] = []
         stdout_channel = None
         for index, capture in enumerate(captures):

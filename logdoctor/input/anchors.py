@@ -34,7 +34,7 @@ class Fragment(NamedTuple):
 
 
 # For each literal: the anchors that it is a fragment of, each with `is_tail`.
-FragmentTable = dict[bytes, list[tuple[bytes, bool]]]
+FragmentTable = dict[bytes, tuple[tuple[bytes, bool], ...]]
 
 
 def as_anchor(literal: str) -> bytes:
@@ -59,8 +59,9 @@ def fragments_of(anchor: bytes) -> list[Fragment]:
 def fragment_table(fragments: Iterable[Fragment]) -> FragmentTable:
     table: FragmentTable = {}
     for literal, anchor, is_tail in dict.fromkeys(fragments):
-        table.setdefault(literal, []).append((anchor, is_tail))
-    return table
+        table[literal] = (*table.get(literal, ()), (anchor, is_tail))
+    shared = {anchors: anchors for anchors in table.values()}  # fewer objects load faster
+    return {literal: shared[anchors] for literal, anchors in table.items()}
 
 
 class AnchorFinder:

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 from logdoctor.live.log_writers import Writer, only_read_files, writers_of
 from logdoctor.live.protocol import Ending
-from logdoctor.live.relay import Relay, worker_config
+from logdoctor.live.relay import MessageWriter, Relay, worker_config
 from logdoctor.live.saved_log import SavedLogReader
 from logdoctor.live.signals import interrupts_recorded, signals_ignored
 from logdoctor.live.writer import READ_BYTES, BlockingWriter, NonBlockingWriter, enlarge_pipe
@@ -26,12 +26,12 @@ def watch_pipe(options: Options, *, copy: bool) -> int:
         writers = stdin_writers()
         enlarge_pipe(STDIN)  # only now, or a `cat` could finish before it is seen
         config = worker_config(options, ["stdin"], started=time.time(), writers=writers)
-        shares_screen = copy and os.isatty(STDOUT)
+        messages = MessageWriter(stderr, shares_screen=copy and os.isatty(STDOUT))
         relay: Relay | SavedLogReader
         if stat.S_ISREG(os.fstat(STDIN).st_mode) or only_read_files(writers):
-            relay = SavedLogReader(config, stderr, shares_screen=shares_screen)
+            relay = SavedLogReader(config, messages)
         else:
-            relay = Relay(config, os.environ, stderr, shares_screen=shares_screen)
+            relay = Relay(config, os.environ, messages)
         for data in _read_stdin():
             if copy:
                 stdout.send(data)

@@ -7,7 +7,7 @@ import os
 import sys
 import time
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any
 
 from logdoctor.errors import LogdoctorError
@@ -20,37 +20,56 @@ from logdoctor.options import Options, width_and_colour
 RESTART_NOTE = "The analysis stalled or died during the run, so GPU samples were lost."
 
 
+class MessageWriter:
+    """Writes logdoctor's own text to stderr, starting on a line of its own.
+
+    `shares_screen` is True if that text appears among the main log's lines.
+    """
+
+    def __init__(self, stderr: NonBlockingWriter, *, shares_screen: bool) -> None:
+        self._stderr = stderr
+        self._shares_screen = shares_screen
+        self._is_mid_line = False
+
+    def note_output(self, data: bytes) -> None:
+        """Call this with each piece of the main log."""
+        self._is_mid_line = self._shares_screen and not data.endswith(b"\n")
+
+    def write(self, text: str) -> None:
+        text = f"\n{text}" if self._is_mid_line else text
+        encoding = getattr(sys.stderr, "encoding", None) or "utf-8"
+        self._stderr.send(text.encode(encoding, "replace"), may_wait=False)
+        self._is_mid_line = False
+
+
 class Relay:
     """Connects a job's logs to a worker. If that fails, a second worker reads a backup at the end.
 
-    `shares_screen` is True if messages appear among the main log's lines. `is_shared` returns True
-    if another process also writes to the logs, so that a finding may not be this job's.
+    `is_shared` returns True if another process also writes to the logs, so that a finding may not
+    be this job's.
     """
 
     def __init__(
         self,
         config: WorkerConfig,
         env: Mapping[str, str],
-        stderr: NonBlockingWriter,
+        messages: MessageWriter,
         *,
-        shares_screen: bool,
         stop_job: Callable[[str], None] = lambda cause: None,
         is_shared: Callable[[], bool] = lambda: False,
     ) -> None:
         self._config = config
         self._env = env
-        self._stderr = stderr
-        self._shares_screen = shares_screen
+        self._messages = messages
         self._stop_job = stop_job
         self._is_shared = is_shared
         self._backups = [LogBackup() for _ in config.sources]
-        self._is_mid_line = False
         self._worker = self._start_worker(config)
 
     def feed(self, log_index: int, data: bytes) -> None:
         """Pass new output of one log to the worker."""
         if log_index == 0:
-            self._is_mid_line = not data.endswith(b"\n")
+            self._messages.note_output(data)
         self._backups[log_index].add(data)
         if self._worker:
             self._worker.feed(log_index, Text(time.time(), data))
@@ -61,11 +80,11 @@ class Relay:
         result = result or self._analyse_backups(ending, is_interrupted)
         result = result or Result(error="the analysis failed; the job was not affected")
         if text := result.output:
-            self._write(text)
+            self._messages.write(text)
         return result
 
     def _start_worker(self, config: WorkerConfig) -> WorkerClient | None:
-        handlers = {"alert": self._on_alert, "report": self._write, "stop": self._on_stop}
+        handlers = {"alert": self._on_alert, "report": self._messages.write, "stop": self._on_stop}
         with contextlib.suppress(OSError, RuntimeError):  # out of memory, processes or threads
             return WorkerClient(config, self._env, handlers)
         return None
@@ -93,23 +112,12 @@ class Relay:
             self._stop_job(cause)
 
     def _print(self, message: str) -> None:
-        self._write(f"logdoctor: {message}\n")
-
-    def _write(self, text: str) -> None:
-        write_message(self._stderr, text, is_mid_line=self._is_mid_line and self._shares_screen)
-        self._is_mid_line = False
-
-
-def write_message(stderr: NonBlockingWriter, text: str, *, is_mid_line: bool) -> None:
-    """Write logdoctor's own text, starting on a line of its own."""
-    text = f"\n{text}" if is_mid_line else text
-    encoding = getattr(sys.stderr, "encoding", None) or "utf-8"
-    stderr.send(text.encode(encoding, "replace"), may_wait=False)
+        self._messages.write(f"logdoctor: {message}\n")
 
 
 def worker_config(options: Options, sources: list[str], **fields: Any) -> WorkerConfig:
     """Return the configuration of a worker whose report goes to this process's stderr."""
-    return WorkerConfig(asdict(options), sources, *width_and_colour(sys.stderr), **fields)
+    return WorkerConfig(options._asdict(), sources, *width_and_colour(sys.stderr), **fields)
 
 
 def validate_options(options: Options) -> None:

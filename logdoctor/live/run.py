@@ -16,7 +16,7 @@ from logdoctor.data.variables import is_one_rank_of_many
 from logdoctor.live.capture import STDERR, STDIN, STDOUT
 from logdoctor.live.oom_kills import oom_kill_count, oom_kills_since
 from logdoctor.live.protocol import Ending, Result
-from logdoctor.live.relay import Relay, worker_config
+from logdoctor.live.relay import MessageWriter, Relay, worker_config
 from logdoctor.live.signal_forwarding import SignalForwarder
 from logdoctor.live.signals import STOP_SIGNALS
 from logdoctor.live.start import EXIT_NOT_EXECUTABLE, EXIT_NOT_FOUND, Attempt, JobStarter
@@ -126,8 +126,7 @@ class Supervisor:
         relay = Relay(
             config,
             self._starter.env,
-            self._stderr,
-            shares_screen=True,
+            MessageWriter(self._stderr, shares_screen=True),
             stop_job=stopper.stop,
             is_shared=lambda: any(reader.is_shared() for reader in readers),
         )

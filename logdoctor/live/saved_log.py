@@ -13,28 +13,23 @@ from collections.abc import Callable, Iterator
 
 from logdoctor.errors import LogdoctorError
 from logdoctor.live.protocol import Ending, Result, Text, WorkerConfig
-from logdoctor.live.relay import write_message
+from logdoctor.live.relay import MessageWriter
 from logdoctor.live.worker import start_watcher
-from logdoctor.live.writer import NonBlockingWriter
 from logdoctor.options import NO_PYDANTIC_PLUGINS
 
 
 class SavedLogReader:
     """Has the methods of `Relay`, but analyses the log in this process."""
 
-    def __init__(
-        self, config: WorkerConfig, stderr: NonBlockingWriter, *, shares_screen: bool
-    ) -> None:
-        self._stderr = stderr
-        self._shares_screen = shares_screen
-        self._is_mid_line = False
+    def __init__(self, config: WorkerConfig, messages: MessageWriter) -> None:
+        self._messages = messages
         self._result: Result | None = None
         os.environ.update(NO_PYDANTIC_PLUGINS)
         with self._analysing():
             self._watcher = start_watcher(config, send=lambda **message: None)
 
     def feed(self, log_index: int, data: bytes) -> None:
-        self._is_mid_line = self._shares_screen and not data.endswith(b"\n")
+        self._messages.note_output(data)
         if self._result is None:
             with self._analysing():
                 self._watcher.logs[log_index].feed(Text(time.time(), data))
@@ -48,7 +43,7 @@ class SavedLogReader:
                 self._result = self._watcher.finish(ending)
         assert self._result
         if text := self._result.output:
-            write_message(self._stderr, text, is_mid_line=self._is_mid_line)
+            self._messages.write(text)
         return self._result
 
     @contextlib.contextmanager

@@ -6,8 +6,8 @@ import errno
 import os
 import signal
 import time
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from logdoctor.live.capture import Capture, open_captures
 from logdoctor.live.signal_forwarding import BLOCKED_SIGNALS, WRITE_SIGNALS, GroupSignalDetector
@@ -17,8 +17,7 @@ from logdoctor.probe.journal import open_folder
 EXIT_NOT_FOUND, EXIT_NOT_EXECUTABLE = 127, 126
 
 
-@dataclass(frozen=True)
-class Attempt:
+class Attempt(NamedTuple):
     """One start of the job."""
 
     pid: int

@@ -24,7 +24,7 @@ SEARCHED_WHOLE = ("run_finished", "package_list_line")
 
 class _Tables(NamedTuple):
     # For each anchor, its messages: the grammar's position, and the message's position in it.
-    places: dict[bytes, list[tuple[int, int]]]
+    places: dict[bytes, tuple[tuple[int, int], ...]]
     # For each anchor that only signs have, their names.
     sign_names: dict[bytes, set[str]]
     fragments: FragmentTable
@@ -61,7 +61,7 @@ def _tables(site: Sequence[GrammarFile]) -> _Tables:
                 by_anchor.setdefault(anchor, {})[number, position] = message
     places, sign_names, fragments = {}, {}, []
     for anchor, by_place in by_anchor.items():
-        places[anchor], messages = list(by_place), by_place.values()
+        places[anchor], messages = tuple(by_place), by_place.values()
         if all(message.event_type is Sign for message in messages):
             sign_names[anchor] = {message.name for message in messages}
         may_be_wrapped = any(map(_is_found_when_wrapped, messages))

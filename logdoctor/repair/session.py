@@ -118,7 +118,8 @@ class Session:
         elif targets:
             say("Nothing was changed." + ("" if self.console.will_ask else " --yes applies it."))
         if change.env or change.size:
-            parts = [*["variables"] * bool(change.env), *["argument"] * bool(change.size)]
+            changed = {"variables": change.env, "argument": change.size}
+            parts = [name for name, value in changed.items() if value]
             say(f"Set the {' and the '.join(parts)} yourself, where you start the job.")
         if self._is_applied and change.packages:  # the trial had the throwaway environment's paths
             python = trials.tools().environment.python

@@ -382,6 +382,21 @@ def test_restoring_triton_on_windows_removes_both_packages():
     ]
 
 
+@pytest.mark.parametrize(
+    ("packages", "names"),
+    [
+        ({"torch": "2.7.0+rocm6.3"}, ["pytorch-triton-rocm", "triton-rocm"]),
+        ({"torch": "2.7.0", "pytorch-triton-xpu": "3.3.0"}, ["pytorch-triton-xpu"]),
+    ],
+)
+def test_restoring_triton_reinstalls_the_one_for_amd_or_intel(packages, names):
+    options = " ".join(f"--reinstall-package={name}" for name in names)
+    assert planner.bundled_triton(Stack(packages=packages, installer="uv")) == [
+        "uv pip uninstall triton",
+        f"uv pip install --torch-backend=auto {options} torch",
+    ]
+
+
 def test_onnxruntime_follows_cuda_13():
     assert planner.onnxruntime_gpu(Stack(cuda_major=13, installer="uv")) == [
         "uv pip uninstall onnxruntime onnxruntime-gpu",

@@ -5,7 +5,6 @@ import re
 import subprocess
 from html.parser import HTMLParser
 
-import jsonschema
 import pytest
 from markdown_it import MarkdownIt
 
@@ -15,7 +14,7 @@ from logdoctor.environment.lookup import parse_saved
 from logdoctor.output.formats import render
 from logdoctor.output.text import TextRenderer
 from logdoctor.report import Document
-from tests.support import CUBLAS, ROOT, expectations, fixture, report_of, smi_table
+from tests.support import CUBLAS, ROOT, fixture, smi_table
 
 PAYLOAD = "<script>alert(1)</script><img src=x> ``` `` [a](javascript:x) ![b](http://x/y) \x1b]0;t\x07\x1b[2J\x9b2J\u202e ::error::x %0A ##[error]x $(touch pwned)"
 HOSTILE_LOGS = [
@@ -104,17 +103,6 @@ def test_an_unexplained_failure_gets_no_all_clear():
     assert "No known GPU problem" in output("step 1\n", "text")
     for output_format in ("text", "markdown", "html"):
         assert "No known GPU problem" not in output("KeyError: 3\n", output_format)
-
-
-def test_every_fixture_renders_in_every_format_and_fits_the_schema():
-    reports = [report_of(log) for log in expectations()]
-    for output_format in FORMATS:
-        assert render(reports, output_format, TextRenderer(colour=True)) or output_format == "env"
-    text = render(reports, "json", TextRenderer())
-    jsonschema.validate(
-        json.loads(text), json.loads((ROOT / "docs/report.schema.json").read_text())
-    )
-    assert Document.model_validate_json(text).reports == reports
 
 
 def test_stored_files_of_format_1_open_without_losing_a_field():

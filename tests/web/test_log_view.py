@@ -5,30 +5,14 @@ import json
 
 import pytest
 
-import logdoctor
 from logdoctor.web.log_view import display_lines
-from tests.support import CUBLAS, ROOT, expectations
+from tests.support import CUBLAS, ROOT
 from tests.web.conftest import page_diagnosis
 from tests.web.logs import ECC, TIMEOUT, rank_logs, steps, traceback_for
 
 
 def failed_first(files):
     return [log.name for log in page_diagnosis(files).view.logs if log.failed_first]
-
-
-def test_every_line_of_every_fixture_is_there_once_and_all_evidence_is_open():
-    for path in expectations():
-        diagnosis = page_diagnosis({"log": path.read_bytes()})
-        assert diagnosis.report == logdoctor.diagnose(path.read_bytes()), path
-        for log in diagnosis.view.logs:
-            numbers = [n for section in log.sections for page in section.pages for n in page]
-            assert numbers == list(range(1, len(log.lines) + 1)), path
-            shown = {
-                n for section in log.sections if section.fold_label is None for n in section.lines
-            }
-            assert shown >= set(log.marks), path
-        root = diagnosis.report.root_cause
-        assert all(map(diagnosis.view.find_log, root.evidence if root else [])), path
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from packaging.version import Version
 
 from logdoctor.data import packages
@@ -14,6 +16,7 @@ from logdoctor.fixes.planner.installers import (
     installed_versions,
     python,
     remove,
+    with_uv,
 )
 
 # By tool: its package in Debian and Ubuntu, and on conda-forge. A conda Python has its headers.
@@ -22,6 +25,10 @@ SYSTEM_TOOLS = {
     "headers": ("python{python}-dev", None),
 }
 FIRST_TRITON_FOR_WINDOWS = "3.1"
+TRITON_NAMES = {
+    "rocm": ("pytorch-triton-rocm", "triton-rocm"),
+    "xpu": ("pytorch-triton-xpu", "triton-xpu"),
+}
 PRINT_PYTORCH_CUDA = "import torch; print(torch.version.cuda)"
 LAST_CUDATOOLKIT_DEV = "11.7"  # conda-forge has no compiler between that and CUDA 12
 
@@ -92,7 +99,22 @@ def bundled_triton(stack: Stack) -> list[str]:
     """Restore the Triton that PyTorch pins. On Linux, asking for PyTorch again does that."""
     if stack.system == "windows":
         return [remove(stack, "triton", "triton-windows"), *triton(stack)]
+    if own := _own_triton_names(stack):
+        # Removing `triton` deletes the files that they share, and only PyTorch's index has these.
+        options = ["--torch-backend=auto", *(f"--reinstall-package={name}" for name in own)]
+        return [remove(stack, "triton"), *with_uv(stack, "torch", options=options)]
     return [remove(stack, "triton"), install(stack, "torch")]
+
+
+def _own_triton_names(stack: Stack) -> Sequence[str]:
+    """Return the names that Triton may have, if PyTorch is built for AMD's or Intel's GPUs."""
+    build = stack.packages.get("torch", "").partition("+")[2]
+    for platform, names in TRITON_NAMES.items():
+        if listed := [name for name in names if name in stack.packages]:
+            return listed
+        if stack.is_on(platform) or build.startswith(platform):
+            return names
+    return ()
 
 
 def onnxruntime_for_any_gpu(stack: Stack) -> list[str]:

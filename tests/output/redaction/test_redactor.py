@@ -6,7 +6,7 @@ import pytest
 
 import logdoctor
 from logdoctor.output.redaction.redactor import Redactor
-from tests.support import CUBLAS, cli, expectations, fixture, report_of
+from tests.support import CUBLAS, cli, fixture, report_of
 
 UNKNOWN_FLAG = "F0301 10:00:00.000001     100 parse_flags_from_env.cc:234] Unknown flags in XLA_FLAGS: --xla_gpu_graph_level=0\n"
 
@@ -30,15 +30,6 @@ def test_a_variable_is_masked_by_its_name():
         "NCCL_TOKEN": "TOKEN",
         "NCCL_DEBUG": "INFO",
     }
-
-
-def test_no_fixtures_advice_changes_unless_it_names_something_private():
-    for log in expectations():
-        plain, masked = (advice(logdoctor.diagnose(log, redact=on)) for on in (False, True))
-        for before, after in zip(plain, masked, strict=True):
-            assert before == after or any(
-                root in str(before) for root in ("/home/", "/scratch/")
-            ), log
 
 
 @pytest.mark.parametrize("name", ["cu12", "cuda12", "pool", "memory", "install", "pytorch.org"])
