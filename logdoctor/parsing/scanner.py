@@ -21,6 +21,7 @@ from __future__ import annotations
 
 import bisect
 import copy
+import functools
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -100,6 +101,7 @@ class Scanner:
         self._on_progress = on_progress
         self._site = site
         self._matcher = matcher_for(site)
+        _reuse_freed_memory()
 
         self._log_start = b""
         self._new_blocks: list[bytes] = []  # not yet in the window
@@ -380,3 +382,12 @@ class Scanner:
         lines = (line.text for line in lines_from(self._log_start, 0))
         ranks = {prefix_of(line).value(line, "rank") for line in lines}
         return tuple(sorted(int(rank) for rank in ranks if rank))
+
+
+@functools.cache
+def _reuse_freed_memory() -> None:
+    """Free one large block, after which glibc keeps that much memory for reuse (see mallopt(3)).
+
+    Otherwise it may return each window to the system, and page faults add a third to a scan's time.
+    """
+    bytes(2 * DEDUP_BATCH_BYTES)
