@@ -12,6 +12,7 @@ import itertools
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from logdoctor.events.loops import (
@@ -101,7 +102,7 @@ class LoopFinder:
 
     def finish(self) -> tuple[Loop, ...]:
         """Return all loops so far, in order."""
-        return tuple(sorted([*self._closed, *self._open.values()], key=lambda loop: loop.start))
+        return tuple(sorted([*self._closed, *self._open.values()], key=attrgetter("start")))
 
     def _close_segment(self) -> None:
         loops = self.finish()
