@@ -188,3 +188,13 @@ def test_a_rule_with_reads_is_imported_only_when_needed(tmp_path):
 def test_a_rule_says_what_it_applies_to(sign, fires, tmp_path):
     site(tmp_path, rule='APPLIES_TO = ("jax", "cuda")\n' + RULE)
     assert titles(tmp_path, sign + LOG) == (["Lost solver"] if fires else [])
+
+
+def test_a_misspelt_alternative_of_a_shortage_is_found_before_that_code_runs(tmp_path):
+    rule = (
+        RULE
+        + 'def claim(found):\n    return found.with_cause("licence", "likely", ["fragmentaton"])\n'
+    )
+    done = cli("test-rules", site(tmp_path, rule=rule))
+    assert done.returncode == 2
+    assert b"did you mean fragmentation?" in done.stderr

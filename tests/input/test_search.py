@@ -7,7 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from packaging.requirements import Requirement
 
-from logdoctor.input.search import MIN_HYPERSCAN_BYTES, AhoCorasickSearch, HyperscanSearch
+from logdoctor.input.search import (
+    MIN_HYPERSCAN_BYTES,
+    AhoCorasickSearch,
+    HyperscanSearch,
+    LiteralSearch,
+)
 from logdoctor.parsing.matching import matcher_for
 from tests.support import clean_env, cli, expectations, need_module
 
@@ -73,3 +78,14 @@ def test_hyperscan_is_required_only_where_it_has_a_wheel(system, machine, python
     (marker,) = (r.marker for r in map(Requirement, requires("logdoctor")) if r.name == "hyperscan")
     platform = {"sys_platform": system, "platform_machine": machine, "python_version": "3.12"}
     assert marker.evaluate(platform | {"platform_python_implementation": python}) == has_wheel
+
+
+@pytest.mark.parametrize(("skipped", "searched"), [(0, "hyperscan"), (1, "Aho-Corasick")])
+def test_a_log_of_medium_size_uses_hyperscan_only_if_the_index_has_its_database(
+    monkeypatch, skipped, searched
+):
+    need_module("hyperscan")
+    monkeypatch.setattr(HyperscanSearch, "hits", lambda *_: "hyperscan")
+    monkeypatch.setattr(AhoCorasickSearch, "hits", lambda *_: "Aho-Corasick")
+    search = LiteralSearch(matcher_for(()).finder.literals[skipped:])
+    assert search.hits(bytes(MIN_HYPERSCAN_BYTES)) == searched

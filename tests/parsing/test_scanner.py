@@ -160,3 +160,11 @@ def test_a_wrapped_message_that_repeats_a_sentence_is_one_message(width):
     log = "".join(message[at : at + width] + "\n" for at in range(0, len(message), width))
     (event,) = events(log, ev.TorchOutOfMemory)
     assert len(event.holders) == 15
+
+
+@pytest.mark.parametrize("quoted_first", [True, False])
+def test_a_repeated_line_counts_only_where_it_is_not_source_code(quoted_first):
+    line = '"CUDA error: an illegal memory access was encountered"\n'
+    quoted, printed = f"raise RuntimeError(\n{line}{PROGRESS}", f"The reply was\n{line}{PROGRESS}"
+    (event,) = events(quoted + printed if quoted_first else printed + quoted, ev.CudaError)
+    assert (event.count, event.line) == (1, 5 if quoted_first else 2)
