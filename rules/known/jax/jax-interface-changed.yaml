@@ -8,11 +8,12 @@ grammar: |
   start: "'Config' object has no attribute '" ("jax_" | "define_")
       | "Unrecognized config option: jax_"
       | _internal_object "has no attribute '" ("level" | "main" | "_trace" | "named_shape")
-      | _changed_function "keyword argument"
+      | "shard_map() got an unexpected keyword argument"
+      // Triton has a `jit` too, so the argument must be one of JAX's.
+      | "jit() got an unexpected keyword argument '" _jit_argument
   _internal_object: "'EvalTrace' object" | "'DynamicJaxprTrace' object" | "'ShapedArray' object"
-  _changed_function: "jit() got an unexpected"
-      | "register_pytree_node() got an unexpected"
-      | "shard_map() got an unexpected"
+  _jit_argument: "abstracted_axes" | "compiler_options" | "donate_arg" | "static_arg" | "keep_unused"
+      | "in_shardings" | "out_shardings"
 ignore_if_survived: true
 confidence: likely
 alternatives: [plugin-mismatch]
@@ -31,4 +32,8 @@ examples:
   - log: "AttributeError: 'EvalTrace' object has no attribute 'level'"
   - log: "TypeError: jit() got an unexpected keyword argument 'abstracted_axes'"
   - log: "AttributeError: 'Config' object has no attribute 'batch_size'"
+    matches: false
+  - log: "TypeError: _register_pytree_node() got an unexpected keyword argument 'serialized_type_name'"
+    matches: false
+  - log: "TypeError: jit() got an unexpected keyword argument 'do_not_specialize_on_alignment'"
     matches: false
