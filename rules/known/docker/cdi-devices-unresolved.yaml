@@ -18,6 +18,11 @@ fixes:
       `--device nvidia.com/gpu=all`. Generate it again after each driver update.
     action: expose-gpu
     commands: [sudo nvidia-ctk cdi generate --output=/etc/cdi/nvidia.yaml]
+  - text: >-
+      From toolkit 1.18, a service writes another such file in /var/run/cdi, which takes precedence. Refresh that
+      one too.
+    action: expose-gpu
+    commands: [sudo systemctl restart nvidia-cdi-refresh.service]
 examples:
   - log: "Error: setting up CDI devices: unresolvable CDI devices nvidia.com/gpu=all"
   - log: 'Error: setting up CDI devices: failed to inject devices: failed to stat CDI host device "/dev/nvidia-uvm": no such file or directory'

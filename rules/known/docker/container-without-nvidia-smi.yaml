@@ -5,9 +5,11 @@ explanation: >-
   container is given a GPU.
 references:
   - https://github.com/NVIDIA/cloud-native-docs/blob/main/container-toolkit/cdi-support.md
+  - https://github.com/NVIDIA/nvidia-container-runtime/issues/190
 grammar: |
   start: "executable file `nvidia-smi` not found"
       | "\"nvidia-smi\": executable file not found"
+      | "nvidia-smi" /\\+":/ "executable file not found"  // older runtimes escape the quotes
 confidence: likely
 alternatives: [no-device]
 check: Run `nvidia-smi` on the host. If that fails too, install the driver first.
@@ -23,3 +25,4 @@ fixes:
 examples:
   - log: "Error: crun: executable file `nvidia-smi` not found in $PATH: No such file or directory: OCI runtime attempted to invoke a command that was not found"
   - log: 'docker: Error response from daemon: OCI runtime create failed: exec: "nvidia-smi": executable file not found in $PATH: unknown.'
+  - log: 'starting container process caused "exec: \"nvidia-smi\": executable file not found in $PATH": unknown.'

@@ -6,8 +6,10 @@ explanation: >-
 references:
   - https://github.com/NVIDIA/nvidia-container-toolkit/issues/202
   - https://github.com/NVIDIA/nvidia-container-toolkit/issues/556
+  - https://github.com/NVIDIA/nvidia-docker/issues/723
 grammar: |
   start: "nvidia-container-cli: initialization error: driver rpc error"
+      | "nvidia-container-cli: initialization error: driver error: timed out"
 confidence: likely
 alternatives: [no-device]
 check: Run `nvidia-smi` on the host. If that fails too, repair the driver first.
@@ -22,3 +24,4 @@ fixes:
       also caused `failed to process request`.
 examples:
   - log: "nvidia-container-cli: initialization error: driver rpc error: timed out: unknown."
+  - log: "nvidia-container-cli: initialization error: driver error: timed out"

@@ -25,6 +25,10 @@ fixes:
       - sudo nvidia-ctk runtime configure --runtime=containerd --set-as-default
       - sudo systemctl restart containerd
   - text: >-
+      If NVIDIA's GPU Operator manages the node, do not configure it by hand. The operator's
+      `nvidia-container-toolkit-daemonset` pod adds the runtime, so read that pod's log to see why it has not.
+    action: investigate
+  - text: >-
       K3s has its own containerd, which those commands do not change. Restart K3s after installing the toolkit,
       and set `runtimeClassName: nvidia` on the pod and on NVIDIA's device plugin.
 examples:

@@ -1,11 +1,13 @@
 cause: preempted
 title: The scheduler preempted the job
-explanation: It needed the node for something else. Nothing is wrong with the job.
+explanation: >-
+  It needed the node for something else, unless a user or the job's own script asked to requeue it. Nothing is
+  wrong with the job.
 events: [job_stopped__preempted]
 grade: generic
 fixes:
   - text: >-
-      Submit the job again, and resume from its latest checkpoint.
+      Submit the job again, unless it is already back in the queue, and resume from its latest checkpoint.
       {% if stack.option("requeue") %}To restart it automatically next time, use
       {{ stack.option("requeue") }}.{% endif %}
   - text: Or submit it to a queue or machine that is not preemptible.
