@@ -6,6 +6,7 @@ explanation: >-
 references:
   - https://github.com/pytorch/pytorch/issues/98140
   - https://github.com/Lightning-AI/lit-llama/issues/101
+  - https://github.com/pytorch/pytorch/pull/99736
 grammar: |
   start: "Expected is_sm" _GAP* "to be true"
 when: {absent: [flash-attention-1-gpu-unsupported, architecture_unsupported__slow, extension_unfit__xformers]}

@@ -1,6 +1,8 @@
 cause: arch-unsupported
 title: xFormers chose an attention kernel that only an H100 can run
 explanation: Some releases of xFormers use FlashAttention 3 on any GPU from the H100 on, including the RTX 50 series.
+references:
+  - https://github.com/facebookresearch/xformers/issues/1329
 grammar: |
   start: "xformers" _GAP* "flash_fwd_launch_template.h:" _INT "):" ("no kernel image" | "invalid argument")
 supersedes: [arch-unsupported, cuda-error]

@@ -1,6 +1,8 @@
 cause: driver-mismatch
 title: The NVIDIA driver is installed, but CUDA could not start on it
 explanation: This usually follows a suspend or a driver update, which leaves the loaded modules stale.
+references:
+  - https://github.com/pytorch/pytorch/issues/49081
 events: [{cuda_error: {form: [init, count], status: [UNKNOWN, NOT_FOUND]}}]
 when: {platform: cuda, absent: no_gpu__driver}  # with that message, no module is loaded at all
 confidence: possible

@@ -5,6 +5,7 @@ explanation: >-
   not search.
 references:
   - https://docs.nvidia.com/deeplearning/cudnn/installation/latest/linux.html
+  - https://github.com/NVIDIA/TransformerEngine/issues/918
 grammar: |
   start: "fatal error: cudnn.h: No such file"
       | "cannot find -lcudnn"

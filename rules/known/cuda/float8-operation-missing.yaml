@@ -3,7 +3,7 @@ title: PyTorch has no float8 kernel for this operation
 explanation: >-
   Only a few operations take float8, on any GPU. Most arithmetic needs a wider type.
 references:
-  - https://github.com/pytorch/pytorch/blob/v2.13.0/aten/src/ATen/Dispatch.h
+  - https://github.com/pytorch/pytorch/blob/v2.13.0/torch/headeronly/core/Dispatch.h
 grammar: |
   start: "not implemented for 'Float8"
 ignore_if_survived: true

@@ -3,6 +3,8 @@ title: CUDA code has to be compiled, and the CUDA toolkit was not found
 explanation: >-
   Building CUDA kernels needs nvcc. The framework's wheels and CUDA `runtime` images include only the
   libraries that run ready-made kernels.
+references:
+  - https://github.com/pytorch/pytorch/blob/v2.13.0/torch/utils/cpp_extension.py
 grammar: |
   start: "Could not find nvcc"
       | "CUDA_HOME does not exist"

@@ -1,8 +1,10 @@
 cause: cuda-graph-failure
 title: A CUDA graph could not be recorded
 explanation: >-
-  Code that is being recorded must not synchronise, allocate or use the default stream. Graphs only save
-  launch time, so the job can run without them.
+  Code that is being recorded must not synchronise, call `cudaMalloc` or `cudaFree`, or use the default stream.
+  Graphs only save launch time, so the job can run without them.
+references:
+  - https://github.com/pytorch/pytorch/pull/76247
 grammar: |
   start: "captures_underway" _GAP* "INTERNAL ASSERT FAILED"
 events:
@@ -25,8 +27,8 @@ fixes:
   - text: Turn XLA's CUDA graphs off. The empty value is intended.
     xla_flag: --xla_gpu_enable_command_buffer=
   - text: >-
-      Keep `.item()`, printing, copies to the CPU and first-time initialisation out of the captured code, or
-      run without graphs.
+      Keep `.item()`, printing, copies to the CPU, `torch.cuda.empty_cache()` and first-time initialisation out
+      of the captured code, or run without graphs.
     when: {framework: pytorch}
   - text: >-
       Turn graphs off in XLA_FLAGS, with `--xla_gpu_enable_command_buffer=` on jaxlib 0.4.30 and later, or

@@ -1,6 +1,8 @@
 cause: extension-mismatch
 title: mmcv is installed without its compiled operators
 explanation: Before 2.0, only the package mmcv-full has them.
+references:
+  - https://github.com/open-mmlab/mmcv/blob/main/docs/en/faq.md
 grammar: |
   start: "No module named 'mmcv._ext"
 supersedes: [extension-without-kernels, package-mismatch]

@@ -1,6 +1,8 @@
 cause: driver-mismatch
 title: The NVIDIA driver is installed, but PyTorch could not start CUDA on it
 explanation: This usually follows a suspend or a driver update, which leaves the loaded modules stale.
+references:
+  - https://github.com/pytorch/pytorch/issues/43281
 # Old releases give only the status. The traceback shows that CUDA was starting.
 events: [{cuda_error: {status: [UNKNOWN]}}]
 when: {platform: cuda, present: opening_sign, absent: no_gpu__driver}

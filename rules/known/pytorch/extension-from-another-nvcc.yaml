@@ -3,6 +3,9 @@ title: A CUDA extension was compiled with another CUDA version than the framewor
 explanation: >-
   nvcc adds calls of `{{ symbol }}` to the code that it compiles, and the CUDA runtime that was loaded does not
   have that function.
+references:
+  - https://github.com/facebookresearch/detectron2/blob/v0.6/INSTALL.md
+  - https://github.com/open-mmlab/mmdetection/issues/385
 grammar: |
   start: "undefined symbol:" symbol
   symbol: "__cudaRegisterFatBinaryEnd" | "__cudaPopCallConfiguration" | "__cudaPushCallConfiguration"

@@ -3,6 +3,8 @@ title: A CUDA extension has no code that runs on this GPU
 explanation: >-
   The failing kernel is the project's own, not PyTorch's. Usually it was built on another machine, for a fixed
   list of GPUs, or with the nvcc of another CUDA version.
+references:
+  - https://github.com/facebookresearch/detectron2/blob/v0.6/INSTALL.md
 grammar: |
   start: _launcher ("no kernel image is available" | "invalid device function")
       | ("for execution on the device" | "invalid device function" | "unrecognized error code") _in_own_file

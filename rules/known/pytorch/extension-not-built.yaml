@@ -16,6 +16,7 @@ fixes:
   - text: In the folder that has {{ package }}'s setup.py, build it in place with the job's Python. That needs the CUDA toolkit.
     action: align-versions
     commands: python setup.py build_ext --inplace
+  - text: If {{ package }} is already installed, run the job from outside its source folder.
 examples:
   - log: "ImportError: cannot import name '_C' from 'detectron2' (/src/detectron2/detectron2/__init__.py)"
   - log: "ImportError: cannot import name '_C' from 'torch' (unknown location)"

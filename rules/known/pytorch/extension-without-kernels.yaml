@@ -3,6 +3,8 @@ title: A compiled package cannot use its CUDA kernels
 explanation: >-
   Such packages leave their kernels out, without failing, if they find no CUDA toolkit or no PyTorch while
   they are built.
+references:
+  - https://github.com/facebookresearch/detectron2/blob/v0.6/INSTALL.md
 grammar: |
   start: "Not compiled with GPU support"
       | "Not compiled with CUDA support"

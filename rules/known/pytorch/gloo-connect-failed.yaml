@@ -3,6 +3,9 @@ title: Gloo could not connect the ranks to each other
 explanation: >-
   Gloo listens on the address of the machine's hostname. That is often a loopback address, which other nodes
   cannot reach.
+references:
+  - https://github.com/meta-pytorch/data/issues/1142
+  - https://github.com/sgl-project/sglang/issues/3226
 events: [network_failed__gloo]
 when:
   absent:

@@ -6,7 +6,8 @@ grammar: |
 fixes:
   - text: >-
       Cast that operation's inputs to float32 with `.float()`, or {% if stack.server %}use float16:
-      `--dtype=half`.{% else %}load the model in float16 or float32.{% endif %}
+      `--dtype=half`.{% else %}load the model in float32. Some of these operations also take
+      float16.{% endif %}
   - text: Or upgrade PyTorch. Newer releases support bfloat16 in more operations.
     action: align-versions
 examples:

@@ -1,6 +1,8 @@
 cause: extension-mismatch
 title: torchtext was built for another release of PyTorch
 explanation: Its last release, 0.18, works only with PyTorch 2.3, but does not say so to the installer.
+references:
+  - https://github.com/pytorch/text/issues/2272
 grammar: |
   start: "libtorchtext.so: undefined symbol"
 when: {packages: {torch: ">=2.4"}}

@@ -2,6 +2,8 @@ cause: no-device
 title: The job cannot find any AMD GPU
 explanation: >-
   ROCm found no device that it may use. Usually the user or the container is not allowed to open /dev/kfd.
+references:
+  - https://github.com/ROCm/vllm/pull/893
 events: [device_absent__amd]
 when: {platform: rocm}
 confidence: likely

@@ -3,6 +3,8 @@ title: The job probably ran out of shared memory in /dev/shm
 explanation: >-
   A process died of SIGBUS (signal 7), which in a training job is usually a write to a full /dev/shm. A
   container gets only 64 MB of it by default. This is neither GPU memory nor disk space.
+references:
+  - https://github.com/deepspeedai/DeepSpeed/issues/4002
 events:
   - crashed__bus
   - worker_exited: {exit_status: ["-7", "135"]}

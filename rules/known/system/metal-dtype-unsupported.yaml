@@ -3,6 +3,7 @@ title: JAX's Metal plugin does not support a dtype that the job uses
 explanation: jax-metal has no float64 and no complex dtypes.
 references:
   - https://github.com/jax-ml/jax/issues/16416
+  - https://github.com/jax-ml/jax/issues/20938
 grammar: |
   start: "One or more function input/output data types are not supported"
 supersedes: [jax-operation-unsupported, mosaic-unsupported]

@@ -1,6 +1,8 @@
 cause: library-mismatch
 title: Two packages each loaded their own OpenMP runtime
 explanation: This usually happens when conda's NumPy, which uses MKL, is installed beside a framework from pip.
+references:
+  - https://github.com/dmlc/xgboost/issues/1715
 grammar: |
   start: "OMP: Error #15: Initializing"
 supersedes: [native-crash]

@@ -5,6 +5,7 @@ explanation: >-
   framework cannot create its context again.
 references:
   - https://github.com/openxla/xla/blob/183fa00cb5d82384463a1a7aed1ab06bc9026974/xla/stream_executor/cuda/cuda_context.cc
+  - https://github.com/tensorflow/tensorflow/issues/9278
 events: [{cuda_error: {status: [CONTEXT_IS_DESTROYED, INVALID_CONTEXT]}}]
 when: {framework: [jax, tensorflow], absent: [release-failed]}
 grade: generic
