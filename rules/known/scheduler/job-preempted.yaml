@@ -1,5 +1,5 @@
 cause: preempted
-title: The scheduler preempted the job
+title: The scheduler preempted or requeued the job
 explanation: >-
   It needed the node for something else, unless a user or the job's own script asked to requeue it. Nothing is
   wrong with the job.
