@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import base64
 import gzip
-import itertools
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -18,7 +17,7 @@ from logdoctor.phrases import printable
 from logdoctor.sources import PASTED
 from logdoctor.web.errors import FIELD_NAMES, FieldName, RequestError, too_large
 from logdoctor.web.input_list import MAX_EDITABLE_BYTES
-from logdoctor.web.machine_state import GPU_STATE_NAME
+from logdoctor.web.machine_state import GPU_STATE_NAME, is_snapshot
 from logdoctor.web.questions import QUESTIONS
 from logdoctor.web.requests import MAX_FORM_BYTES, FormPart, decompress
 from logdoctor.web.submission import Job
@@ -160,8 +159,17 @@ def _after_action(
         del inputs[removed]
     elif action in ("diagnose", "save") and edited is not None and "edited" in values:
         text = values["edited"].encode()
-        inputs[edited : edited + 1] = [replace(kept[edited], data=text)] if text.strip() else []
+        if text.strip():
+            inputs[edited] = _with_text(kept[edited], text)
+        else:
+            del inputs[edited]
     return inputs
+
+
+def _with_text(upload: Upload, text: bytes) -> Upload:
+    # A refused file is dropped. An edited snapshot with a typo must return to a box instead.
+    is_snapshot_file = upload.field == "file" and is_snapshot(text)
+    return Upload(upload.name, text, "gpu" if is_snapshot_file else upload.field)
 
 
 def _kept_inputs(parts: Iterable[FormPart], errors: list[RequestError]) -> list[Upload]:
@@ -203,16 +211,26 @@ def _uploaded_inputs(parts: Iterable[FormPart], errors: list[RequestError]) -> l
 
 
 def _deduplicate(inputs: Iterable[Upload]) -> list[Upload]:
-    """Keep the last of several copies, and number different inputs that share a name."""
+    """Move a repeated input to the end, and number different inputs that share a name."""
     by_name: dict[str, Upload] = {}
-    pasted_names: dict[bytes, str] = {}
+    names_of_pastes: dict[bytes, str] = {}
     for upload in inputs:
-        # Ranks may print the same text, so files are copies only if their names are equal too.
-        is_pasted = upload.field != "file"
-        first = pasted_names.get(upload.data, upload.name) if is_pasted else upload.name
-        names = itertools.chain([first], (f"{first} ({n})" for n in itertools.count(2)))
-        name = next(name for name in names if by_name.get(name, upload).data == upload.data)
-        by_name[name] = by_name.pop(name, replace(upload, name=name))
-        if is_pasted:
-            pasted_names[upload.data] = name
+        # Files are copies only if their names are equal too, since ranks may print the same text.
+        # So are answers, whose names say which question they answer.
+        if upload.field in ("log", "gpu"):
+            name = names_of_pastes.get(upload.data) or _free_name(upload, by_name)
+            names_of_pastes[upload.data] = name
+        else:
+            name = _free_name(upload, by_name)
+        earlier_copy = by_name.pop(name, None)
+        by_name[name] = earlier_copy or replace(upload, name=name)
     return list(by_name.values())
+
+
+def _free_name(upload: Upload, by_name: Mapping[str, Upload]) -> str:
+    """Return the upload's name, numbered if an input with other content already has it."""
+    name, number = upload.name, 1
+    while name in by_name and by_name[name].data != upload.data:
+        number += 1
+        name = f"{upload.name} ({number})"
+    return name

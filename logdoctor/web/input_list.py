@@ -76,7 +76,7 @@ def _describe(entry: Input, replaced: Sequence[LogFile]) -> str:
     if len(entry.files) != 1:
         return f"{len(entry.files):,} files" if entry.files else "not read"
     (scanned,) = entry.files
-    if is_snapshot(scanned.file):
+    if is_snapshot(scanned.file.text):
         return "snapshot"
     if scanned.is_state:
         return "older GPU state, not used" if scanned.file in replaced else "GPU state"

@@ -92,7 +92,7 @@ def _is_answer(question: Question, file: LogFile, scan: Scan) -> bool:
     except RequestError:
         return False
     if question.key == "snapshot":
-        return is_snapshot(file) or bool(machine.packages)  # `pip list` is of use too
+        return is_snapshot(file.text) or bool(machine.packages)  # `pip list` is of use too
     return bool(machine.gpus or machine.driver) or (bool(machine.driver_fault) and not did_not_run)
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import re
+import string
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
@@ -12,6 +13,7 @@ from logdoctor.analysis.case import Case
 from logdoctor.analysis.ranks import job_events
 from logdoctor.engine.summary import VERBS
 from logdoctor.environment.model import Machine
+from logdoctor.input.cleaning import MAX_LINE_BYTES
 from logdoctor.output import view
 from logdoctor.output.log_view import LINE_BREAK, LineLabel, Log, LogView, Section
 from logdoctor.parsing.digits import mask_digits
@@ -24,10 +26,11 @@ from logdoctor.web.frames import frame_kind, frame_kinds
 FINDING_CONTEXT_LINES = 25  # before and after; most tracebacks fit
 BOUNDARY_CONTEXT_LINES = 3  # around the start and end of a file or run, and another rank's ending
 MAX_EARLIER_RUNS = 20  # a job that a loop restarts can have thousands
-MAX_LINE_CHARS = 20_000  # the reader cuts long lines into 8 KiB pieces; one fits at each end
+MAX_LINE_CHARS = 20_000
 MAX_OTHER_ERRORS = 20
 MAX_PIECES_ABOVE_FRAME = 4
 MAX_TRACEBACK_LINES = 400
+WORD_CHARS = f"{string.ascii_letters}{string.digits}_-+/."
 NON_LETTERS = re.compile(r"[\W\d_]+")
 # The evidence for these causes comes from the ranks that waited, not from the rank that failed.
 SECONDARY_CAUSES = ("collective-timeout", "peer-died")
@@ -69,25 +72,33 @@ def display_lines(text: bytes) -> list[str]:
 
 def _clean_line(line: str) -> str:
     # A carriage return either redraws a progress bar or starts a new message in the same line.
-    pieces = [piece for piece in line.split("\r") if piece.strip()]
+    pieces = [piece for piece in _split_at_carriage_returns(line) if piece.strip()]
     # A notebook's traceback is one line too, and its similar source lines are not redraws.
     if len(pieces) > 1 and not any(map(frame_kind, pieces[:MAX_PIECES_ABOVE_FRAME])):
         redraws = itertools.groupby(pieces, key=lambda piece: NON_LETTERS.sub("", piece))
         pieces = [list(group)[-1] for _, group in redraws]
-    if sum(map(len, pieces)) > MAX_LINE_CHARS:
-        pieces = _omit_middle(pieces)
-    return printable(LINE_BREAK.join(piece.expandtabs(4) for piece in pieces))
+    return printable(_omit_middle(LINE_BREAK.join(piece.expandtabs(4) for piece in pieces)))
 
 
-def _omit_middle(pieces: list[str]) -> list[str]:
-    def count_that_fit(ordered: Iterable[str]) -> int:
-        totals = itertools.accumulate(map(len, ordered))
-        return max(1, sum(total <= MAX_LINE_CHARS // 2 for total in totals))
+def _split_at_carriage_returns(line: str) -> list[str]:
+    """Rejoin a long line where the reader cut it, so that masking sees each secret whole."""
+    pieces, parts = [], []
+    for part in line.split("\r"):
+        parts.append(part)
+        if len(part.encode()) < MAX_LINE_BYTES:
+            pieces.append("".join(parts))
+            parts = []
+    return [*pieces, "".join(parts)]
 
-    start, end = count_that_fit(pieces), len(pieces) - count_that_fit(reversed(pieces))
-    if omitted := sum(map(len, pieces[start:end])):
-        return [*pieces[:start], f"[{omitted:,} characters are not shown]", *pieces[end:]]
-    return pieces
+
+def _omit_middle(line: str) -> str:
+    if len(line) <= MAX_LINE_CHARS:
+        return line
+    # Cut between words, because masking would not recognise half of a secret.
+    start = line[: MAX_LINE_CHARS // 2].rstrip(WORD_CHARS)
+    end = line[-MAX_LINE_CHARS // 2 :].lstrip(WORD_CHARS)
+    omitted = len(line) - len(start) - len(end)
+    return LINE_BREAK.join([start, f"[{omitted:,} characters are not shown]", end])
 
 
 def _report_marks(report: Report) -> Iterator[tuple[Line, LineLabel]]:

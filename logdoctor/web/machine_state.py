@@ -16,7 +16,7 @@ from logdoctor.web.questions import question_answered_by
 from logdoctor.web.uploads import LogFile
 
 GPU_STATE_NAME = "GPU state"
-SNAPSHOT_FIRST_KEY = b'"snapshot"'
+SNAPSHOT_VERSION = re.compile(rb'"snapshot"\s*:\s*\d')
 SNAPSHOT_HEAD_BYTES = 64
 GPU_FIELDS = ("gpus", "driver", "cuda", "driver_fault")
 TABLE_EDGES = (b"|", b"+")
@@ -28,7 +28,7 @@ def is_machine_state(file: LogFile, scan: Scan) -> bool:
     """Return True for a snapshot, or for nvidia-smi output with no job output around it."""
     if question := question_answered_by(file):
         return not question.answer_is_log
-    if file.field == "gpu" or is_snapshot(file):
+    if file.field == "gpu" or is_snapshot(file.text):
         return True
     has_job_output = any(
         event.is_problem or event.rank is not None or getattr(event, "progress_line", None)
@@ -39,9 +39,9 @@ def is_machine_state(file: LogFile, scan: Scan) -> bool:
     return not _has_text_beside_table(file.text)
 
 
-def is_snapshot(file: LogFile) -> bool:
-    head = file.text[:SNAPSHOT_HEAD_BYTES].lstrip()
-    return head.startswith(b"{") and SNAPSHOT_FIRST_KEY in head
+def is_snapshot(text: bytes) -> bool:
+    head = text[:SNAPSHOT_HEAD_BYTES].lstrip()
+    return head.startswith(b"{") and bool(SNAPSHOT_VERSION.search(head))
 
 
 def parse_state(state: LogFile) -> Machine:

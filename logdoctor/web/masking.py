@@ -18,6 +18,7 @@ from logdoctor.web.uploads import LogFile, Upload
 # Lines that differ only in their digits are searched once, so few logs need longer.
 SEARCH_TIMEOUT_S = 8.0
 OMITTED_LINE = "…"
+MAX_STATE_LINES_TO_LEARN = 1000  # `nvidia-smi --loop` can print very many
 
 
 def mask_log_view(
@@ -52,6 +53,12 @@ def mask_lines(text: bytes, redactor: Redactor) -> str:
     return "\n".join(map(redactor.mask_text, lines))
 
 
+def learn_names(state: LogFile, redactor: Redactor) -> None:
+    """Learn the names that only this file shows, such as a prompt's user or a snapshot's host."""
+    for line in display_lines(state.text)[:MAX_STATE_LINES_TO_LEARN]:
+        redactor.learn(line)
+
+
 def log_as_upload(log: Log, field: FieldName) -> Upload:
     """Turn a log from a masked view back into a file that can be submitted again."""
     text = "".join(f"{line}\n" for line in log.lines).replace(LINE_BREAK, "\r")
@@ -59,7 +66,7 @@ def log_as_upload(log: Log, field: FieldName) -> Upload:
 
 
 def mask_machine_state(state: LogFile, redactor: Redactor) -> Upload:
-    if is_snapshot(state):  # masked field by field, so that it stays valid JSON
+    if is_snapshot(state.text):  # masked field by field, so that it stays valid JSON
         snapshot = parse_saved(state.text, state.name).model_dump(mode="json")
         text = json.dumps(redactor.mask_data(snapshot))
     else:

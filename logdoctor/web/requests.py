@@ -22,7 +22,8 @@ from logdoctor.web.machine_state import GPU_STATE_NAME
 from logdoctor.web.submission import Job
 from logdoctor.web.uploads import Upload, is_skipped_in_folder
 
-MAX_FORM_BYTES = MAX_JOB_BYTES * 3 // 2  # kept files return as base64, which is a third larger
+# More than a job's text, since an archive may also hold files that are not logs.
+MAX_FORM_BYTES = MAX_JOB_BYTES * 3 // 2
 # A form is read to its end even if one file is too large, so that its other fields are not lost.
 MAX_READ_BYTES = 20 * MAX_JOB_BYTES
 MAX_PARTS = MAX_FILES + 16  # the files, and the form's other fields
@@ -41,6 +42,11 @@ class FormPart:
     data: bytearray = field(default_factory=bytearray)
     is_too_large: bool = False  # if so, its data was discarded
     is_skipped: bool = False  # a hidden or binary file in a folder; only `filename` is set
+
+    @property
+    def size(self) -> int:
+        """Base64 is not counted, so that a file which fitted in one request fits in the next."""
+        return len(self.data) * 3 // 4 if self.name == "kept" else len(self.data)
 
 
 async def read_body(request: Request) -> bytes:
@@ -144,12 +150,11 @@ class _MultipartReader:
             return
         previous_size = len(part.data)
         part.data += data[start:end]
-        if (
-            previous_size < HEAD_BYTES <= len(part.data)
-        ):  # enough has arrived to tell text from binary
+        # Tell text from binary as soon as enough has arrived.
+        if previous_size < HEAD_BYTES <= len(part.data):
             part.is_skipped = is_skipped_in_folder(part.filename, bytes(part.data[:HEAD_BYTES]))
         max_bytes = min(self._bytes_left, MAX_JOB_BYTES) if part.filename else self._bytes_left
-        if len(part.data) > max_bytes:
+        if part.size > max_bytes:
             part.is_too_large = True
             part.data.clear()
 
@@ -159,7 +164,7 @@ class _MultipartReader:
             self.skipped.append(FormPart(filename=part.filename, is_skipped=True))
         else:
             self.parts.append(part)
-            self._bytes_left -= len(part.data)
+            self._bytes_left -= part.size
         if len(self.parts) > MAX_PARTS:
             raise too_many_files()
 

@@ -15,7 +15,13 @@ from logdoctor.web.input_list import Row, list_inputs, list_masked_inputs
 from logdoctor.web.inputs import Inputs, ScannedFile, read_inputs
 from logdoctor.web.log_view import build_log_view
 from logdoctor.web.machine_state import is_snapshot, read_machine
-from logdoctor.web.masking import log_as_upload, mask_lines, mask_log_view, mask_machine_state
+from logdoctor.web.masking import (
+    learn_names,
+    log_as_upload,
+    mask_lines,
+    mask_log_view,
+    mask_machine_state,
+)
 from logdoctor.web.questions import question_for
 from logdoctor.web.uploads import LogFile, Upload
 
@@ -117,11 +123,13 @@ def diagnose_for_page(job: Job, settings: Settings, errors: Sequence[RequestErro
     report = _with_notes(diagnoser.report([log.scan for log in logs]), notes)
     machine = with_pasted(diagnoser.machine, [event for log in logs for event in log.scan.events])
     question = question_for(report, machine, [log.file for log in logs])
+    # A snapshot whose GPUs were replaced still gives its packages and variables.
+    used_states = [state for state in states if is_snapshot(state.text) or state not in replaced]
     result = Result(
         report=report,
         view=build_log_view(report, [(log.scan, log.file.text) for log in logs]),
         question=question.key if question else None,
-        state_names=[state.name for state in states if is_snapshot(state) or state not in replaced],
+        state_names=[state.name for state in used_states],
     )
     if job.redact or settings.redact:
         return _masked(page, result, job, inputs, diagnoser)
@@ -133,11 +141,15 @@ def _logs_and_states(inputs: Inputs) -> tuple[list[ScannedFile], list[LogFile]]:
     logs = [entry for entry in inputs.files if not entry.is_state]
     states = [entry for entry in inputs.files if entry.is_state]
     if not _has_text(logs):  # nvidia-smi's table alone can give a finding
-        tables = [s for s in states if s.file.field in ("log", "file") and not is_snapshot(s.file)]
+        tables = [state for state in states if _may_serve_as_log(state.file)]
         logs += tables[-1:]
         states = [state for state in states if state not in tables]
     logs.sort(key=lambda log: (log.file.field == "answer", natural_order(log.file.name)))
     return logs, [state.file for state in states]
+
+
+def _may_serve_as_log(state: LogFile) -> bool:
+    return state.field in ("log", "file") and not is_snapshot(state.text)
 
 
 def _has_text(logs: Sequence[ScannedFile]) -> bool:
@@ -154,9 +166,11 @@ def _masked(page: Page, result: Result, job: Job, inputs: Inputs, diagnoser: Dia
     """Return the page with its result, and everything else that it shows, masked."""
     names = [*(upload.name for upload in job.inputs), *(entry.file.name for entry in inputs.files)]
     redactor = diagnoser.redactor(result.report, [*names, *job.skipped])
-    view = mask_log_view(
-        result.view, redactor
-    )  # first, so that the redactor learns the log's names
+    for entry in inputs.files:
+        if entry.is_state:
+            learn_names(entry.file, redactor)
+    # The logs are masked before the rest, which teaches the redactor their names.
+    view = mask_log_view(result.view, redactor)
     views = {log.name: masked for log, masked in zip(result.view.logs, view.logs, strict=True)}
 
     def masked_copy(file: LogFile) -> Upload:

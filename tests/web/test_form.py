@@ -4,18 +4,22 @@ import base64
 import gzip
 import html
 import io
+import random
 import re
 import tarfile
 import zipfile
 
+import httpx
 import pytest
 
+from logdoctor.web import requests
 from logdoctor.web.errors import MAX_FILES, MAX_JOB_BYTES
+from logdoctor.web.form import pack, parse_form
 from logdoctor.web.machine_state import read_machine
-from logdoctor.web.uploads import LogFile
+from logdoctor.web.uploads import LogFile, Upload
 from tests.support import CUBLAS, ROOT
 from tests.web.conftest import post, request
-from tests.web.logs import BINARY, PRIVATE, SMI, rank_logs, steps
+from tests.web.logs import BINARY, KILLED, PRIVATE, SMI, rank_logs, steps
 
 SNAPSHOT = (ROOT / "tests/data/snapshot-1.json").read_text()
 HALF = (b"x" * 99 + b"\n") * (MAX_JOB_BYTES // 200 + 1)  # just over half of the size limit
@@ -63,9 +67,9 @@ def tarred(files):
     return archive.getvalue()
 
 
-@pytest.mark.parametrize("pack", [zipped, tarred])
-def test_an_archive_is_a_job_and_is_kept(server, pack):
-    page = send(server, [("job", pack(rank_logs()))])
+@pytest.mark.parametrize("archive", [zipped, tarred])
+def test_an_archive_is_a_job_and_is_kept(server, archive):
+    page = send(server, [("job", archive(rank_logs()))])
     assert sources(page) == [f"job/rank{n}.log" for n in (5, 0, 1, 2, 3, 4, 6, 7)]
     assert sources(send(server, **kept_fields(page))) == sources(page)
 
@@ -244,3 +248,39 @@ def test_a_broken_form_gets_a_message(server, parameters, body):
 def test_hidden_members_of_an_archive_get_a_note(server):
     page = send(server, [("job.zip", zipped({"a.log": CUBLAS, ".old.log": CUBLAS}))])
     assert "job.zip/.old.log" in re.search("not read: (.*)</p>", page.text)[1]
+
+
+def test_the_cause_comes_before_the_controls_the_form_and_the_log(server):
+    page = send(server, log=CUBLAS).text
+    later = ('id="shell"', 'id="question"', 'id="markdown"', 'id="job"', 'id="whole-log"')
+    cause, fix = page.index("<code>no-headroom</code>"), page.index("What to do")
+    assert cause < fix < min(map(page.index, later))
+
+
+def test_a_json_log_that_mentions_a_snapshot_is_a_log(server):
+    page = send(server, log=f'{{"step": 1, "phase": "snapshot"}}\n{CUBLAS}')
+    assert (page.status_code, listed(page)) == (200, [("log", "2 lines")])
+
+
+def test_an_edit_that_breaks_a_snapshot_stays_in_a_box(server):
+    job = kept_fields(send(server, [("a.log", CUBLAS), ("state", SNAPSHOT)]))
+    page = send(server, action="save", editing="1", edited='{"snapshot": 1, typo', **job)
+    assert error_on(page)[:2] == (422, "gpu")
+    assert "typo</textarea>" in page.text
+
+
+def test_an_answer_counts_even_if_its_text_was_pasted_before(server):
+    dmesg = "[  12.345678] eth0: up\n"
+    page = send(server, [("a.log", KILLED)], log=dmesg)
+    assert 'name="question" value="dmesg"' in page.text
+    page = send(server, answer=dmesg, question="dmesg", **kept_fields(page))
+    assert 'name="question"' not in page.text
+
+
+def test_archives_that_were_accepted_fit_in_the_next_request(monkeypatch):
+    monkeypatch.setattr(requests, "MAX_FORM_BYTES", 3000)
+    archives = [Upload(name, random.Random(name).randbytes(1400)) for name in "ab"]
+    form = httpx.Request("POST", "/", files=[("kept", (None, pack(file))) for file in archives])
+    reader = requests._MultipartReader(form.headers["content-type"].partition("=")[2].encode())
+    reader.write(form.read())
+    assert parse_form(reader.parts).job.inputs == archives

@@ -1,14 +1,20 @@
 """Masking the whole log view, and the masked copy of a job."""
 
+import json
 from dataclasses import replace
 
+import pytest
+
+from logdoctor.input.cleaning import MAX_LINE_BYTES
 from logdoctor.output.redaction.redactor import Redactor
 from logdoctor.web import responses
 from logdoctor.web.form import EXAMPLE_FOLDER, Form
+from logdoctor.web.log_view import MAX_LINE_CHARS
 from logdoctor.web.masking import mask_log_view
 from logdoctor.web.submission import Job, Settings, diagnose_for_page
+from tests.support import CUBLAS
 from tests.web.conftest import page_diagnosis, page_for
-from tests.web.logs import PRIVATE, steps, traceback_for
+from tests.web.logs import PRIVATE, SMI, steps, traceback_for
 
 
 def test_a_name_found_in_one_line_is_masked_in_all():
@@ -49,3 +55,28 @@ def test_a_masked_copy_of_each_example_gets_the_same_causes():
             [finding.cause for finding in page.result.report.findings] for page in (first, again)
         ]
         assert causes[0] == causes[1], path
+
+
+def test_a_name_in_the_gpu_state_is_masked_in_the_log():
+    files = {"a": f"hello alice\n{CUBLAS}", "smi": f"alice@zeus:~$ nvidia-smi\n{SMI}"}
+    assert "alice" not in repr(page_for(files, redact=True))
+
+
+def test_the_host_of_every_snapshot_is_masked():
+    snapshots = {
+        name: json.dumps({"snapshot": 1, "host": host})
+        for name, host in (("older", "zeus"), ("newer", "hera"))
+    }
+    page = repr(page_for({"a": CUBLAS, **snapshots}, redact=True))
+    assert ("zeus" in page, "hera" in page) == (False, False)
+
+
+@pytest.mark.parametrize(
+    ("bytes_before", "bytes_after"),
+    [(MAX_LINE_BYTES - 18, 20), (2 * MAX_LINE_BYTES - 18, MAX_LINE_CHARS // 2 - 24)],
+    ids=["by the reader", "for display"],
+)
+def test_a_token_is_masked_where_a_long_line_is_cut(bytes_before, bytes_after):
+    token = "hf_" + "aB3dE9xQ" * 4 + "Zk"
+    line = "x " * (bytes_before // 2) + token + " y" * (bytes_after // 2)
+    assert "aB3dE9xQ" not in repr(page_diagnosis({"a": line}, redact=True))
