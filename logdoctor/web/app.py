@@ -16,10 +16,11 @@ from logdoctor.errors import LogdoctorError
 from logdoctor.output.formats import as_json
 from logdoctor.report import Document
 from logdoctor.web import responses
+from logdoctor.web.api_body import Problem, openapi_request_body, parse_job
 from logdoctor.web.catalogue import entry_page, search_page
 from logdoctor.web.errors import RequestError, as_request_error
 from logdoctor.web.form import Form, parse_form, parse_query
-from logdoctor.web.requests import Problem, openapi_request_body, parse_job, read_body, read_form
+from logdoctor.web.requests import read_body, read_form
 from logdoctor.web.submission import Job, Page, Settings, diagnose_for_api, diagnose_for_page
 from logdoctor.web.uploads import Upload
 from logdoctor.web.workers import Workers

@@ -10,8 +10,8 @@ from dataclasses import replace
 from logdoctor.environment.lookup import parse_saved
 from logdoctor.output.log_view import LINE_BREAK, Log, LogView
 from logdoctor.output.redaction.redactor import Redactor
+from logdoctor.web.display import display_lines
 from logdoctor.web.errors import FieldName
-from logdoctor.web.log_view import display_lines
 from logdoctor.web.machine_state import is_snapshot
 from logdoctor.web.uploads import LogFile, Upload
 

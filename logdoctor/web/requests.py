@@ -4,33 +4,23 @@ from __future__ import annotations
 
 from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
-from typing import Any
 from urllib.parse import parse_qsl
 
 from fastapi import Request
 from fastapi.concurrency import run_in_threadpool
-from pydantic import BaseModel, Field, ValidationError
 from python_multipart import MultipartParser
 from python_multipart.multipart import parse_options_header
 
 from logdoctor.input.compression import Decompressor
 from logdoctor.input.stream import HEAD_BYTES
-from logdoctor.phrases import printable
-from logdoctor.sources import PASTED
 from logdoctor.web.errors import MAX_FILES, MAX_JOB_BYTES, RequestError, too_large, too_many_files
-from logdoctor.web.machine_state import GPU_STATE_NAME
-from logdoctor.web.submission import Job
-from logdoctor.web.uploads import Upload, is_skipped_in_folder
+from logdoctor.web.uploads import is_skipped_in_folder
 
 # More than a job's text, since an archive may also hold files that are not logs.
 MAX_FORM_BYTES = MAX_JOB_BYTES * 3 // 2
 # A form is read to its end even if one file is too large, so that its other fields are not lost.
 MAX_READ_BYTES = 20 * MAX_JOB_BYTES
 MAX_PARTS = MAX_FILES + 16  # the files, and the form's other fields
-
-INVALID_BODY = (
-    'The body must be JSON, either {"log": "..."} or {"files": [{"name": "...", "log": "..."}]}.'
-)
 
 
 @dataclass
@@ -167,49 +157,3 @@ class _MultipartReader:
             self._bytes_left -= part.size
         if len(self.parts) > MAX_PARTS:
             raise too_many_files()
-
-
-# The JSON body of `POST /api/v1/diagnose`: its schema, and the job that it describes
-
-
-class NamedLog(BaseModel):
-    name: str = Field(min_length=1, description="The log's path, which may give its rank and host.")
-    log: str = Field(description="The text of the log.")
-
-
-class DiagnoseRequest(BaseModel):
-    log: str | None = Field(None, description="The text of the log.")
-    files: list[NamedLog] = Field([], description="In place of `log`: the logs of one job.")
-    gpu: str = Field("", description="The text of a snapshot, or of nvidia-smi's output.")
-    redact: bool = Field(False, description="Mask tokens, user names, hosts and addresses.")
-
-
-class Problem(BaseModel):
-    detail: str
-
-
-def openapi_request_body() -> dict[str, Any]:
-    """Describe the body for OpenAPI. FastAPI cannot, because the route reads the body itself."""
-    schema = DiagnoseRequest.model_json_schema()
-    # Inlined, because a reference would be resolved from the root of the OpenAPI document.
-    schema["properties"]["files"]["items"] = schema.pop("$defs")["NamedLog"]
-    schema["oneOf"] = [{"required": ["log"]}, {"required": ["files"]}]
-    return {"required": True, "content": {"application/json": {"schema": schema}}}
-
-
-def parse_job(body: bytes) -> Job:
-    try:
-        request = DiagnoseRequest.model_validate_json(body)
-    except ValidationError as error:
-        raise RequestError(INVALID_BODY) from error
-    if request.log is not None and not request.files:
-        files = [Upload(PASTED, request.log.encode(), "log")]
-    elif request.log is None and request.files:
-        files = [Upload(printable(file.name), file.log.encode()) for file in request.files]
-    else:
-        raise RequestError(INVALID_BODY)
-    if len({file.name for file in files}) < len(files):
-        raise RequestError("Two files have the same name. Add each file's folder to its name.")
-    if request.gpu.strip():
-        files.append(Upload(GPU_STATE_NAME, request.gpu.encode(), "gpu"))
-    return Job(files, request.redact)

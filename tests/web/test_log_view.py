@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from logdoctor.web.log_view import display_lines
+from logdoctor.web.display import display_lines
 from tests.support import CUBLAS, ROOT
 from tests.web.conftest import page_diagnosis
 from tests.web.logs import ECC, TIMEOUT, rank_logs, steps, traceback_for

@@ -8,8 +8,8 @@ import pytest
 from logdoctor.input.cleaning import MAX_LINE_BYTES
 from logdoctor.output.redaction.redactor import Redactor
 from logdoctor.web import responses
+from logdoctor.web.display import MAX_LINE_CHARS
 from logdoctor.web.form import EXAMPLE_FOLDER, Form
-from logdoctor.web.log_view import MAX_LINE_CHARS
 from logdoctor.web.masking import mask_log_view
 from logdoctor.web.submission import Job, Settings, diagnose_for_page
 from tests.support import CUBLAS
