@@ -75,14 +75,14 @@ def create_app(settings: Settings, allowed_hosts: Collection[str] | None = None)
     async def handle_disconnect(_request: Request, _error: Exception) -> Response:
         return Response(status_code=400)  # the upload was cancelled, so nobody reads this
 
-    async def page_for(job: Job, errors: list[RequestError]) -> Page:
+    async def build_page(job: Job, errors: list[RequestError]) -> Page:
         return await workers.run(functools.partial(diagnose_for_page, errors=errors), job)
 
     async def respond_to(form: Form) -> Response:
         try:
-            page = await page_for(form.job, form.errors)
+            page = await build_page(form.job, form.errors)
         except LogdoctorError as error:  # the job is over a limit, so undo the change
-            page = await page_for(form.without_changes(), [as_request_error(error), *form.errors])
+            page = await build_page(form.without_changes(), [as_request_error(error), *form.errors])
         if form.wants_download and page.result:
             return await run_in_threadpool(responses.download, form, settings, page.result)
         return await run_in_threadpool(responses.form_page, form, settings, page)

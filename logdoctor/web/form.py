@@ -90,7 +90,8 @@ def parse_form(parts: Sequence[FormPart]) -> Form:
 
     # The editor stays open only while its input keeps its place in the list.
     editing = _index(argument if action == "edit" else values.get("editing", ""), kept)
-    if action not in ("edit", "show", "list") or _contents(inputs[: len(kept)]) != _contents(kept):
+    have_moved = _contents(inputs[: len(kept)]) != _contents(kept)
+    if have_moved or action not in ("edit", "show", "list"):
         editing = None
 
     wants_download = action == "download" or "download" in values
@@ -105,16 +106,15 @@ def parse_form(parts: Sequence[FormPart]) -> Form:
         # The page's script moves the inputs out of the document, so it can be given the originals.
         keeps_originals="scripted" in values or wants_download,
     )
-    shell = values.get("shell", AUTO)
-    return Form(job, kept, shell if shell in SHELL_CHOICES else AUTO, wants_download, errors)
+    return Form(job, kept, _shell(values), wants_download, errors)
 
 
 def parse_query(query: Mapping[str, str]) -> Form:
     """Return the form for a link, which can only choose an example and the options."""
-    example, shell = query.get("example", ""), query.get("shell", AUTO)
+    example = query.get("example", "")
     inputs = [example_input(example)] if example in EXAMPLES else []
     job = Job(inputs, redact="redact" in query, requires_log=False)
-    return Form(job, shell=shell if shell in SHELL_CHOICES else AUTO)
+    return Form(job, shell=_shell(query))
 
 
 def example_input(name: str) -> Upload:
@@ -141,7 +141,13 @@ def _is_text(part: FormPart) -> bool:
     return not part.filename and part.name not in ("kept", "file")
 
 
+def _shell(values: Mapping[str, str]) -> str:
+    shell = values.get("shell", AUTO)
+    return shell if shell in SHELL_CHOICES else AUTO
+
+
 def _index(text: str, inputs: Sequence[Upload]) -> int | None:
+    """Return the position that a field names, or None if no input has it."""
     return {str(index): index for index in range(len(inputs))}.get(text)
 
 

@@ -8,8 +8,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from http import HTTPStatus
 
-from logdoctor import events as ev
-from logdoctor.environment.model import Machine
 from logdoctor.parsing.matching import SiteGrammars
 from logdoctor.parsing.scanner import Scan, Scanner
 from logdoctor.sources import finish
@@ -83,18 +81,15 @@ def read_inputs(uploads: Sequence[Upload], grammars: SiteGrammars) -> Inputs:
 
 def _is_answer(question: Question, file: LogFile, scan: Scan) -> bool:
     """Return False if the command did not run, or the text is something else."""
-    did_not_run = any(map(_is_failure_to_run, scan.events))
+    did_not_run = any(event.kind == "run-failed" for event in scan.events)
     if question.answer_is_log:
         has_problem = any(event.is_problem for event in scan.events)
         return bool(KERNEL_LINE.search(file.text)) or (has_problem and not did_not_run)
     try:
-        machine: Machine = parse_state(file)
+        machine = parse_state(file)
     except RequestError:
         return False
     if question.key == "snapshot":
         return is_snapshot(file.text) or bool(machine.packages)  # `pip list` is of use too
-    return bool(machine.gpus or machine.driver) or (bool(machine.driver_fault) and not did_not_run)
-
-
-def _is_failure_to_run(event: ev.Event) -> bool:
-    return event.kind == "run-failed"
+    # An error from nvidia-smi itself is an answer too.
+    return bool(machine.gpus or machine.driver or (machine.driver_fault and not did_not_run))

@@ -97,10 +97,12 @@ def _build_log(
     }
     if ending_line and not report_marks:
         ending_marks[ending_line] = [LineLabel("other", f"this log {ending}")]
-    error_marks = {line: [LineLabel("other-error", "another error")] for line in _errors(scan)}
+    error_marks = {line: [LineLabel("other-error", "another error")] for line in _error_lines(scan)}
+    # Where a line has several, the later mapping wins.
     all_marks = error_marks | ending_marks | report_marks
     marks = {number: all_marks[number] for number in sorted(all_marks) if 1 <= number <= len(lines)}
 
+    # For each line that is always shown: how many lines around it are shown too.
     context = dict.fromkeys([1, len(lines), *run_headings, *marks], BOUNDARY_CONTEXT_LINES)
     context |= dict.fromkeys(report_marks, FINDING_CONTEXT_LINES)
     # Every line of a traceback that the report quotes is shown.
@@ -127,7 +129,7 @@ def _build_log(
     )
 
 
-def _errors(scan: Scan) -> list[int]:
+def _error_lines(scan: Scan) -> list[int]:
     """Return the lines of the last few exceptions, and of messages that were logged as errors."""
     lines = {
         event.line

@@ -58,8 +58,10 @@ def read_machine(states: Sequence[LogFile]) -> tuple[Machine, list[LogFile]]:
     the other files fill in what that lacks.
     """
     newest_first = [(state, parse_state(state)) for state in reversed(states)]
-    with_gpus = [pair for pair in newest_first if pair[1].gpus or pair[1].driver_fault]
-    snapshots = [pair for pair in newest_first if pair[1].origin == "snapshot"]
+    with_gpus = [
+        (state, parsed) for state, parsed in newest_first if parsed.gpus or parsed.driver_fault
+    ]
+    snapshots = [(state, parsed) for state, parsed in newest_first if parsed.origin == "snapshot"]
     primary, machine = (snapshots or with_gpus or newest_first)[0]
     replaced = [state for state, _ in with_gpus[1:]]
     if with_gpus:

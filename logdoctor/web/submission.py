@@ -78,9 +78,10 @@ class Page:
 
 def diagnose_for_api(job: Job, settings: Settings) -> Report:
     """Return the report that `check --job` gives for the same files."""
-    diagnoser = replace(settings.diagnoser(), redact=False)
+    diagnoser = replace(settings.diagnoser(), redact=False)  # masked below, with the added notes
     inputs = read_inputs(job.inputs, diagnoser.rules.grammars)
-    for _, error in inputs.refused:
+    if inputs.refused:
+        _, error = inputs.refused[0]
         raise error
     scans = [entry.scan for entry in inputs.files if entry.file.field != "gpu"]
     if not scans:
@@ -88,14 +89,14 @@ def diagnose_for_api(job: Job, settings: Settings) -> Report:
     if states := [entry.file for entry in inputs.files if entry.file.field == "gpu"]:
         diagnoser = replace(diagnoser, machine=read_machine(states)[0])
     report = _with_notes(diagnoser.report(scans), _skipped_notes(inputs.skipped))
-    return (
-        diagnoser.redactor(report).mask_report(report) if job.redact or settings.redact else report
-    )
+    if job.redact or settings.redact:
+        return diagnoser.redactor(report).mask_report(report)
+    return report
 
 
 def diagnose_for_page(job: Job, settings: Settings, errors: Sequence[RequestError] = ()) -> Page:
     """`errors` are about parts of the request that were already left out."""
-    diagnoser = replace(settings.diagnoser(), redact=False)
+    diagnoser = replace(settings.diagnoser(), redact=False)  # masked below, with the whole page
     inputs = read_inputs(job.inputs, diagnoser.rules.grammars)
     logs, states = _logs_and_states(inputs)
     replaced: list[LogFile] = []
@@ -104,7 +105,7 @@ def diagnose_for_page(job: Job, settings: Settings, errors: Sequence[RequestErro
         diagnoser = replace(diagnoser, machine=machine)
     # Refused text returns to its box, where it can be corrected.
     texts: dict[FieldName, str] = {
-        up.field: up.text for up, _ in inputs.refused if up.field != "file"
+        upload.field: upload.text for upload, _ in inputs.refused if upload.field != "file"
     }
     page = Page(
         rows=list_inputs(inputs.accepted, replaced, job.editing),
@@ -132,7 +133,7 @@ def diagnose_for_page(job: Job, settings: Settings, errors: Sequence[RequestErro
         state_names=[state.name for state in used_states],
     )
     if job.redact or settings.redact:
-        return _masked(page, result, job, inputs, diagnoser)
+        return _mask_page(page, result, job, inputs, diagnoser)
     return replace(page, result=result)
 
 
@@ -162,7 +163,7 @@ def _no_log_error(logs: Sequence[ScannedFile], states: Sequence[LogFile]) -> Req
     return RequestError(f"That only describes the machine. {NO_LOG}" if states else NO_LOG)
 
 
-def _masked(page: Page, result: Result, job: Job, inputs: Inputs, diagnoser: Diagnoser) -> Page:
+def _mask_page(page: Page, result: Result, job: Job, inputs: Inputs, diagnoser: Diagnoser) -> Page:
     """Return the page with its result, and everything else that it shows, masked."""
     names = [*(upload.name for upload in job.inputs), *(entry.file.name for entry in inputs.files)]
     redactor = diagnoser.redactor(result.report, [*names, *job.skipped])
@@ -199,15 +200,15 @@ def _masked(page: Page, result: Result, job: Job, inputs: Inputs, diagnoser: Dia
 
 
 def _skipped_notes(skipped: Sequence[str]) -> list[str]:
-    return [f"Hidden or binary, and so not read: {_some_of(skipped)}."] if skipped else []
+    return [f"Hidden or binary, and so not read: {_short_list(skipped)}."] if skipped else []
 
 
 def _replaced_notes(replaced: Sequence[LogFile]) -> list[str]:
-    names = _some_of([state.name for state in reversed(replaced)])
+    names = _short_list([state.name for state in reversed(replaced)])
     return [f"The newer GPU state counts, in place of the one in: {names}."] if replaced else []
 
 
-def _some_of(names: Sequence[str]) -> str:
+def _short_list(names: Sequence[str]) -> str:
     others = len(names) - MAX_NAMES_IN_NOTE
     return ", ".join(names[:MAX_NAMES_IN_NOTE]) + (f" and {others:,} more" if others > 0 else "")
 
