@@ -16,7 +16,7 @@ from logdoctor.web.questions import question_answered_by
 from logdoctor.web.uploads import LogFile
 
 GPU_STATE_NAME = "GPU state"
-SNAPSHOT_FIRST_KEY = b'"snapshot"'
+SNAPSHOT_VERSION = re.compile(rb'"snapshot"\s*:\s*\d')
 SNAPSHOT_HEAD_BYTES = 64
 GPU_FIELDS = ("gpus", "driver", "cuda", "driver_fault")
 TABLE_EDGES = (b"|", b"+")
@@ -28,7 +28,7 @@ def is_machine_state(file: LogFile, scan: Scan) -> bool:
     """Return True for a snapshot, or for nvidia-smi output with no job output around it."""
     if question := question_answered_by(file):
         return not question.answer_is_log
-    if file.field == "gpu" or is_snapshot(file):
+    if file.field == "gpu" or is_snapshot(file.text):
         return True
     has_job_output = any(
         event.is_problem or event.rank is not None or getattr(event, "progress_line", None)
@@ -39,9 +39,9 @@ def is_machine_state(file: LogFile, scan: Scan) -> bool:
     return not _has_text_beside_table(file.text)
 
 
-def is_snapshot(file: LogFile) -> bool:
-    head = file.text[:SNAPSHOT_HEAD_BYTES].lstrip()
-    return head.startswith(b"{") and SNAPSHOT_FIRST_KEY in head
+def is_snapshot(text: bytes) -> bool:
+    head = text[:SNAPSHOT_HEAD_BYTES].lstrip()
+    return head.startswith(b"{") and bool(SNAPSHOT_VERSION.search(head))
 
 
 def parse_state(state: LogFile) -> Machine:
@@ -58,8 +58,10 @@ def read_machine(states: Sequence[LogFile]) -> tuple[Machine, list[LogFile]]:
     the other files fill in what that lacks.
     """
     newest_first = [(state, parse_state(state)) for state in reversed(states)]
-    with_gpus = [pair for pair in newest_first if pair[1].gpus or pair[1].driver_fault]
-    snapshots = [pair for pair in newest_first if pair[1].origin == "snapshot"]
+    with_gpus = [
+        (state, parsed) for state, parsed in newest_first if parsed.gpus or parsed.driver_fault
+    ]
+    snapshots = [(state, parsed) for state, parsed in newest_first if parsed.origin == "snapshot"]
     primary, machine = (snapshots or with_gpus or newest_first)[0]
     replaced = [state for state, _ in with_gpus[1:]]
     if with_gpus:

@@ -15,7 +15,13 @@ from logdoctor.web.input_list import Row, list_inputs, list_masked_inputs
 from logdoctor.web.inputs import Inputs, ScannedFile, read_inputs
 from logdoctor.web.log_view import build_log_view
 from logdoctor.web.machine_state import is_snapshot, read_machine
-from logdoctor.web.masking import log_as_upload, mask_lines, mask_log_view, mask_machine_state
+from logdoctor.web.masking import (
+    learn_names,
+    log_as_upload,
+    mask_lines,
+    mask_log_view,
+    mask_machine_state,
+)
 from logdoctor.web.questions import question_for
 from logdoctor.web.uploads import LogFile, Upload
 
@@ -72,9 +78,10 @@ class Page:
 
 def diagnose_for_api(job: Job, settings: Settings) -> Report:
     """Return the report that `check --job` gives for the same files."""
-    diagnoser = replace(settings.diagnoser(), redact=False)
+    diagnoser = replace(settings.diagnoser(), redact=False)  # masked below, with the added notes
     inputs = read_inputs(job.inputs, diagnoser.rules.grammars)
-    for _, error in inputs.refused:
+    if inputs.refused:
+        _, error = inputs.refused[0]
         raise error
     scans = [entry.scan for entry in inputs.files if entry.file.field != "gpu"]
     if not scans:
@@ -82,14 +89,14 @@ def diagnose_for_api(job: Job, settings: Settings) -> Report:
     if states := [entry.file for entry in inputs.files if entry.file.field == "gpu"]:
         diagnoser = replace(diagnoser, machine=read_machine(states)[0])
     report = _with_notes(diagnoser.report(scans), _skipped_notes(inputs.skipped))
-    return (
-        diagnoser.redactor(report).mask_report(report) if job.redact or settings.redact else report
-    )
+    if job.redact or settings.redact:
+        return diagnoser.redactor(report).mask_report(report)
+    return report
 
 
 def diagnose_for_page(job: Job, settings: Settings, errors: Sequence[RequestError] = ()) -> Page:
     """`errors` are about parts of the request that were already left out."""
-    diagnoser = replace(settings.diagnoser(), redact=False)
+    diagnoser = replace(settings.diagnoser(), redact=False)  # masked below, with the whole page
     inputs = read_inputs(job.inputs, diagnoser.rules.grammars)
     logs, states = _logs_and_states(inputs)
     replaced: list[LogFile] = []
@@ -98,7 +105,7 @@ def diagnose_for_page(job: Job, settings: Settings, errors: Sequence[RequestErro
         diagnoser = replace(diagnoser, machine=machine)
     # Refused text returns to its box, where it can be corrected.
     texts: dict[FieldName, str] = {
-        up.field: up.text for up, _ in inputs.refused if up.field != "file"
+        upload.field: upload.text for upload, _ in inputs.refused if upload.field != "file"
     }
     page = Page(
         rows=list_inputs(inputs.accepted, replaced, job.editing),
@@ -117,14 +124,16 @@ def diagnose_for_page(job: Job, settings: Settings, errors: Sequence[RequestErro
     report = _with_notes(diagnoser.report([log.scan for log in logs]), notes)
     machine = with_pasted(diagnoser.machine, [event for log in logs for event in log.scan.events])
     question = question_for(report, machine, [log.file for log in logs])
+    # A snapshot whose GPUs were replaced still gives its packages and variables.
+    used_states = [state for state in states if is_snapshot(state.text) or state not in replaced]
     result = Result(
         report=report,
         view=build_log_view(report, [(log.scan, log.file.text) for log in logs]),
         question=question.key if question else None,
-        state_names=[state.name for state in states if is_snapshot(state) or state not in replaced],
+        state_names=[state.name for state in used_states],
     )
     if job.redact or settings.redact:
-        return _masked(page, result, job, inputs, diagnoser)
+        return _mask_page(page, result, job, inputs, diagnoser)
     return replace(page, result=result)
 
 
@@ -133,11 +142,15 @@ def _logs_and_states(inputs: Inputs) -> tuple[list[ScannedFile], list[LogFile]]:
     logs = [entry for entry in inputs.files if not entry.is_state]
     states = [entry for entry in inputs.files if entry.is_state]
     if not _has_text(logs):  # nvidia-smi's table alone can give a finding
-        tables = [s for s in states if s.file.field in ("log", "file") and not is_snapshot(s.file)]
+        tables = [state for state in states if _may_serve_as_log(state.file)]
         logs += tables[-1:]
         states = [state for state in states if state not in tables]
     logs.sort(key=lambda log: (log.file.field == "answer", natural_order(log.file.name)))
     return logs, [state.file for state in states]
+
+
+def _may_serve_as_log(state: LogFile) -> bool:
+    return state.field in ("log", "file") and not is_snapshot(state.text)
 
 
 def _has_text(logs: Sequence[ScannedFile]) -> bool:
@@ -150,13 +163,15 @@ def _no_log_error(logs: Sequence[ScannedFile], states: Sequence[LogFile]) -> Req
     return RequestError(f"That only describes the machine. {NO_LOG}" if states else NO_LOG)
 
 
-def _masked(page: Page, result: Result, job: Job, inputs: Inputs, diagnoser: Diagnoser) -> Page:
+def _mask_page(page: Page, result: Result, job: Job, inputs: Inputs, diagnoser: Diagnoser) -> Page:
     """Return the page with its result, and everything else that it shows, masked."""
     names = [*(upload.name for upload in job.inputs), *(entry.file.name for entry in inputs.files)]
     redactor = diagnoser.redactor(result.report, [*names, *job.skipped])
-    view = mask_log_view(
-        result.view, redactor
-    )  # first, so that the redactor learns the log's names
+    for entry in inputs.files:
+        if entry.is_state:
+            learn_names(entry.file, redactor)
+    # The logs are masked before the rest, which teaches the redactor their names.
+    view = mask_log_view(result.view, redactor)
     views = {log.name: masked for log, masked in zip(result.view.logs, view.logs, strict=True)}
 
     def masked_copy(file: LogFile) -> Upload:
@@ -185,15 +200,15 @@ def _masked(page: Page, result: Result, job: Job, inputs: Inputs, diagnoser: Dia
 
 
 def _skipped_notes(skipped: Sequence[str]) -> list[str]:
-    return [f"Hidden or binary, and so not read: {_some_of(skipped)}."] if skipped else []
+    return [f"Hidden or binary, and so not read: {_short_list(skipped)}."] if skipped else []
 
 
 def _replaced_notes(replaced: Sequence[LogFile]) -> list[str]:
-    names = _some_of([state.name for state in reversed(replaced)])
+    names = _short_list([state.name for state in reversed(replaced)])
     return [f"The newer GPU state counts, in place of the one in: {names}."] if replaced else []
 
 
-def _some_of(names: Sequence[str]) -> str:
+def _short_list(names: Sequence[str]) -> str:
     others = len(names) - MAX_NAMES_IN_NOTE
     return ", ".join(names[:MAX_NAMES_IN_NOTE]) + (f" and {others:,} more" if others > 0 else "")
 
