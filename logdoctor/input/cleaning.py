@@ -14,6 +14,8 @@ from logdoctor.input.json_lines import MESSAGE_KEYS, has_json_lines, unwrap_json
 from logdoctor.input.search import MIN_HYPERSCAN_BYTES, PresenceSearch
 
 MAX_LINE_BYTES = 8 << 10
+MIN_PIECE_BYTES = 6 << 10  # of a longer line, except its last piece
+CUT_AFTER = (b", ", b" ", b",", b'"')  # the best place to cut a line first
 
 # A block needs the corresponding cleaning step only if it contains one of these markers.
 CRLF = b"\r\n"
@@ -92,6 +94,14 @@ def _break_long_lines(block: bytes) -> bytes:
         # Jump to the last line end within the limit, instead of visiting every line.
         start = block.rfind(b"\n", start, end) + 1 or block.rfind(b"\r", start, end) + 1
         if not start:
-            cuts.append(end)
-            start = end
+            start = _cut_before(block, end)
+            cuts.append(start)
     return b"\r".join(block[left:right] for left, right in itertools.pairwise([0, *cuts, None]))
+
+
+def _cut_before(block: bytes, end: int) -> int:
+    """Cut between words if possible, because masking would not recognise half of a secret."""
+    for separator in CUT_AFTER:
+        if (found := block.rfind(separator, end - MAX_LINE_BYTES + MIN_PIECE_BYTES, end)) >= 0:
+            return found + len(separator)
+    return end

@@ -55,8 +55,8 @@ class EventFolder:
         self._seen_kinds: set[Hashable] = set()
         self._size = 0
 
-    def add(self, event: Event, count: int, line: int) -> None:
-        """Add an event that occurred `count` times, starting at this line."""
+    def add(self, event: Event, count: int, line: int, stamp: str | None = None) -> None:
+        """Add an event that occurred `count` times, from this line and any timestamp of its own."""
         fields = vars(event)
         identity_of, values_of = _key_readers(type(event))
         identity = type(event), identity_of(fields)
@@ -76,6 +76,8 @@ class EventFolder:
             variant.last_text = event.text
             variant.recent_lines = (*variant.recent_lines, line)[-MAX_RECENT_LINES:]
             return
+        if stamp and stamp != event.stamp:
+            event = event.model_copy(update={"stamp": stamp})
         group[values] = _Variant(event, count, line, (line,), event.text)
         self._size += 1
         if len(group) > MAX_VARIANTS:

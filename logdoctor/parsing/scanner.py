@@ -300,8 +300,9 @@ class Scanner:
     def _store_events(self, record: Record, events: list[Event], count: int) -> None:
         """Store a record's events and those around it. The record represents `count` lines."""
         mark = self._advance_cursor(record.first.start)
+        stamp = record.prefix.value(record.text, "stamp")  # a cached event has an earlier one
         for event in events:
-            self._store(event, count, mark.line)
+            self._store(event, count, mark.line, stamp)
         for event, line in self._context.events_around(self._window, record, events, mark.line):
             has_heading = isinstance(event, ev.Traceback) and event.setting != "bare"
             self._store(event, count if has_heading else 1, line)
@@ -311,12 +312,12 @@ class Scanner:
             if type(event) is Sign:
                 self._stop_searching_for(event)
 
-    def _store(self, event: Event, count: int, line: int) -> None:
+    def _store(self, event: Event, count: int, line: int, stamp: str | None = None) -> None:
         """Store the event, unless it lies inside a logdoctor report that was saved in the log."""
         if type(event) is ev.OwnReport:
             self._skip_until_line = line + MAX_OWN_REPORT_LINES if event.form == "start" else line
         elif line > self._skip_until_line:
-            self._folder.add(event, count, line)
+            self._folder.add(event, count, line, stamp)
 
     def _stop_searching_for(self, sign: Sign) -> None:
         """Stop searching for a sign once it is seen, except a `work_sign` (training, inference)."""

@@ -6,7 +6,7 @@ import itertools
 import re
 import string
 
-from logdoctor.input.cleaning import MAX_LINE_BYTES
+from logdoctor.input.cleaning import MIN_PIECE_BYTES
 from logdoctor.output.log_view import LINE_BREAK
 from logdoctor.phrases import printable
 from logdoctor.web.frames import frame_kind
@@ -39,7 +39,7 @@ def _split_at_carriage_returns(line: str) -> list[str]:
     pieces, parts = [], []
     for part in line.split("\r"):
         parts.append(part)
-        if len(part.encode()) < MAX_LINE_BYTES:
+        if len(part.encode()) < MIN_PIECE_BYTES:
             pieces.append("".join(parts))
             parts = []
     return [*pieces, "".join(parts)]

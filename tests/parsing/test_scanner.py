@@ -168,3 +168,11 @@ def test_a_repeated_line_counts_only_where_it_is_not_source_code(quoted_first):
     quoted, printed = f"raise RuntimeError(\n{line}{PROGRESS}", f"The reply was\n{line}{PROGRESS}"
     (event,) = events(quoted + printed if quoted_first else printed + quoted, ev.CudaError)
     assert (event.count, event.line) == (1, 5 if quoted_first else 2)
+
+
+def test_a_line_that_returns_after_many_others_has_its_own_timestamp():
+    minutes = [*((minute, minute) for minute in range(30)), (59, 10)]
+    log = "".join(
+        f"2024-03-05T10:{minute:02}:00Z KeyError: 'k{key}'\n{PROGRESS}" for minute, key in minutes
+    )
+    assert events(log, ev.ExceptionRaised)[-1].stamp == "2024-03-05T10:59:00Z"

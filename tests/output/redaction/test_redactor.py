@@ -5,6 +5,7 @@ import json
 import pytest
 
 import logdoctor
+from logdoctor.input.cleaning import MAX_LINE_BYTES
 from logdoctor.output.redaction.redactor import Redactor
 from tests.support import CUBLAS, cli, fixture, report_of
 
@@ -77,3 +78,13 @@ def test_a_flag_that_is_added_to_a_private_value_becomes_an_addition():
     log = "Can't find libdevice directory ${CUDA_DIR}/nvvm/libdevice.\n"
     private = f"export XLA_FLAGS=--xla_dump_to=/home/alice/dump\n{log}"
     assert changes(private, redact=True) == changes(log) != changes(private)
+
+
+@pytest.mark.parametrize("filler", ["x ", "x,"])
+@pytest.mark.parametrize("before_cut", [2, 14, 26])
+def test_a_token_is_masked_where_a_long_line_is_cut(filler, before_cut):
+    token = "hf_" + "aB3dE9xQ" * 4 + "Zk"
+    start = filler * ((MAX_LINE_BYTES - before_cut) // 2)
+    report = logdoctor.diagnose(f"{start}{token} CUDA error: out of memory\n", redact=True)
+    assert report.findings
+    assert "aB3dE9xQ" not in report.model_dump_json()
