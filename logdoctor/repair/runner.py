@@ -78,6 +78,11 @@ class Trial:
         return self.status == 0 and self.report.outcome != "failed" and self.error is None
 
     @property
+    def has_failed(self) -> bool:
+        """A trial that logdoctor stopped has not failed, whatever its exit status."""
+        return not (self.has_succeeded or self.stopped_for)
+
+    @property
     def failure(self) -> str:
         """What went wrong, in one line."""
         if self.error and not self.is_unexplained:

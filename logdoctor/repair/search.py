@@ -30,6 +30,8 @@ class Search:
         self._trials = trials
         self._failures = [trials.original]  # one of each kind
         self._package_trials_left = MAX_PACKAGE_TRIALS_BEFORE_DATES
+        # The failure that should come back without the cure, unless the job resumes past it.
+        self._baseline = trials.original
 
     def find_cure(self) -> Trial | None:
         """Return a trial that passed. Its change is empty if the failure did not come back."""
@@ -43,15 +45,18 @@ class Search:
 
     def _confirmed(self, cure: Trial) -> Trial:
         """Once a trial has passed, later ones may pass only by resuming from what it saved."""
-        trials = self._trials
-        if is_deterministic(trials.original) or trials.last_proven() is cure:
+        trials, baseline = self._trials, self._baseline
+        if is_deterministic(baseline) or trials.last_proven(baseline) is cure:
             return cure
+        label = "no change" if baseline is trials.original else "the original size"
         try:
-            trials.run_again(Change(), "no change")
-            reason = "the job no longer fails with no change"
+            trials.run_again(baseline.change, label)
+            reason = f"the job no longer fails with {label}"
         except LimitReached as limit:
             reason = f"{limit} left no trial to check that"
-        proven = trials.last_proven()
+        except CannotTry as error:
+            reason = f"that could not be checked, since {error}"
+        proven = trials.last_proven(baseline)
         if proven is not cure:
             self.doubt = f"The later trials may have resumed from a checkpoint: {reason}."
         return proven
@@ -127,6 +132,8 @@ class Search:
                     best, fits, base = trial, value, replace(trial.change, size=None)
                 else:
                     too_large.append(value)
+        if best and is_deterministic(self._baseline):
+            self._baseline = failure  # a checkpoint cannot hide an import error, but can hide this
         return best
 
     def _by_date(self) -> Trial | None:

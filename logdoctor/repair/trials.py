@@ -87,21 +87,18 @@ class Trials:
             return f"unproven: it ended after {trial.steps} steps, so it may have resumed"
         return None
 
-    def last_proven(self) -> Trial:
+    def last_proven(self, baseline: Trial) -> Trial:
         """Return the last passing trial that cannot owe its success to an earlier one's checkpoint.
 
-        That is the first to pass, or one after which the failure was seen again.
+        That is the first to pass, or one after which the baseline's failure was seen again.
         """
         proven = latest = next(filter(self.passes, self._done))
         for trial in self._done:
             if self.passes(trial):
                 latest = trial
-            elif not (trial.has_succeeded or trial.stopped_for) and self._is_like_original(trial):
+            elif trial.has_failed and _is_repeat_of(trial, baseline):
                 proven = latest
         return proven
-
-    def _is_like_original(self, trial: Trial) -> bool:
-        return trial.change == Change() or trial.signature == self.original.signature
 
     def earlier(self, change: Change) -> Trial | None:
         return next((trial for trial in self._done if trial.change == change), None)
@@ -157,7 +154,7 @@ class Trials:
 
     def _goal(self, change: Change) -> Goal:
         """Go past every failure so far. A smaller batch takes more steps to get as far."""
-        failures = [t for t in self._done if not (t.stopped_for or t.has_succeeded)]
+        failures = [trial for trial in self._done if trial.has_failed]
         steps = max(trial.steps * _size_share(trial.change) for trial in failures)
         return Goal.beyond(steps / _size_share(change), max(trial.seconds for trial in failures))
 
@@ -207,6 +204,10 @@ def _without_assignments(command: Sequence[str], names: Collection[str]) -> Sequ
     assignments = list(itertools.takewhile(lambda word: "=" in word, command[1:]))
     kept = [word for word in assignments if word.partition("=")[0] not in names]
     return [command[0], *kept, *command[1 + len(assignments) :]]
+
+
+def _is_repeat_of(trial: Trial, failure: Trial) -> bool:
+    return trial.change == failure.change or trial.signature == failure.signature
 
 
 def _size_share(change: Change) -> float:

@@ -19,6 +19,7 @@ COMMAND = ["python", "job.py", "--batch-size", "128"]
 TRACEBACK = 'Traceback (most recent call last):\n  File "job.py", line 3, in <module>\n    go()\n'
 MEMORY_ERROR = "torch.OutOfMemoryError: CUDA out of memory. Tried to allocate 20.00 GiB. GPU 0 has a total capacity of 15.77 GiB of which 14.00 GiB is free. Of the allocated memory 1.00 GiB is allocated by PyTorch, and 2.00 MiB is reserved by PyTorch but unallocated.\n"
 TOO_LARGE = TRACEBACK + MEMORY_ERROR
+BAD_SETTING = TRACEBACK + "RuntimeError: Unrecognized CachingAllocator option: expandable_segment\n"
 TRAINING = "".join(f"step {step}: loss 0.5\n" for step in range(30))
 
 
@@ -30,7 +31,7 @@ def trial_of(log, change=None):
     return Trial(change or Change(), report, run, False, status, 1.0, counter.count(), None)
 
 
-def search(job, max_trials=30):
+def search(job, max_trials=30, original=None):
     """Return the size that is claimed as the cure, and the size of each trial."""
     sizes = []
 
@@ -41,7 +42,8 @@ def search(job, max_trials=30):
     runner = SimpleNamespace(run=run, rewind_input=lambda: None)
     workspace = SimpleNamespace(journal=Journal.of_working_folder())
     console = Console(agrees=True)
-    trials = Trials(COMMAND, trial_of(TOO_LARGE), runner, workspace, console, max_trials, 3600)
+    original = original or trial_of(TOO_LARGE)
+    trials = Trials(COMMAND, original, runner, workspace, console, max_trials, 3600)
     size = Search(trials).find_cure().change.size
     return size and size.value, sizes
 
@@ -50,8 +52,9 @@ def test_a_memory_error_that_does_not_come_back_has_no_cure():
     assert search(lambda size: TRAINING) == (None, [128])
 
 
-@pytest.mark.parametrize("output", [TRAINING, "done\n"])
-def test_a_trial_that_resumes_from_a_checkpoint_proves_nothing(output):
+@pytest.mark.parametrize("output", [TRAINING, "done\n"], ids=["steps", "no steps"])
+@pytest.mark.parametrize("first_error", [TOO_LARGE, BAD_SETTING], ids=["memory", "setting"])
+def test_a_trial_that_resumes_from_a_checkpoint_proves_nothing(output, first_error):
     checkpoints = []
 
     def job(size):
@@ -62,7 +65,7 @@ def test_a_trial_that_resumes_from_a_checkpoint_proves_nothing(output):
         checkpoints.append(size)
         return output
 
-    assert search(job)[0] == 64
+    assert search(job, original=trial_of(first_error))[0] == 64
 
 
 @pytest.mark.parametrize(
