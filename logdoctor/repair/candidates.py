@@ -43,13 +43,15 @@ def is_candidate(fix: Fix) -> bool:
     return has_change and fix.action not in NOT_CURES
 
 
-def with_fix(base: Change, fix: Fix, get_resolver: Callable[[], Resolver]) -> Change:
+def with_fix(
+    base: Change, fix: Fix, job_env: Mapping[str, str], get_resolver: Callable[[], Resolver]
+) -> Change:
     """Return `base` with the fix added, or raise `CannotTry`."""
     if NEEDS_TRUST.search(fix.text):
         raise CannotTry("only you can say whether to trust this")
     if CPU_ONLY_SETTINGS & fix.env.items():
         raise CannotTry("it would run the job on the CPU")
-    change = replace(base, env=_variables(base.env, fix))
+    change = replace(base, env=_variables(base.env, fix, job_env))
     for edit in sorted(fix.edits, key=lambda edit: -edit.line):
         change = _with_edit(change, edit)
     if not all(PIP_COMMAND.fullmatch(line) or line.startswith("sed -i ") for line in fix.commands):
@@ -64,13 +66,16 @@ def with_fix(base: Change, fix: Fix, get_resolver: Callable[[], Resolver]) -> Ch
     return replace(change, reasons=(*base.reasons, fix.text)) if needs_review else change
 
 
-def _variables(base: Mapping[str, str | None], fix: Fix) -> dict[str, str | None]:
+def _variables(
+    base: Mapping[str, str | None], fix: Fix, job_env: Mapping[str, str]
+) -> dict[str, str | None]:
+    """Return whole values, with the fix's additions joined to those that the job has."""
     env = {**base, **fix.env}
     for name in {*fix.prepend, *fix.append}:
-        parts = (fix.prepend.get(name), {**os.environ, **env}.get(name), fix.append.get(name))
+        parts = (fix.prepend.get(name), {**job_env, **env}.get(name), fix.append.get(name))
         separator = VARIABLES[name].separator if name in VARIABLES else None
         env[name] = (separator or os.pathsep).join(filter(None, parts))
-    return {name: new for name, new in env.items() if new is None or new != os.environ.get(name)}
+    return {name: new for name, new in env.items() if new is None or new != job_env.get(name)}
 
 
 def _with_packages(change: Change, verb: str, arguments: list[str], resolver: Resolver) -> Change:

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from logdoctor.data.releases import is_stack_package
+from logdoctor.output.redaction.variables import mask_variables
 from logdoctor.phrases import printable
 from logdoctor.repair.sizes import SizeArgument
 from logdoctor.report import Edit
@@ -33,17 +34,23 @@ class Change:
     edit_commands: tuple[str, ...] = field(default=(), compare=False)
     reasons: tuple[str, ...] = field(default=(), compare=False)  # the texts of fixes to review
 
+    @property
+    def masked_env(self) -> dict[str, str | None]:
+        """`env` as it may be shown. A value that a fix extends can hold the user's secret."""
+        values = {name: value for name, value in self.env.items() if value}
+        return {**self.env, **mask_variables(values)}
+
     def describe(self, installed: Mapping[str, str], since: Change | None = None) -> list[str]:
         """Return a phrase for each part of the change, or for each that `since` lacks."""
         since = since or Change()
         packages = dict(self.packages.items() - since.packages.items())
         names = sorted(packages, key=lambda name: (not is_stack_package(name), name))
-        env = sorted(self.env.items() - since.env.items(), key=lambda item: item[0])
+        variables = sorted(name for name, _ in self.env.items() - since.env.items())
         sources = [path for path, texts in self.sources.items() if texts != since.sources.get(path)]
         parts = [
             *(f"edit {short_path(path)}" for path in sources),
             *(_describe_package(name, installed.get(name), packages[name]) for name in names),
-            *(_describe_variable(name, value) for name, value in env),
+            *(_describe_variable(name, self.masked_env[name]) for name in variables),
             *([str(self.size)] if self.size and self.size != since.size else []),
         ]
         return list(map(printable, parts))

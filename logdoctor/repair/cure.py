@@ -10,7 +10,7 @@ from logdoctor.environment.model import Machine
 from logdoctor.fixes.planner import installers
 from logdoctor.output import view
 from logdoctor.output.changes import script_lines
-from logdoctor.output.redaction.variables import mask_variables
+from logdoctor.output.redaction.variables import MASK
 from logdoctor.repair.change import Change
 from logdoctor.repair.trials import Trials
 from logdoctor.report import Cure, Fix
@@ -19,9 +19,8 @@ WIDTH = 100
 
 
 def cure_of(trials: Trials, change: Change) -> Cure:
-    values = mask_variables({name: value for name, value in change.env.items() if value})
     return Cure(
-        env={**change.env, **values},
+        env=change.masked_env,
         commands=[*_package_commands(trials, change), *change.edit_commands],
         edits=list(change.edits),
         arguments={change.size.name: str(change.size.value)} if change.size else {},
@@ -32,19 +31,21 @@ def cure_lines(trials: Trials, change: Change) -> Iterator[str]:
     cure = cure_of(trials, change)
     for edit in cure.edits:
         yield from (f"  {line}" for line in (view.edit_location(edit), *view.diff(edit)))
-    yield from (f"  {line}" for line in (*cure.commands, *variable_lines(cure)))
+    yield from (f"  {line}" for line in (*cure.commands, *_variable_lines(cure)))
     if change.size:
         yield f"  {change.size}"
     for note in _notes(trials, change):
         yield from textwrap.wrap(note, WIDTH, break_long_words=False, break_on_hyphens=False)
 
 
-def variable_lines(cure: Cure) -> list[str]:
+def _variable_lines(cure: Cure) -> list[str]:
     return script_lines(Fix(action="set-env", text="", safety="review", env=cure.env), "sh")
 
 
 def _notes(trials: Trials, change: Change) -> Iterator[str]:
     yield from change.reasons
+    if change.masked_env != change.env:
+        yield f"A value holds a secret. Put yours in place of {MASK}."
     if change.size:
         yield (
             f"Lowering {change.size.name} from {change.size.original} changes the experiment. "

@@ -14,6 +14,7 @@ from logdoctor.repair.runner import Trial
 from logdoctor.repair.sizes import next_size, size_argument
 from logdoctor.repair.suspects import is_deterministic, suspicion_of
 from logdoctor.repair.trials import LimitReached, Trials
+from logdoctor.repair.variables import job_variables
 from logdoctor.report import Fix
 
 MAX_CHAIN = 6  # errors in a row, each uncovered by the fix for the one before
@@ -97,7 +98,8 @@ class Search:
         if fix.action == RESTORE_ACTION and base != Change():
             return None  # it would only take back what is being tried
         try:
-            change = with_fix(base, fix, lambda: self._trials.tools().resolver)
+            job_env = job_variables(self._trials.command)
+            change = with_fix(base, fix, job_env, lambda: self._trials.tools().resolver)
             if self._trials.earlier(change):
                 return None
             if change.packages != base.packages and base.packages:

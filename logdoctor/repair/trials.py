@@ -7,7 +7,7 @@ import itertools
 import os
 import shutil
 import time
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -25,6 +25,7 @@ from logdoctor.repair.installer import Installer
 from logdoctor.repair.resolver import Resolver
 from logdoctor.repair.runner import Goal, Runner, Trial
 from logdoctor.repair.sandbox import Sandbox
+from logdoctor.repair.variables import without_assignments
 
 MAX_PARTS_SHOWN = 3
 MAX_RESULT_LENGTH = 140
@@ -132,7 +133,7 @@ class Trials:
 
     def _run(self, change: Change) -> Trial:
         command = change.size.put_into(self.command) if change.size else self.command
-        command = _without_assignments(command, change.env)
+        command = without_assignments(command, change.env)
         env = {name: new for name, new in {**os.environ, **change.env}.items() if new is not None}
         sandbox = self.tools().sandbox if change.packages else None
         if sandbox:
@@ -195,15 +196,6 @@ class Trials:
         return PackageTools(
             environment, installer, resolver, Sandbox(environment, installer, folder)
         )
-
-
-def _without_assignments(command: Sequence[str], names: Collection[str]) -> Sequence[str]:
-    """In `env NAME=VALUE python ...`, the command's value would override the one being tried."""
-    if Path(command[0]).name != "env":
-        return command
-    assignments = list(itertools.takewhile(lambda word: "=" in word, command[1:]))
-    kept = [word for word in assignments if word.partition("=")[0] not in names]
-    return [command[0], *kept, *command[1 + len(assignments) :]]
 
 
 def _is_repeat_of(trial: Trial, failure: Trial) -> bool:

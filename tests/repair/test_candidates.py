@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from logdoctor.repair.candidates import with_fix
@@ -8,7 +10,7 @@ from logdoctor.report import Edit, Fix
 
 def change_for(**fields):
     fix = Fix(action="set-env", text="", safety="review", **fields)
-    return with_fix(Change(), fix, lambda: None)  # none of these gets as far as the resolver
+    return with_fix(Change(), fix, os.environ, lambda: None)  # no test here needs the resolver
 
 
 @pytest.mark.parametrize(

@@ -107,4 +107,4 @@ def test_a_file_whose_owner_or_group_would_be_lost_is_not_edited(tmp_path, monke
     monkeypatch.setattr(os, "geteuid", lambda: 1234)
     edit = Edit(path=str(job), line=1, old="old", new="new")
     with pytest.raises(CannotTry, match="not yours"):
-        with_fix(Change(), Fix(action="fix-code", text="", safety="review", edits=[edit]), None)
+        with_fix(Change(), Fix(action="fix-code", text="", safety="review", edits=[edit]), {}, None)

@@ -178,3 +178,20 @@ def test_what_the_user_saves_during_a_trial_is_kept(old_code):
     job.kill()
     assert "was edited meanwhile" in fix.communicate()[1]
     assert (old_code.folder / "job.py").read_text() == "# mine"
+
+
+@pytest.mark.parametrize("is_in_command", [False, True])
+def test_a_flag_is_added_to_a_value_with_a_secret_without_showing_it(project, is_in_command):
+    flags = "--xla_dump_to=s3://me:s3cret-word@bucket/dump"
+    project.write(
+        "import os\n"
+        "if len(os.environ['XLA_FLAGS'].split()) < 2:\n"
+        """    raise RuntimeError("Can't find libdevice directory ${CUDA_DIR}/nvvm/libdevice.")"""
+    )
+    if not is_in_command:
+        project.env["XLA_FLAGS"] = flags
+    prefix = ["env", f"XLA_FLAGS={flags}"] if is_in_command else []
+    done = project.logdoctor("fix", command=[*prefix, "python", "job.py"])
+    assert done.returncode == 0, done.stderr
+    assert "s3cret" not in done.stderr + project.report.read_text()
+    assert "in place of TOKEN" in done.stderr
