@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import time
 from dataclasses import replace
+from pathlib import Path
 
 from logdoctor.environment.packages import installed_packages
 from logdoctor.errors import LogdoctorError
@@ -13,7 +14,7 @@ from logdoctor.repair.change import Change
 from logdoctor.repair.environment import Environment
 from logdoctor.repair.sharing import locked
 from logdoctor.repair.swap import Swap, files_under
-from logdoctor.repair.trials import Trials
+from logdoctor.repair.trials import PackageTools, Trials
 
 
 def apply_cure(trials: Trials, change: Change) -> None:
@@ -26,8 +27,7 @@ def apply_cure(trials: Trials, change: Change) -> None:
         with locked(environment.prefix):
             swap = Swap(str(environment.prefix), str(time.time_ns()), [], [])
             journal.add_swap(swap)
-            swap.new_folder.mkdir(parents=True)
-            trials.tools().installer.stage(change, swap.new_folder)
+            _stage(trials.tools(), change, swap.new_folder)
             _require_unchanged(environment)
             incoming = sorted(files_under(swap.new_folder))
             overwritten = {name for name in incoming if os.path.lexists(environment.prefix / name)}
@@ -37,6 +37,20 @@ def apply_cure(trials: Trials, change: Change) -> None:
             swap.apply()
     with signals_ignored():
         journal.commit()
+
+
+def _stage(tools: PackageTools, change: Change, folder: Path) -> None:
+    """Install the new packages into a folder, with the paths that they will have in the prefix."""
+    (folder / "lib").mkdir(parents=True)
+    # Red Hat's and SUSE's Pythons put compiled packages in lib64, which in a venv links to lib.
+    # Without the same link here, the swap would have one file under two names.
+    prefix, lib64 = tools.environment.prefix, folder / "lib64"
+    has_link = (prefix / "lib64").resolve() == prefix / "lib"
+    if has_link:
+        lib64.symlink_to("lib")
+    tools.installer.stage(change, folder)
+    if has_link:
+        lib64.unlink()
 
 
 def _require_unchanged(environment: Environment) -> None:

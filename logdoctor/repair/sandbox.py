@@ -9,13 +9,15 @@ from __future__ import annotations
 
 import contextlib
 import os
+import re
 import shlex
 import shutil
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from logdoctor.environment.packages import installed_packages
-from logdoctor.repair.change import Change
+from logdoctor.repair.change import CannotTry, Change
 from logdoctor.repair.environment import Environment
 from logdoctor.repair.installer import Installer
 from logdoctor.repair.swap import FOLDER_NAME, files_under
@@ -27,6 +29,7 @@ MAX_COPIED_BYTES = 1 << 20
 # The form that installers use for an interpreter whose path cannot go after `#!`.
 SCRIPT_HEADER = "#!/bin/sh\n'''exec' {} \"$0\" \"$@\"\n' '''\n"
 MAX_HEADER_BYTES = 1024
+PLAIN_PATH = re.compile(r"[\w./@+-]+", re.ASCII)  # needs no quoting in a flag or in source code
 
 
 class Sandbox:
@@ -66,6 +69,37 @@ class Sandbox:
         for name in env.keys() & {"LD_LIBRARY_PATH", "PYTHONPATH"}:
             changed[name] = env[name].replace(str(self._real.site), str(self._site))
         return {**env, **changed}
+
+    def with_real_paths(self, change: Change) -> Change:
+        """Return the change with its paths moved from here to the real environment.
+
+        A fix for a trial's error may name a folder here, which is deleted when `fix` ends.
+        """
+        root, prefix = os.fsencode(self._root), os.fsencode(self._real.prefix)
+        sources = {
+            path: (old, new.replace(root, prefix)) for path, (old, new) in change.sources.items()
+        }
+        return replace(
+            change,
+            env=self.with_real_values(change.env),
+            sources=sources,
+            edits=tuple(
+                edit.model_copy(update={"new": self._real_text(edit.new)}) for edit in change.edits
+            ),
+            reasons=tuple(map(self._real_text, change.reasons)),
+        )
+
+    def with_real_values(self, env: Mapping[str, str | None]) -> dict[str, str | None]:
+        return {name: value and self._real_text(value) for name, value in env.items()}
+
+    def check_paths_can_move(self, change: Change) -> None:
+        """Raise `CannotTry` if the change might work here, and not after `with_real_paths`."""
+        prefix = str(self._real.prefix)
+        if not PLAIN_PATH.fullmatch(prefix) and self.with_real_paths(change) != change:
+            raise CannotTry(f"it needs the path {prefix}, which has special characters")
+
+    def _real_text(self, text: str) -> str:
+        return text.replace(str(self._root), str(self._real.prefix))
 
     @property
     def _site(self) -> Path:

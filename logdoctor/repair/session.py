@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from logdoctor.errors import LogdoctorError
@@ -24,7 +24,7 @@ from logdoctor.repair.journal import Journal
 from logdoctor.repair.runner import Goal, Runner, Trial
 from logdoctor.repair.search import Search
 from logdoctor.repair.sharing import may_change
-from logdoctor.repair.trials import Trials
+from logdoctor.repair.trials import PackageTools, Trials
 from logdoctor.report import Cure, FixDocument
 
 EXIT_INTERRUPTED = 130
@@ -86,6 +86,8 @@ class Session:
             return 0
         if search.doubt:
             say(search.doubt)
+        if cure.change.packages:
+            cure = _in_real_environment(cure, trials.tools())
         self._save_report(original, cure_of(trials, cure.change))
         say("\n".join(["", "This cures the job:", *cure_lines(trials, cure.change)]))
         if cure.change.packages and not may_change(trials.tools().environment.site, self.console):
@@ -121,12 +123,7 @@ class Session:
             changed = {"variables": change.env, "argument": change.size}
             parts = [name for name, value in changed.items() if value]
             say(f"Set the {' and the '.join(parts)} yourself, where you start the job.")
-        if self._is_applied and change.packages:  # the trial had the throwaway environment's paths
-            python = trials.tools().environment.python
-            variables = {**cure.run.variables, "LD_LIBRARY_PATH": None}
-            run = cure.run.model_copy(update={"interpreter": python, "variables": variables})
-            self._remember(run, change)
-        elif self._is_applied or not targets:
+        if self._is_applied or not targets:
             self._remember(cure.run, change)
 
     def _remember(self, run: RunRecord, change: Change) -> None:
@@ -149,3 +146,11 @@ class Session:
                 Path(self.options.report_file).write_text(text, encoding="utf-8")
             except OSError as error:  # the search is still worth finishing
                 self.console.say(f"logdoctor: {self.options.report_file}: {error.strerror}")
+
+
+def _in_real_environment(cure: Trial, tools: PackageTools) -> Trial:
+    """Return the trial with the real environment's paths in place of the throwaway one's."""
+    variables = tools.sandbox.with_real_values(cure.run.variables) | {"LD_LIBRARY_PATH": None}
+    update = {"interpreter": tools.environment.python, "variables": variables}
+    change = tools.sandbox.with_real_paths(cure.change)
+    return replace(cure, change=change, run=cure.run.model_copy(update=update))

@@ -116,6 +116,8 @@ class Trials:
 
     def run_again(self, change: Change, label: str | None, since: Change | None = None) -> Trial:
         self.check_limits()
+        if change.packages:
+            self.tools().sandbox.check_paths_can_move(change)
         self._ask_permission(change)
         self.runner.rewind_input()
         self.count += 1

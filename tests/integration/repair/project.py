@@ -32,14 +32,14 @@ class Index(http.server.ThreadingHTTPServer):
         self.shutdown()
         self.server_close()
 
-    def add(self, name, version, date, code="", requires=(), script=None):
+    def add(self, name, version, date, code="", requires=(), script=None, is_pure=True):
         info = f"{name}-{version}.dist-info"
         fields = ["Metadata-Version: 2.1", f"Name: {name}", f"Version: {version}"]
         files = {
             f"{name}/__init__.py": code,
             f"{name}/only_in_{version.replace('.', '_')}/__init__.py": "",
             f"{info}/METADATA": "\n".join(fields + [f"Requires-Dist: {r}" for r in requires]),
-            f"{info}/WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
+            f"{info}/WHEEL": f"Wheel-Version: 1.0\nRoot-Is-Purelib: {str(is_pure).lower()}\nTag: py3-none-any\n",
             f"{info}/entry_points.txt": f"[console_scripts]\n{script or ''}\n",
         }
         files[f"{info}/RECORD"] = "".join(f"{path},,\n" for path in [*files, f"{info}/RECORD"])
@@ -80,8 +80,8 @@ class _Handler(http.server.BaseHTTPRequestHandler):
 
 
 class Project:
-    def __init__(self, root: Path, index: Index):
-        self.folder = root / "my project"
+    def __init__(self, root: Path, index: Index, name="my project"):
+        self.folder = root / name
         self.folder.mkdir()
         self.venv = self.folder / ".venv"
         self.report = root / "report.json"

@@ -3,8 +3,14 @@
 import pytest
 
 from tests.integration.live.terminal import Terminal
-from tests.integration.repair.project import add_library_and_dependency
-from tests.support import LOGDOCTOR
+from tests.integration.repair.project import Project, add_library_and_dependency
+from tests.support import LOGDOCTOR, add_metadata
+
+NEEDS_TOOLKIT = """
+import os, oldlib
+if not os.path.isdir(os.environ.get("XLA_FLAGS", "").rpartition("cuda_data_dir=")[2]):
+    raise RuntimeError("XlaRuntimeError: INTERNAL: libdevice not found at ./libdevice.10.bc")
+"""
 
 
 @pytest.fixture
@@ -116,3 +122,56 @@ def test_history_names_the_change_and_its_command_cures(project, index):
     (command,) = finding["fixes"][0]["commands"]
     project.run("sh", "-c", f'PATH="{LOGDOCTOR[0].rpartition("/")[0]}:$PATH"; {command}')
     assert project.works()
+
+
+def test_compiled_packages_are_replaced_where_python_puts_them_in_lib64(project, index):
+    if not (project.venv / "lib64").is_symlink():
+        pytest.skip("only Linux has lib64")
+    add_library_and_dependency(index)
+    index.add("basis", "1.0", "2023-01-01", "level = 1", is_pure=False)
+    site = next(project.venv.glob("lib/*/site-packages"))
+    (site / "red-hat.pth").write_text("import sys; sys.platlibdir = 'lib64'\n")
+    project.env["UV_NO_CACHE"] = "1"  # uv has cached this interpreter's layout
+    project.install("oldlib")
+    project.write("import oldlib")
+    before = project.contents()
+    done = project.logdoctor("fix", "--yes")
+    assert done.returncode == 0, done.stderr
+    assert project.works()
+    assert project.undo("--yes").returncode == 0
+    assert project.contents() == before
+
+
+def project_with_toolkit(root, index, name, first_line=""):
+    """Once its packages are cured, the job needs the path of a folder in its environment."""
+    project = Project(root, index, name)
+    add_library_and_dependency(index)
+    project.install("oldlib")
+    project.write(first_line + NEEDS_TOOLKIT)
+    site = next(project.venv.glob("lib/*/site-packages"))
+    add_metadata(site, "jax", "0.4.25")
+    add_metadata(site, "jaxlib", "0.4.25")
+    for file in ("bin/ptxas", "nvvm/libdevice/libdevice.10.bc"):
+        path = site / "nvidia/cuda_nvcc" / file
+        path.parent.mkdir(parents=True)
+        path.touch()
+    return project
+
+
+@pytest.mark.parametrize("first_line", ["", "import os\nos.environ['XLA_FLAGS'] = '--own'"])
+def test_a_cure_names_no_path_in_the_throwaway_environment(tmp_path, index, state_home, first_line):
+    project = project_with_toolkit(tmp_path, index, "project", first_line)
+    done = project.logdoctor("fix", "--yes")
+    assert done.returncode == 0, done.stderr
+    (record,) = state_home.rglob("history/*.json")
+    printed = done.stderr.partition("This cures the job")[2]
+    assert "scratch/env" not in printed + project.report.read_text() + record.read_text()
+    project.env |= project.document()["cure"]["env"]
+    assert project.works()
+
+
+def test_a_path_that_would_need_quoting_is_not_put_into_a_cure(tmp_path, index):
+    project = project_with_toolkit(tmp_path, index, "my project")
+    done = project.logdoctor("fix", "--yes")
+    assert (done.returncode, project.document()["cure"]) == (1, None)
+    assert "has special characters" in done.stderr
