@@ -26,7 +26,7 @@ TYPO_SIMILARITY = 0.85  # a new cause that is this similar to a known one is tak
 
 
 class RuleChecker:
-    """Its methods raise `LogdoctorError` for an invalid rule or message.
+    """Raises `LogdoctorError` for a name that nothing defines, or a message that no rule reads.
 
     `rules` are those in use. `built_in` also has the ones that a site has replaced.
     """
@@ -95,5 +95,5 @@ class RuleChecker:
 
     @functools.cached_property
     def _names_in_conditions(self) -> set[str]:
-        """This loads every known issue, which takes a third of a second."""
+        """The names that known issues' conditions use. Loading them takes a third of a second."""
         return {name for issue in self._issues.values() for name in issue.names_in_conditions}

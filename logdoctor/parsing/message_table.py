@@ -1,4 +1,7 @@
-"""Look up the messages that have an anchor. A grammar is loaded only when a log needs it."""
+"""Look up which known messages a log line may hold, so that only their grammars are loaded.
+
+The key is an *anchor*: the start of a literal that the message must contain (`input/anchors.py`).
+"""
 
 from __future__ import annotations
 
@@ -22,7 +25,7 @@ from logdoctor.parsing.grammar import GrammarFile, Message, all_grammars, messag
 SEARCHED_WHOLE = ("run_finished", "package_list_line")
 
 
-class _Tables(NamedTuple):
+class _AnchorIndex(NamedTuple):
     # For each anchor, its messages: the grammar's position, and the message's position in it.
     places: dict[bytes, tuple[tuple[int, int], ...]]
     # For each anchor that only signs have, their names.
@@ -40,7 +43,10 @@ class MessageTable:
         self.messages_with = functools.cache(self._messages_with)
 
     def anchors_only_of(self, signs: Set[str]) -> frozenset[bytes]:
-        """Return the anchors that belong to the signs with these names and to no other message."""
+        """Return the anchors that no message needs once these signs have been seen.
+
+        A sign is a message that only shows what the job ran on, so one match is enough.
+        """
         by_anchor = self._tables.sign_names
         return frozenset(anchor for anchor, names in by_anchor.items() if names <= signs)
 
@@ -49,11 +55,11 @@ class MessageTable:
         return [messages_of(self._grammars[grammar])[position] for grammar, position in places]
 
 
-def _built_in_tables() -> _Tables:
+def _built_in_tables() -> _AnchorIndex:
     return _tables(())
 
 
-def _tables(site: Sequence[GrammarFile]) -> _Tables:
+def _tables(site: Sequence[GrammarFile]) -> _AnchorIndex:
     by_anchor: dict[bytes, dict[tuple[int, int], Message]] = {}
     for number, grammar in enumerate(all_grammars(site)):
         for position, message in enumerate(messages_of(grammar)):
@@ -66,11 +72,11 @@ def _tables(site: Sequence[GrammarFile]) -> _Tables:
             sign_names[anchor] = {message.name for message in messages}
         may_be_wrapped = any(map(_is_found_when_wrapped, messages))
         fragments += fragments_of(anchor) if may_be_wrapped else [Fragment(anchor, anchor)]
-    return _Tables(places, sign_names, fragment_table(fragments))
+    return _AnchorIndex(places, sign_names, fragment_table(fragments))
 
 
 def _anchors_of(message: Message) -> list[bytes]:
-    """An anchor that has digits must be found both in raw text and in shapes."""
+    """Return each anchor, and a copy with its digits masked, as deduplicated lines have them."""
     anchors = [as_anchor(literal) for literal in message.anchors]
     masked = [anchor.translate(DIGITS_TO_ZERO) for anchor in anchors]
     return list(dict.fromkeys(anchors + masked))
