@@ -47,7 +47,8 @@ class Changes:
     def all(self) -> list[Difference]:
         return [*self.system, *self.commit, *self.variables, *self.packages]
 
-    def has(self, name: str) -> bool:
+    def has_system_change(self, name: str) -> bool:
+        """Return True if "Python", "driver" or "GPU" has changed."""
         return any(difference.name == name for difference in self.system)
 
 
@@ -66,13 +67,14 @@ def compare(good: RunRecord, now: RunRecord) -> Changes:
     return Changes(
         packages=packages,
         variables=_differences(good.variables, now.variables, (*DEBUG_VARIABLES, *withheld)),
-        system=list(filter(_is_known_change, system)),
-        commit=list(filter(_is_known_change, [commit])),
+        system=list(filter(_is_known_to_differ, system)),
+        commit=list(filter(_is_known_to_differ, [commit])),
         is_code_edited=_is_code_edited(good, now),
     )
 
 
-def is_public(package: str) -> bool:
+def is_public_package(package: str) -> bool:
+    """Return True if logdoctor's own data names the package. Any other may be private."""
     return is_listed(package) or is_known_package(package) or is_stack_package(package)
 
 
@@ -84,7 +86,8 @@ def _differences(
     return [pair for pair in pairs if pair.old != pair.new]
 
 
-def _is_known_change(difference: Difference) -> bool:
+def _is_known_to_differ(difference: Difference) -> bool:
+    """Return False if either value could not be read."""
     return bool(difference.old and difference.new and difference.old != difference.new)
 
 
@@ -93,7 +96,7 @@ def _commit(run: RunRecord) -> str | None:
 
 
 def _is_code_edited(good: RunRecord, now: RunRecord) -> bool:
-    """Code that could not be read in time may have been edited."""
+    """Return True if a file differs, or if either run's code could not be read in time."""
     if good.code is None or now.code is None:
         return True
     files = now.code.files

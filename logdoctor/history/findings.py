@@ -12,7 +12,7 @@ from logdoctor.analysis.case import Case
 from logdoctor.data.causes import PACKAGE_CAUSES
 from logdoctor.data.releases import is_stack_package
 from logdoctor.environment.model import Machine
-from logdoctor.history.changes import Changes, compare, is_public
+from logdoctor.history.changes import Changes, compare, is_public_package
 from logdoctor.history.code import CONFIG_SUFFIXES, MAX_FILE_BYTES, path_digest
 from logdoctor.history.record import RunRecord
 from logdoctor.history.restore import restoring_fix
@@ -24,7 +24,7 @@ from logdoctor.report import Evidence, Finding, Fix, Report
 CAUSE = "environment-changed"
 MAX_IN_NOTE, MAX_IN_FINDING = 6, 20
 DAY_S = 86400
-OWN_ENDINGS = ("exception", "crash")  # the others come from outside the job
+OWN_ENDINGS = ("exception", "crash")  # any other ending comes from outside the job
 QUOTED_PATH = re.compile(r"""["']([\w./-]{1,200})["']""")
 
 
@@ -50,7 +50,7 @@ class Comparison:
         if root is None and not is_edited and self._may_blame(report, changes):
             findings = [self._finding(report, changes, fix), *report.findings]
             return report.model_copy(update={"findings": findings, "unexplained": []})
-        if root and fix and not is_edited and _is_cured_by(root, fix, changes):
+        if root and fix and not is_edited and _prefers_going_back(root, fix, changes):
             amended = root.model_copy(update={"fixes": [fix, *root.fixes]})
             findings = [amended if finding is root else finding for finding in report.findings]
             report, fix = report.model_copy(update={"findings": findings}), None
@@ -59,7 +59,8 @@ class Comparison:
     def _changes(self) -> Changes:
         changes = compare(self.last_good.record, self.now)
         if self.redact:  # any other name may be a private project's
-            return replace(changes, packages=[p for p in changes.packages if is_public(p.name)])
+            public = [package for package in changes.packages if is_public_package(package.name)]
+            return replace(changes, packages=public)
         return changes
 
     def _fails_in_edited_file(self, report: Report) -> bool:
@@ -74,9 +75,10 @@ class Comparison:
         return False
 
     def _may_blame(self, report: Report, changes: Changes) -> bool:
+        """Return True if the changes could be the cause of a failure that no rule knows."""
         if report.ending and report.ending.kind not in OWN_ENDINGS:
             return False
-        if not (changes.packages or changes.variables or changes.has("driver")):
+        if not (changes.packages or changes.variables or changes.has_system_change("driver")):
             return False
         is_exception = report.ending is not None and report.ending.kind == "exception"
         is_in_own_code = is_exception and not _fails_in_package(report)
@@ -97,7 +99,7 @@ class Comparison:
 
     def _finding(self, report: Report, changes: Changes, fix: Fix | None) -> Finding:
         fixes = [fix] if fix else []
-        if changes.has("driver"):
+        if changes.has_system_change("driver"):
             text = f"Run the job on a machine with driver {self.last_good.record.driver}."
             fixes.append(Fix(action="restore-driver", text=text, safety="review"))
         is_likely = self.last_good.has_same_arguments and _fails_in_package(report)
@@ -134,14 +136,14 @@ class Comparison:
         return f"{seconds // DAY_S} days" if seconds >= 2 * DAY_S else duration(seconds)
 
 
-def _is_cured_by(finding: Finding, fix: Fix, changes: Changes) -> bool:
+def _prefers_going_back(finding: Finding, fix: Fix, changes: Changes) -> bool:
     """Return True if going back is surer than the rule's own fix. On another machine it is not."""
     return finding.cause in PACKAGE_CAUSES and bool(fix.commands) and not changes.system
 
 
 def _only_adds_packages(changes: Changes) -> bool:
     """Unlike a framework or its plugin, an ordinary package does nothing by being installed."""
-    if changes.variables or changes.has("driver"):
+    if changes.variables or changes.has_system_change("driver"):
         return False
     return all(new.old is None and not is_stack_package(new.name) for new in changes.packages)
 

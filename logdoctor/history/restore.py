@@ -26,7 +26,7 @@ def restoring_fix(changes: Changes, good: RunRecord, now: RunRecord, stack: Stac
         return None
     sentences = [f"Go back to the {' and '.join(parts)} with which this job last worked."]
     commands = []
-    if changes.packages and changes.has("Python"):
+    if changes.packages and changes.has_system_change("Python"):
         sentences.append(f"They were for Python {good.python}, so make an environment with that.")
     elif changes.packages:
         pinned = [package for package in changes.packages if _can_pin(package, good)]

@@ -11,12 +11,12 @@ from dataclasses import replace
 from logdoctor.data.releases import GPU_PACKAGE, is_stack_package
 from logdoctor.repair.installer import NoSolution
 from logdoctor.repair.resolver import Request
-from logdoctor.repair.runner import Trial
 from logdoctor.repair.suspects import Suspicion
+from logdoctor.repair.trial_result import Trial
 from logdoctor.repair.trials import Trials
 
 MONTH = datetime.timedelta(days=30)
-SETTLING_TIME = datetime.timedelta(days=14)  # for a release's dependencies to get their own fixes
+TIME_FOR_BUGFIXES = datetime.timedelta(days=14)  # in the dependencies of a new release
 MAX_LIBRARY_DATES = 2
 MONTHS_BACK = (6, 12, 18, 24, 36, 48)
 MONTHS_BACK_IF_WEAK = (12, 24, 36)
@@ -42,7 +42,7 @@ class DateSearch:
             for name in self._with_dependencies(self._roots)
         }
         self._dates = {name: date for name, date in dates.items() if date}
-        self._fails_alike: dict[datetime.date, bool] = {}
+        self._has_same_error: dict[datetime.date, bool] = {}
 
     def trials(self) -> Iterator[Trial]:
         """Run one trial after another, the likeliest first."""
@@ -59,14 +59,15 @@ class DateSearch:
         own = sorted({self._dates[name] for name in self._suspects if name in self._dates})
         for date in own[: MAX_LIBRARY_DATES if self._is_strong else 1]:
             if date + 2 * MONTH < newest:
-                yield self._try_near(date + SETTLING_TIME, newest)
+                yield self._try_near(date + TIME_FOR_BUGFIXES, newest)
         start = own[-1] if own else newest
         for months in MONTHS_BACK if self._is_strong else MONTHS_BACK_IF_WEAK:
             yield self._try_near(start - months * MONTH, newest)
         # The set that works may lie between a date with this error and one with another.
         for _ in range(BISECTIONS):
-            too_new = min((d for d, same in self._fails_alike.items() if same), default=newest)
-            if too_old := max((date for date in self._fails_alike if date < too_new), default=None):
+            too_new = min((d for d, same in self._has_same_error.items() if same), default=newest)
+            if older := [date for date in self._has_same_error if date < too_new]:
+                too_old = max(older)
                 yield self._try_near(too_old + (too_new - too_old) / 2, too_new)
 
     def _later(self) -> Iterator[Trial | None]:
@@ -74,11 +75,11 @@ class DateSearch:
         oldest = min(self._suspects, key=lambda name: self._dates.get(name, datetime.date.max))
         for names in ([oldest], self._roots):
             with contextlib.suppress(NoSolution):
-                yield self._try(Request(names, afresh=names), None)
+                yield self._try(Request(names, as_if_not_installed=names), None)
 
     def _try_near(self, wanted: datetime.date, before: datetime.date) -> Trial | None:
         for date in (wanted + months * MONTH for months in MONTHS_LATER):
-            if date >= before or any(abs(date - tried) < MONTH for tried in self._fails_alike):
+            if date >= before or any(abs(date - tried) < MONTH for tried in self._has_same_error):
                 return None
             newer = [name for name, released in self._dates.items() if released > date]
             required = [*self._suspects[:1], *filter(is_stack_package, self._roots)]
@@ -86,7 +87,7 @@ class DateSearch:
             request = Request(required, [f"--exclude-newer={date}"], optional, newer)
             with contextlib.suppress(NoSolution):
                 trial = self._try(request, f"packages as of {date}")
-                self._fails_alike[date] = not trial or trial.signature == self._failure.signature
+                self._has_same_error[date] = not trial or trial.signature == self._failure.signature
                 return trial
         return None
 

@@ -19,7 +19,7 @@ from packaging.utils import canonicalize_name
 from logdoctor.data.packages import providers_of
 from logdoctor.environment.packages import InstalledPackage, installed_packages, package_facts
 from logdoctor.repair.change import CannotTry, PackageChanges
-from logdoctor.repair.swap import compiled_files
+from logdoctor.repair.swap import bytecode_files
 
 TIMEOUT_S = 60
 DESCRIBE_LAYOUT = """
@@ -66,9 +66,9 @@ class Environment:
         self._installed = installed_packages(python, os.environ)
         self.versions = {name: package.version for name, package in self._installed.items()}
         self._known: dict[tuple[str, str], Package] = {}
-        self.remember(self._installed)
+        self.remember_requirements(self._installed)
 
-    def remember(self, packages: Mapping[str, InstalledPackage]) -> None:
+    def remember_requirements(self, packages: Mapping[str, InstalledPackage]) -> None:
         """Keep the requirements of these releases, which a trial has installed."""
         for name, package in packages.items():
             if (name, package.version) not in self._known:
@@ -126,13 +126,13 @@ class Environment:
         return self._providers.get(module) or listed
 
     def files_of(self, packages: Iterable[str]) -> set[str]:
-        """Return the packages' files that exist, compiled ones included, relative to the prefix."""
+        """Return the packages' files that exist, bytecode included, relative to the prefix."""
         paths = set()
         for name in self.versions.keys() & set(packages):
             for file in self._recorded_files(name):
                 path = Path(os.path.normpath(self.site / file))
                 if path.is_relative_to(self.prefix) and (path.is_file() or path.is_symlink()):
-                    paths |= {path, *compiled_files(path)}
+                    paths |= {path, *bytecode_files(path)}
                 if file.count("/") == 1 and file.endswith(".dist-info/RECORD"):
                     paths |= {other for other in path.parent.rglob("*") if other.is_file()}
         for folder in {path.parent for path in paths}:

@@ -11,8 +11,8 @@ from logdoctor.data.releases import CORE_DEPENDENCIES, is_stack_package
 from logdoctor.repair.change import CannotTry, PackageChanges
 from logdoctor.repair.dates import is_part_of_jax
 from logdoctor.repair.environment import Environment
-from logdoctor.repair.runner import Trial
 from logdoctor.repair.suspects import suspicion_of
+from logdoctor.repair.trial_result import Trial
 from logdoctor.repair.trials import LimitReached, Trials
 
 MAX_TRIALS = 10

@@ -16,7 +16,7 @@ from pathlib import Path
 from packaging.utils import canonicalize_name
 
 from logdoctor.data.packages import find_release
-from logdoctor.history.changes import is_public
+from logdoctor.history.changes import is_public_package
 from logdoctor.repair.change import CannotTry, PackageChanges
 from logdoctor.repair.environment import Environment, Package, parse_requirement
 from logdoctor.repair.installer import Installer, NoSolution
@@ -32,7 +32,7 @@ class Request:
     requirements: Sequence[str]
     options: Sequence[str] = ()  # for `uv pip install`
     optional: Sequence[str] = ()  # installed packages to resolve too, unless that is impossible
-    afresh: Collection[str] = ()  # installed packages that uv should choose as if they were not
+    as_if_not_installed: Collection[str] = ()  # uv chooses these packages' versions anew
 
 
 class Resolver:
@@ -40,16 +40,16 @@ class Resolver:
         self._environment = environment
         self._installer = installer
         self._venv = folder / "plan"
-        self._held = dict(environment.immovable)
+        self._pinned = dict(environment.immovable)  # why, for each package that must not change
         self._lookups: dict[str, tuple[bool, datetime.date | None]] = {}
 
     def release_date(self, name: str, version: str) -> datetime.date | None:
         if release := find_release(name, version):
             return release.date
-        return None if name in self._held else self._look_up(name, version)[1]
+        return None if name in self._pinned else self._look_up(name, version)[1]
 
     def remove(self, base: PackageChanges, names: Sequence[str]) -> PackageChanges:
-        self._refuse_held(names)
+        self._refuse_pinned(names)
         changes = {**base, **dict.fromkeys(names)}
         return {n: new for n, new in changes.items() if new or n in self._environment.versions}
 
@@ -66,45 +66,48 @@ class Resolver:
             except NoSolution as error:
                 # uv's explanation names the packages in the conflict.
                 words = set(re.findall(r"[\w-]+", error.output))
-                culprits = words.intersection(request.optional)
-                if not culprits:
+                conflicting = words.intersection(request.optional)
+                if not conflicting:
                     if best is None:
-                        self._refuse_held(sorted(words))
+                        self._refuse_pinned(sorted(words))
                         raise
                     break
-                dropped |= culprits
+                dropped |= conflicting
                 optional = [name for name in request.optional if name not in dropped]
                 request = replace(request, optional=optional)
                 continue
-            if self._hold_foreign_packages(changes):
+            if self._pin_packages_not_on_index(changes):
                 continue
             best = changes
             broken = {name for name, _ in self._environment.broken_by(changes)}
-            broken -= {*request.optional, *dropped, *self._held}
+            broken -= {*request.optional, *dropped, *self._pinned}
             if not broken or "--no-deps" in request.options:
                 break
             request = replace(request, optional=[*request.optional, *sorted(broken)])
         if best is None:
             raise NoSolution("")
-        self._refuse_held(list(best))
+        self._refuse_pinned(list(best))
         return best
 
-    def _refuse_held(self, names: Sequence[str]) -> None:
-        if held := [name for name in names if name in self._held]:
-            raise CannotTry(self._held[held[0]])
+    def _refuse_pinned(self, names: Sequence[str]) -> None:
+        if pinned := [name for name in names if name in self._pinned]:
+            raise CannotTry(self._pinned[pinned[0]])
 
-    def _hold_foreign_packages(self, changes: PackageChanges) -> bool:
-        """If the index lacks the installed release, the name there may be a stranger's."""
+    def _pin_packages_not_on_index(self, changes: PackageChanges) -> bool:
+        """Pin each package whose installed release the index lacks. Return True if there is one.
+
+        The index's package of that name may be a stranger's.
+        """
         installed = self._environment.versions
-        unknown = (name for name in changes if name in installed and not is_public(name))
-        foreign = [
+        unknown = (name for name in changes if name in installed and not is_public_package(name))
+        not_on_index = [
             name
             for name in unknown
-            if name not in self._held and not self._look_up(name, installed[name])[0]
+            if name not in self._pinned and not self._look_up(name, installed[name])[0]
         ]
-        for name in foreign:
-            self._held[name] = f"the package index has no wheel of {name} {installed[name]}"
-        return bool(foreign)
+        for name in not_on_index:
+            self._pinned[name] = f"the package index has no wheel of {name} {installed[name]}"
+        return bool(not_on_index)
 
     def _look_up(self, name: str, version: str) -> tuple[bool, datetime.date | None]:
         key = f"{name}=={version}"
@@ -115,13 +118,14 @@ class Resolver:
     def _plan(self, base: PackageChanges, request: Request) -> PackageChanges:
         packages = self._environment.packages_after(base)
         packages = {name: p for name, p in packages.items() if VERSION.fullmatch(p.version)}
-        afresh = set(request.afresh) - self._held.keys()
-        self._write_stand_in(base, request, {n: p for n, p in packages.items() if n not in afresh})
-        held = self._venv / "held.txt"
-        held.write_text(
-            "".join(f"{n}=={packages[n].version}\n" for n in self._held if n in packages)
+        hidden = set(request.as_if_not_installed) - self._pinned.keys()
+        visible = {name: package for name, package in packages.items() if name not in hidden}
+        self._write_stand_in(base, request, visible)
+        pinned = self._venv / "pinned.txt"
+        pinned.write_text(
+            "".join(f"{n}=={packages[n].version}\n" for n in self._pinned if n in packages)
         )
-        files = [str(held), *self._installer.constraint_files]
+        files = [str(pinned), *self._installer.constraint_files]
         arguments = [*request.options, *(f"--constraints={file}" for file in files)]
         output = self._installer.dry_run(
             self._venv, [*arguments, "--", *request.requirements, *request.optional]

@@ -1,4 +1,4 @@
-"""Run the job once, under `logdoctor run`, and judge whether it works."""
+"""Run the job once, under `logdoctor run`, and stop it when it has got far enough."""
 
 from __future__ import annotations
 
@@ -13,22 +13,19 @@ import sys
 import threading
 import time
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from logdoctor.data.causes import CPU_FALLBACK_CAUSES, PACKAGE_CAUSES
 from logdoctor.errors import LogdoctorError
-from logdoctor.history.findings import CAUSE as ENVIRONMENT_CHANGED
-from logdoctor.history.record import RunRecord, TrialRecord
+from logdoctor.history.record import TrialRecord
 from logdoctor.live.process_tree import terminate, with_descendants
 from logdoctor.live.signals import INTERRUPT_SIGNALS, STOP_SIGNALS
 from logdoctor.live.stdin_replay import JobInputs
-from logdoctor.parsing.digits import mask_digits
 from logdoctor.parsing.loops import StepCounter
 from logdoctor.repair.change import Change
 from logdoctor.repair.cleanup import Workspace, signals_forwarded
-from logdoctor.report import Document, Finding, Report
+from logdoctor.repair.trial_result import Stop, Trial
+from logdoctor.report import Document
 
 # The path is set first, so that a module in the job's folder cannot shadow one of ours.
 RUN_SOURCE = "import sys; sys.path[:] = {!a}; from logdoctor.cli.entry import main; main()"
@@ -37,10 +34,6 @@ READ_BYTES = 1 << 20
 DRAIN_S = 1.0
 # A job is past a failure at twice its steps and twice its time, and then these margins.
 MARGIN_STEPS, MARGIN_S = 20, 15.0
-MIN_SPOILED_STEPS = 5  # a job may catch a few errors while it looks for a batch size
-ON_CPU_CAUSES = ("cpu-fallback", "cpu-only-build", "no-device")
-
-Stop = Literal["progress", "time"]
 
 
 class Goal(NamedTuple):
@@ -52,95 +45,6 @@ class Goal(NamedTuple):
     @classmethod
     def beyond(cls, steps: float, seconds: float) -> Goal:
         return cls(2 * steps + MARGIN_STEPS, 2 * seconds + MARGIN_S)
-
-
-@dataclass(frozen=True)
-class Trial:
-    change: Change
-    report: Report
-    run: RunRecord
-    held_gpu: bool
-    status: int
-    seconds: float
-    steps: int
-    stopped_for: Stop | None
-
-    @property
-    def error(self) -> Finding | None:
-        return next((f for f in self.report.findings if f.severity == "error"), None)
-
-    @property
-    def is_unexplained(self) -> bool:
-        return self.error is None or self.error.cause == ENVIRONMENT_CHANGED
-
-    @property
-    def has_succeeded(self) -> bool:
-        return self.status == 0 and self.report.outcome != "failed" and self.error is None
-
-    @property
-    def has_failed(self) -> bool:
-        """A trial that logdoctor stopped has not failed, whatever its exit status."""
-        return not (self.has_succeeded or self.stopped_for)
-
-    @property
-    def failure(self) -> str:
-        """What went wrong, in one line."""
-        if self.error and not self.is_unexplained:
-            return self.error.title
-        lines = [*self.report.unexplained, *(self.error.evidence if self.error else [])]
-        line = lines[0] if lines else self.report.ending
-        return line.text if line else f"exit status {self.status}"
-
-    @property
-    def signature(self) -> tuple[str, str]:
-        """Equal for two trials that failed in the same way."""
-        ending = self.report.ending.text if self.report.ending else ""
-        cause = self.error.cause if self.error and not self.is_unexplained else ""
-        # An import error ends with the module's path, which differs in a throwaway environment.
-        return cause, mask_digits(ending.partition("/")[0] or self.failure)
-
-    def objection(self, original: Trial) -> str | None:
-        """Return why this trial does not show a cure of the original failure, if it does not."""
-        if self.stopped_for == "time":
-            return "unproven: it was still running at the time limit"
-        if self.stopped_for is None and not self.has_succeeded:
-            is_same = self.signature == original.signature
-            return "fails in the same way" if is_same else f"fails: {self.failure}"
-        problems = [finding for finding in self.report.findings if finding.severity != "info"]
-        if self._is_on_cpu(original, problems):
-            return "fails: it runs on the CPU"
-        for finding in problems:
-            if finding.cause == "nan-loss" or self._spoils_most_steps(finding):
-                return f"fails: {finding.title}"
-        if self.stopped_for:
-            # Stopping a job causes errors too. These show that its steps were no real progress.
-            cause = original.error.cause if original.error else None
-            for finding in problems:
-                is_fallback = finding.severity == "error" and finding.cause in CPU_FALLBACK_CAUSES
-                if is_fallback or finding.cause == cause:
-                    return f"fails: {finding.title}"
-        return None
-
-    def _spoils_most_steps(self, finding: Finding) -> bool:
-        """Return True for an error that the job catches in step after step, skipping the work."""
-        raised = {event.line for event in self.report.events if event.kind == "exception-raised"}
-        is_memory = any(fix.action == "reduce-workload" for fix in finding.fixes)
-        counts = [line.count for line in finding.evidence if is_memory or line.line in raised]
-        return self.steps > 0 and sum(counts) >= max(MIN_SPOILED_STEPS, self.steps / 2)
-
-    def _is_on_cpu(self, original: Trial, problems: Sequence[Finding]) -> bool:
-        if self.held_gpu:
-            return False
-        if original.held_gpu and self.seconds > original.seconds + MARGIN_S:
-            return True  # a shorter run may have used the GPU between two samples
-        is_about_gpu = not (original.is_unexplained or _is_import_problem(original))
-        needs_gpu = is_about_gpu or bool(original.run.gpus)
-        return needs_gpu and any(finding.cause in ON_CPU_CAUSES for finding in problems)
-
-
-def _is_import_problem(trial: Trial) -> bool:
-    cause = trial.error.cause if trial.error else None
-    return cause in PACKAGE_CAUSES and cause not in ON_CPU_CAUSES
 
 
 class Runner:
@@ -175,7 +79,7 @@ class Runner:
         *,
         is_first_run: bool = False,
     ) -> Trial:
-        """The first run is the user's real one: it shows its output, and gets their signals."""
+        """Run the job. Only the first run shows its output and gets the user's signals."""
         self._report_file.unlink(missing_ok=True)
         self._record_file.unlink(missing_ok=True)
         started = time.monotonic()
@@ -188,7 +92,7 @@ class Runner:
         )
         forwarded = STOP_SIGNALS if is_first_run else ()
         with start as process, signals_forwarded(process.pid, forwarded) as received:
-            steps, stopped_for = _follow(process, goal, deadline, shows_output=is_first_run)
+            steps, stopped_for = _read_until_end(process, goal, deadline, shows_output=is_first_run)
         # A job may outlive a signal such as SIGUSR1, and go on to succeed.
         if received and (process.returncode != 0 or not received.isdisjoint(INTERRUPT_SIGNALS)):
             raise KeyboardInterrupt
@@ -210,7 +114,7 @@ class Runner:
         )
 
 
-def _follow(
+def _read_until_end(
     process: subprocess.Popen[bytes], goal: Goal, deadline: float, *, shows_output: bool
 ) -> tuple[int, Stop | None]:
     """Read the output until the job ends. Return its steps, and why it was stopped, if it was."""
@@ -250,7 +154,7 @@ def _follow(
 
 
 def _stop(process: subprocess.Popen[bytes]) -> None:
-    """End the job. `logdoctor run` is only told, since it has yet to write the report."""
+    """End the job. `logdoctor run` gets only SIGTERM, since it has yet to write the report."""
     job = with_descendants(process.pid)[1:]
     process.terminate()
     terminate(job)

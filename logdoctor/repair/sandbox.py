@@ -48,7 +48,7 @@ class Sandbox:
             shutil.rmtree(self._root, ignore_errors=True)
             self._installer.create_venv(self._root)
             self._installer.install(change, self._root)
-            self._real.remember(installed_packages(str(self._python), os.environ))
+            self._real.remember_requirements(installed_packages(str(self._python), os.environ))
             self._link_the_rest(self._real.files_of(change.packages))
             self._built_for = wanted
         self._use_marker.unlink(missing_ok=True)

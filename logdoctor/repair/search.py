@@ -1,4 +1,7 @@
-"""Choose what to try: the report's fixes, a smaller size, and then packages by date."""
+"""Search for a change that makes a failing job pass.
+
+It tries the report's fixes, then a smaller batch or other size, then packages as of other dates.
+"""
 
 from __future__ import annotations
 
@@ -10,20 +13,22 @@ from logdoctor.repair.candidates import NEEDS_TRUST, is_candidate, with_fix
 from logdoctor.repair.change import CannotTry, Change
 from logdoctor.repair.dates import DateSearch
 from logdoctor.repair.reduction import reduce_packages
-from logdoctor.repair.runner import Trial
-from logdoctor.repair.sizes import next_size, size_argument
+from logdoctor.repair.sizes import REDUCE_ACTION, next_size, size_argument
 from logdoctor.repair.suspects import is_deterministic, suspicion_of
+from logdoctor.repair.trial_result import Trial
 from logdoctor.repair.trials import LimitReached, Trials
 from logdoctor.repair.variables import job_variables
 from logdoctor.report import Fix
 
-MAX_CHAIN = 6  # errors in a row, each uncovered by the fix for the one before
-MAX_CHAIN_AFTER_DATE = 1
-# Package fixes can lead from one error to another for long, where a date cures them all at once.
+MAX_CHAINED_FIXES = 6  # each is for an error that the one before uncovered
+MAX_CHAINED_FIXES_AFTER_DATE = 1
+# Fixing packages one error at a time can take many trials. An older date may fix all at once.
 MAX_PACKAGE_TRIALS_BEFORE_DATES = 6
 
 
 class Search:
+    """One search. Afterwards, its public attributes say what it could not test or prove."""
+
     def __init__(self, trials: Trials) -> None:
         self.untested: dict[str, str] = {}  # why, by the fix's text
         self.limit: str | None = None  # the one that ended the search
@@ -38,14 +43,18 @@ class Search:
         """Return a trial that passed. Its change is empty if the failure did not come back."""
         original = self._trials.original
         try:
-            cure = self._repeat(original) or self._follow(original, MAX_CHAIN) or self._by_date()
+            cure = (
+                self._rerun_unchanged(original)
+                or self._try_fixes(original, MAX_CHAINED_FIXES)
+                or self._try_package_dates()
+            )
         except LimitReached as limit:
             self.limit = str(limit)
             return None
-        return cure and self._confirmed(cure)
+        return cure and self._rule_out_resuming(cure)
 
-    def _confirmed(self, cure: Trial) -> Trial:
-        """Once a trial has passed, later ones may pass only by resuming from what it saved."""
+    def _rule_out_resuming(self, cure: Trial) -> Trial:
+        """Return the cure, or an earlier trial if the cure may have resumed from its checkpoint."""
         trials, baseline = self._trials, self._baseline
         if is_deterministic(baseline) or trials.last_proven(baseline) is cure:
             return cure
@@ -62,37 +71,44 @@ class Search:
             self.doubt = f"The later trials may have resumed from a checkpoint: {reason}."
         return proven
 
-    def _repeat(self, failure: Trial) -> Trial | None:
-        """If a failure comes and goes, whatever is tried first would seem to cure it."""
+    def _rerun_unchanged(self, failure: Trial) -> Trial | None:
+        """Run the job again as it is, and return that trial if it passes.
+
+        Without this, whatever is tried first would seem to cure an intermittent failure.
+        """
         suspicion = suspicion_of(failure, self._trials.command)
         has_candidates = suspicion or any(map(is_candidate, _fixes_of(failure)))
-        has_size = _is_too_large(failure) and size_argument(self._trials.command)
+        has_size = _needs_smaller_size(failure) and size_argument(self._trials.command)
         if is_deterministic(failure) or not (has_candidates or has_size):
             return None
         trial = self._trials.run_again(Change(), "no change")
         return trial if self._trials.passes(trial) else None
 
-    def _follow(self, failure: Trial, chain_left: int) -> Trial | None:
+    def _try_fixes(self, failure: Trial, fixes_left: int) -> Trial | None:
         """Try each fix for a failure. If one leads to another error, go on from there."""
         for fix in filter(is_candidate, _fixes_of(failure)):
             trial = self._try_fix(failure, fix)
-            cure = trial and self._cure_from(trial, chain_left - 1)
+            cure = trial and self._accept_or_fix_next_error(trial, fixes_left - 1)
             if cure and fix.action == RESTORE_ACTION and cure.change.packages:
                 return reduce_packages(self._trials, cure)
             if cure:
                 return cure
-        return self._lower_size(failure, chain_left) if _is_too_large(failure) else None
+        if _needs_smaller_size(failure):
+            return self._try_smaller_sizes(failure, fixes_left)
+        return None
 
-    def _cure_from(self, trial: Trial, chain_left: int) -> Trial | None:
+    def _accept_or_fix_next_error(self, trial: Trial, fixes_left: int) -> Trial | None:
+        """Return the trial if it passes. If it has a new error, return a cure for that too."""
         if self._trials.passes(trial):
             return trial
         is_new = all(trial.signature != failure.signature for failure in self._failures)
-        if not is_new or chain_left < 1 or trial.stopped_for:
+        if not is_new or fixes_left < 1 or trial.stopped_for:
             return None
         self._failures.append(trial)
-        return self._follow(trial, chain_left)
+        return self._try_fixes(trial, fixes_left)
 
     def _try_fix(self, failure: Trial, fix: Fix) -> Trial | None:
+        """Add the fix to the failure's change and run that. Return None if it was not run."""
         self._trials.check_limits()
         base = failure.change
         if fix.action == RESTORE_ACTION and base != Change():
@@ -111,7 +127,8 @@ class Search:
             self.untested.setdefault(fix.text, str(error))
             return None
 
-    def _lower_size(self, failure: Trial, chain_left: int) -> Trial | None:
+    def _try_smaller_sizes(self, failure: Trial, fixes_left: int) -> Trial | None:
+        """Return the trial with the largest size that passes."""
         size = size_argument(self._trials.command)
         if size is None or failure.change.size:
             return None
@@ -128,8 +145,9 @@ class Search:
                     if best is None:
                         raise
                     break
-                if best is None and not _is_too_large(trial):  # it fits, but may fail otherwise
-                    trial = self._cure_from(trial, chain_left - 1) or trial
+                # The first size that fits may uncover another error.
+                if best is None and not _needs_smaller_size(trial):
+                    trial = self._accept_or_fix_next_error(trial, fixes_left - 1) or trial
                 if self._trials.passes(trial):
                     best, fits, base = trial, value, replace(trial.change, size=None)
                 else:
@@ -138,8 +156,8 @@ class Search:
             self._baseline = failure  # a checkpoint cannot hide an import error, but can hide this
         return best
 
-    def _by_date(self) -> Trial | None:
-        """Start from the job as it is, or from an error that a variable or an edit uncovered."""
+    def _try_package_dates(self) -> Trial | None:
+        """Try packages as of other dates, for each failure seen with the installed packages."""
         for failure in [failure for failure in self._failures if not failure.change.packages]:
             suspicion = suspicion_of(failure, self._trials.command)
             # An older release may only lack the security check that stopped the job.
@@ -148,7 +166,7 @@ class Search:
             try:
                 for trial in DateSearch(self._trials, failure, suspicion).trials():
                     self._package_trials_left = 1
-                    if cure := self._cure_from(trial, MAX_CHAIN_AFTER_DATE):
+                    if cure := self._accept_or_fix_next_error(trial, MAX_CHAINED_FIXES_AFTER_DATE):
                         return reduce_packages(self._trials, cure)
             except CannotTry as error:
                 self.untested.setdefault("Other releases of the packages.", str(error))
@@ -156,14 +174,15 @@ class Search:
 
 
 def _fixes_of(trial: Trial) -> list[Fix]:
-    """A warning about a setting may be behind a failure that no rule explains."""
+    """Return the errors' fixes. If no rule explains the failure, add those of the warnings."""
     findings = trial.report.findings
     fixes = [fix for finding in findings if finding.severity == "error" for fix in finding.fixes]
     if trial.is_unexplained:
-        others = (fix for f in findings if f.severity == "warning" for fix in f.fixes)
+        warnings = [finding for finding in findings if finding.severity == "warning"]
+        others = (fix for warning in warnings for fix in warning.fixes)
         fixes += [fix for fix in others if fix.edits or fix.changes_variables]
     return fixes
 
 
-def _is_too_large(trial: Trial) -> bool:
-    return any(fix.action == "reduce-workload" for fix in _fixes_of(trial))
+def _needs_smaller_size(trial: Trial) -> bool:
+    return any(fix.action == REDUCE_ACTION for fix in _fixes_of(trial))

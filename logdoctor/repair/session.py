@@ -21,9 +21,10 @@ from logdoctor.repair.cleanup import Workspace, open_workspace
 from logdoctor.repair.console import Console
 from logdoctor.repair.cure import cure_lines, cure_of
 from logdoctor.repair.journal import Journal
-from logdoctor.repair.runner import Goal, Runner, Trial
+from logdoctor.repair.runner import Goal, Runner
 from logdoctor.repair.search import Search
 from logdoctor.repair.sharing import may_change
+from logdoctor.repair.trial_result import Trial
 from logdoctor.repair.trials import PackageTools, Trials
 from logdoctor.report import Cure, FixDocument
 
@@ -49,14 +50,14 @@ class Session:
                 self._journal = workspace.journal
                 return self._run(workspace)
         except KeyboardInterrupt:
-            self.console.say(f"Interrupted. {self._state}")
+            self.console.say(f"Interrupted. {self._state_of_files}")
             return EXIT_INTERRUPTED
         except (CannotTry, LogdoctorError, OSError) as error:
-            self.console.say(f"logdoctor: {error}\n{self._state}")
+            self.console.say(f"logdoctor: {error}\n{self._state_of_files}")
             return 2
 
     @property
-    def _state(self) -> str:
+    def _state_of_files(self) -> str:
         if self._journal and self._journal.has_pending:
             return "Some files could not be restored. `logdoctor fix --undo` tries again."
         if self._journal and self._journal.may_have_left_edit:
@@ -71,7 +72,7 @@ class Session:
         self._save_report(original, None)
         if original.has_succeeded:
             say("The job passes as it is.")
-            self._remember(original.run, Change())
+            self._save_as_good_run(original.run, Change())
             return 0
         say(f"\nThe job fails: {original.failure}")
         limits = self.max_trials, self.max_time_s
@@ -103,7 +104,7 @@ class Session:
             say(f"Untested: {shortened(text, MAX_FIX_TEXT_LENGTH)}\n  Reason: {reason}.")
         tried = f"{trials.count} trial{'' if trials.count == 1 else 's'}"
         limit = f", the limit of {search.limit}" if search.limit else ""
-        say(f"No cure was found in {tried}{limit}. {self._state}")
+        say(f"No cure was found in {tried}{limit}. {self._state_of_files}")
 
     def _offer(self, trials: Trials, cure: Trial) -> None:
         say, change = self.console.say, cure.change
@@ -124,9 +125,9 @@ class Session:
             parts = [name for name, value in changed.items() if value]
             say(f"Set the {' and the '.join(parts)} yourself, where you start the job.")
         if self._is_applied or not targets:
-            self._remember(cure.run, change)
+            self._save_as_good_run(cure.run, change)
 
-    def _remember(self, run: RunRecord, change: Change) -> None:
+    def _save_as_good_run(self, run: RunRecord, change: Change) -> None:
         command = change.size.put_into(self.command) if change.size else self.command
         if self.options.history and store.is_enabled(os.environ) and NOT_A_RUN.isdisjoint(command):
             store.save(key_of(command), run)

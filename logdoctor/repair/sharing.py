@@ -13,27 +13,27 @@ import psutil
 from logdoctor.repair.console import Console
 
 
-def other_users(site: Path) -> list[int]:
+def processes_using(site: Path) -> list[int]:
     """Return the PIDs of other processes that have loaded a library from this folder."""
     ours = {os.getpid(), *(parent.pid for parent in psutil.Process().parents())}
-    folder, users = os.fsencode(f"{site}/"), []
+    folder, pids = os.fsencode(f"{site}/"), []
     for process in psutil.process_iter(["cmdline"]):
         words = process.info["cmdline"] or ()
         if process.pid in ours or any("logdoctor.repair.cleanup" in word for word in words):
             continue
         with contextlib.suppress(OSError):
             if folder in Path(f"/proc/{process.pid}/maps").read_bytes():
-                users.append(process.pid)
-    return users
+                pids.append(process.pid)
+    return pids
 
 
 def may_change(site: Path, console: Console) -> bool:
-    """Name any other users. Only a person who has seen them may then agree, and not `--yes`."""
-    users = other_users(site)
-    if users:
-        pids = ", ".join(map(str, users))
-        console.say(f"Other processes run from {site}, and may fail if it changes: {pids}.")
-    return not users or console.will_ask
+    """Print any other processes that use the folder. If there are some, `--yes` is not enough."""
+    pids = processes_using(site)
+    if pids:
+        listed = ", ".join(map(str, pids))
+        console.say(f"Other processes run from {site}, and may fail if it changes: {listed}.")
+    return not pids or console.will_ask
 
 
 @contextlib.contextmanager

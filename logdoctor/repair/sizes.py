@@ -10,6 +10,7 @@ from logdoctor.analysis.case import Case
 from logdoctor.analysis.options import batch_option, option_of
 from logdoctor.environment.model import Machine, Watch
 
+REDUCE_ACTION = "reduce-workload"  # of a fix for a job that is too large for its memory
 OTHER_NAMES = ("-b", "--size")
 CLOSE_ENOUGH = 0.85  # of the largest value that may fit
 HALVINGS = 2  # after these the search takes larger steps, in case nothing fits

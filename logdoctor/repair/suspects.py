@@ -7,12 +7,11 @@ import contextlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from logdoctor.data.causes import PACKAGE_CAUSES
 from logdoctor.events.process import LibraryCall
 from logdoctor.repair.environment import Environment
-from logdoctor.repair.runner import Trial
+from logdoctor.repair.trial_result import Trial
 
 VAGUE_CAUSES = ("native-crash", "xla-error")  # they say what failed, and not why
 DETERMINISTIC_CAUSES = {*PACKAGE_CAUSES, "bad-config"} - {"library-bug"}
@@ -36,41 +35,41 @@ class Suspicion:
         return list(dict.fromkeys(names))
 
 
-def is_open(trial: Trial) -> bool:
-    """Return True if no rule says why the trial failed."""
-    return trial.is_unexplained or bool(trial.error and trial.error.cause in VAGUE_CAUSES)
+def _is_cause_unknown(trial: Trial) -> bool:
+    return trial.is_unexplained or trial.cause in VAGUE_CAUSES
 
 
 def is_deterministic(trial: Trial) -> bool:
     """Return True for a failure that every run meets, such as an import error or a removed name."""
-    if trial.error and trial.error.cause in DETERMINISTIC_CAUSES:
+    if trial.cause in DETERMINISTIC_CAUSES:
         return True
-    events = [event.model_dump() for event in trial.report.events if event.kind == "traceback"]
-    return is_open(trial) and bool(events) and events[-1]["name"] in IMPORT_ERRORS
+    tracebacks = trial.tracebacks
+    return _is_cause_unknown(trial) and bool(tracebacks) and tracebacks[-1]["name"] in IMPORT_ERRORS
 
 
 def suspicion_of(trial: Trial, command: Sequence[str]) -> Suspicion | None:
-    cause = trial.error.cause if trial.error else None
-    is_known = cause in PACKAGE_CAUSES
-    events = [event.model_dump() for event in trial.report.events if event.kind == "traceback"]
-    if not events:
+    """Return the modules that may be at fault, or None if packages are an unlikely cause."""
+    rule_blames_packages = trial.cause in PACKAGE_CAUSES
+    tracebacks = trial.tracebacks
+    if not tracebacks:
         has_crashed = trial.report.ending is not None and trial.report.ending.kind == "crash"
         scripts = [word for word in command if word.endswith(".py")]
         modules = [module for script in scripts for module in _imports_of(script)]
-        return (
-            Suspicion(modules, is_known) if is_known or (is_open(trial) and has_crashed) else None
-        )
-    last: dict[str, Any] = events[-1]
+        is_possible = rule_blames_packages or (_is_cause_unknown(trial) and has_crashed)
+        return Suspicion(modules, is_strong=rule_blames_packages) if is_possible else None
+    last = tracebacks[-1]
     # An error that was raised while another was handled may only report that one.
-    chain = events[-2:] if last.get("is_chained") else [last]
+    chain = tracebacks[-2:] if last.get("is_chained") else [last]
     modules = [module for event in chain for module in reversed(event.get("packages", ()))]
     is_api_error = last["name"] in API_ERRORS
     is_in_library = bool(modules) and last["name"] not in OUTSIDE_ERRORS
-    if not (is_known or is_api_error or (is_open(trial) and is_in_library)):
+    if not (rule_blames_packages or is_api_error or (_is_cause_unknown(trial) and is_in_library)):
         return None
     is_importing = any(LibraryCall(*call).is_importing for call in last.get("calls", ()))
     is_between_libraries = len(set(modules)) > 1 and is_api_error
-    is_strong = is_known or (is_open(trial) and (is_importing or is_between_libraries))
+    is_strong = rule_blames_packages or (
+        _is_cause_unknown(trial) and (is_importing or is_between_libraries)
+    )
     return Suspicion([*modules, *_imports_of(last.get("file"))], is_strong)
 
 

@@ -19,10 +19,10 @@ FOLDER_NAME = ".logdoctor-undo"
 
 @dataclass(frozen=True)
 class Swap:
-    """File names are relative to `prefix`, the environment's root."""
+    """The files that leave and enter an environment, relative to its root, `prefix`."""
 
     prefix: str
-    name: str
+    name: str  # of its folder
     outgoing: list[str]
     incoming: list[str]
 
@@ -53,8 +53,8 @@ class Swap:
             return
         for name in self.incoming:
             if not os.path.lexists(self.new_folder / name) and os.path.lexists(prefix / name):
-                for compiled in compiled_files(prefix / name):
-                    compiled.unlink(missing_ok=True)
+                for bytecode in bytecode_files(prefix / name):
+                    bytecode.unlink(missing_ok=True)
                 _move(prefix / name, self.new_folder / name)
         for name in self.outgoing:
             if os.path.lexists(self.old_folder / name):
@@ -62,13 +62,16 @@ class Swap:
         _remove_empty_folders(prefix, self.incoming)
 
     def discard(self) -> None:
-        """Delete the files that are not in use. Call it only after the record has been removed."""
+        """Delete the set-aside files, which ends the chance to revert.
+
+        Remove the journal's record of this swap first.
+        """
         shutil.rmtree(self.folder, ignore_errors=True)
         with contextlib.suppress(OSError):
             self.folder.parent.rmdir()
 
 
-def compiled_files(path: Path) -> list[Path]:
+def bytecode_files(path: Path) -> list[Path]:
     if path.suffix != ".py":
         return []
     return list(path.with_name("__pycache__").glob(f"{glob.escape(path.stem)}.*.pyc"))
@@ -88,7 +91,7 @@ def _move(source: Path, target: Path) -> None:
 
 
 def _remove_empty_folders(prefix: Path, names: Iterable[str]) -> None:
-    """Python would import an empty folder as a package."""
+    """Remove these files' folders if empty, since Python would import them as packages."""
     parents = {parent for name in names for parent in Path(name).parents[:-1]}
     for folder in sorted(parents | {parent / "__pycache__" for parent in parents}, reverse=True):
         with contextlib.suppress(OSError):

@@ -23,8 +23,9 @@ from logdoctor.repair.console import Console
 from logdoctor.repair.environment import Environment
 from logdoctor.repair.installer import Installer
 from logdoctor.repair.resolver import Resolver
-from logdoctor.repair.runner import Goal, Runner, Trial
+from logdoctor.repair.runner import Goal, Runner
 from logdoctor.repair.sandbox import Sandbox
+from logdoctor.repair.trial_result import Trial
 from logdoctor.repair.variables import without_assignments
 
 MAX_PARTS_SHOWN = 3
@@ -65,7 +66,7 @@ class Trials:
 
     @property
     def installed(self) -> Mapping[str, str]:
-        has_tools = "_tools" in vars(self)
+        has_tools = "_tools" in vars(self)  # making them only for this would be slow, or fail
         return self._tools.environment.versions if has_tools else self.original.run.packages or {}
 
     def tools(self) -> PackageTools:
@@ -75,15 +76,16 @@ class Trials:
         return self._tools
 
     def passes(self, trial: Trial) -> bool:
-        return self._objection(trial) is None
+        return self._why_not_a_cure(trial) is None
 
-    def _objection(self, trial: Trial) -> str | None:
-        if objection := trial.objection(self.original):
-            return objection
+    def _why_not_a_cure(self, trial: Trial) -> str | None:
+        if reason := trial.why_not_a_cure(self.original):
+            return reason
+        # Far fewer steps than an earlier passing trial suggest a resume from its checkpoint.
         earlier = itertools.takewhile(lambda other: other is not trial, self._done)
-        passed = [other for other in earlier if other.objection(self.original) is None]
-        work = max((other.steps * _size_share(other.change) for other in passed), default=0)
-        expected_steps = min(work / _size_share(trial.change), MAX_EXPECTED_STEPS)
+        passed = [other for other in earlier if other.why_not_a_cure(self.original) is None]
+        work = max((other.steps * _size_ratio(other.change) for other in passed), default=0)
+        expected_steps = min(work / _size_ratio(trial.change), MAX_EXPECTED_STEPS)
         if trial.steps < expected_steps // 4:
             return f"unproven: it ended after {trial.steps} steps, so it may have resumed"
         return None
@@ -129,7 +131,7 @@ class Trials:
             raise
         self._done.append(trial)
         passed = f"passes, stopped after {trial.steps} steps" if trial.stopped_for else "passes"
-        result = shortened(self._objection(trial) or passed, MAX_RESULT_LENGTH)
+        result = shortened(self._why_not_a_cure(trial) or passed, MAX_RESULT_LENGTH)
         self.console.end(f"{result} ({duration(max(1, round(trial.seconds)))})")
         return trial
 
@@ -158,8 +160,8 @@ class Trials:
     def _goal(self, change: Change) -> Goal:
         """Go past every failure so far. A smaller batch takes more steps to get as far."""
         failures = [trial for trial in self._done if trial.has_failed]
-        steps = max(trial.steps * _size_share(trial.change) for trial in failures)
-        return Goal.beyond(steps / _size_share(change), max(trial.seconds for trial in failures))
+        steps = max(trial.steps * _size_ratio(trial.change) for trial in failures)
+        return Goal.beyond(steps / _size_ratio(change), max(trial.seconds for trial in failures))
 
     def _ask_permission(self, change: Change) -> None:
         questions = [
@@ -204,5 +206,6 @@ def _is_repeat_of(trial: Trial, failure: Trial) -> bool:
     return trial.change == failure.change or trial.signature == failure.signature
 
 
-def _size_share(change: Change) -> float:
+def _size_ratio(change: Change) -> float:
+    """Return the trial's batch or other size, as a fraction of the original."""
     return change.size.value / change.size.original if change.size else 1.0

@@ -28,8 +28,8 @@ def undo(console: Console) -> int:
         console.say("The last cure applied in this folder:")
         for line in record.summary:
             console.say(f"  {line}")
-        if obstacle := _obstacle(record, applied[-1]):
-            console.say(f"Nothing was undone, because {obstacle}")
+        if reason := _reason_to_refuse(record, applied[-1]):
+            console.say(f"Nothing was undone, because {reason}")
             return 1
         if record.swap and not all(may_change(site, console) for site in _sites(record.swap)):
             console.say("Nothing was undone. Try again when they have ended.")
@@ -39,8 +39,8 @@ def undo(console: Console) -> int:
             return 1
         with locked(Path(record.swap.prefix)) if record.swap else contextlib.nullcontext():
             # The user may have gone on working before answering.
-            if obstacle := _obstacle(record, applied[-1]):
-                console.say(f"Nothing was undone, because {obstacle}")
+            if reason := _reason_to_refuse(record, applied[-1]):
+                console.say(f"Nothing was undone, because {reason}")
                 return 1
             with signals_ignored():
                 messages = workspace.journal.undo(applied[-1])
@@ -48,7 +48,7 @@ def undo(console: Console) -> int:
         return 0
 
 
-def _obstacle(record: Record, folder: Path) -> str | None:
+def _reason_to_refuse(record: Record, folder: Path) -> str | None:
     """Return why undoing would destroy later work, if it would."""
     for index, source in enumerate(record.sources):
         if source.current_digest() not in (source.new_digest, source.old_digest):
@@ -59,7 +59,7 @@ def _obstacle(record: Record, folder: Path) -> str | None:
     if not swap.folder.exists():
         return f"{swap.prefix} has been removed or rebuilt. To forget it, delete {folder}"
     advice = f"To forget it, delete {folder} and {swap.folder}"
-    if _has_changed(swap):
+    if _have_packages_changed(swap):
         return f"these packages have been changed again since. {advice}"
     if _has_lost_files(swap):
         return f"some of the replaced files are gone from {swap.old_folder}. {advice}"
@@ -76,11 +76,11 @@ def _sites(swap: Swap) -> set[Path]:
     return {Path(swap.prefix, folder.parent) for folder in folders}
 
 
-def _has_changed(swap: Swap) -> bool:
-    """Return True if a package that came is gone, or one that went is back in any version."""
-    came, went = _metadata_folders(swap.incoming), _metadata_folders(swap.outgoing)
-    expected = {Path(swap.prefix, folder) for folder in came}
-    names = {_package_name(folder) for folder in came | went}
+def _have_packages_changed(swap: Swap) -> bool:
+    """Return True if a package that the cure installed is gone, or one it removed is back."""
+    installed, replaced = _metadata_folders(swap.incoming), _metadata_folders(swap.outgoing)
+    expected = {Path(swap.prefix, folder) for folder in installed}
+    names = {_package_name(folder) for folder in installed | replaced}
     present = (path for site in _sites(swap) for path in site.glob("*.dist-info"))
     if {path for path in present if _package_name(path) in names} != expected:
         return True

@@ -10,9 +10,9 @@ from logdoctor.parsing.loops import StepCounter
 from logdoctor.repair.change import Change
 from logdoctor.repair.console import Console
 from logdoctor.repair.journal import Journal
-from logdoctor.repair.runner import Trial
 from logdoctor.repair.search import Search
 from logdoctor.repair.suspects import is_deterministic
+from logdoctor.repair.trial_result import Trial
 from logdoctor.repair.trials import Trials
 
 COMMAND = ["python", "job.py", "--batch-size", "128"]
