@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from logdoctor.errors import LogdoctorError
@@ -21,10 +21,11 @@ from logdoctor.repair.cleanup import Workspace, open_workspace
 from logdoctor.repair.console import Console
 from logdoctor.repair.cure import cure_lines, cure_of
 from logdoctor.repair.journal import Journal
-from logdoctor.repair.runner import Goal, Runner, Trial
+from logdoctor.repair.runner import Goal, Runner
 from logdoctor.repair.search import Search
 from logdoctor.repair.sharing import may_change
-from logdoctor.repair.trials import Trials
+from logdoctor.repair.trial_result import Trial
+from logdoctor.repair.trials import PackageTools, Trials
 from logdoctor.report import Cure, FixDocument
 
 EXIT_INTERRUPTED = 130
@@ -49,14 +50,14 @@ class Session:
                 self._journal = workspace.journal
                 return self._run(workspace)
         except KeyboardInterrupt:
-            self.console.say(f"Interrupted. {self._state}")
+            self.console.say(f"Interrupted. {self._state_of_files}")
             return EXIT_INTERRUPTED
         except (CannotTry, LogdoctorError, OSError) as error:
-            self.console.say(f"logdoctor: {error}\n{self._state}")
+            self.console.say(f"logdoctor: {error}\n{self._state_of_files}")
             return 2
 
     @property
-    def _state(self) -> str:
+    def _state_of_files(self) -> str:
         if self._journal and self._journal.has_pending:
             return "Some files could not be restored. `logdoctor fix --undo` tries again."
         if self._journal and self._journal.may_have_left_edit:
@@ -71,7 +72,7 @@ class Session:
         self._save_report(original, None)
         if original.has_succeeded:
             say("The job passes as it is.")
-            self._remember(original.run, Change())
+            self._save_as_good_run(original.run, Change())
             return 0
         say(f"\nThe job fails: {original.failure}")
         limits = self.max_trials, self.max_time_s
@@ -86,6 +87,8 @@ class Session:
             return 0
         if search.doubt:
             say(search.doubt)
+        if cure.change.packages:
+            cure = _in_real_environment(cure, trials.tools())
         self._save_report(original, cure_of(trials, cure.change))
         say("\n".join(["", "This cures the job:", *cure_lines(trials, cure.change)]))
         if cure.change.packages and not may_change(trials.tools().environment.site, self.console):
@@ -101,7 +104,7 @@ class Session:
             say(f"Untested: {shortened(text, MAX_FIX_TEXT_LENGTH)}\n  Reason: {reason}.")
         tried = f"{trials.count} trial{'' if trials.count == 1 else 's'}"
         limit = f", the limit of {search.limit}" if search.limit else ""
-        say(f"No cure was found in {tried}{limit}. {self._state}")
+        say(f"No cure was found in {tried}{limit}. {self._state_of_files}")
 
     def _offer(self, trials: Trials, cure: Trial) -> None:
         say, change = self.console.say, cure.change
@@ -121,15 +124,10 @@ class Session:
             changed = {"variables": change.env, "argument": change.size}
             parts = [name for name, value in changed.items() if value]
             say(f"Set the {' and the '.join(parts)} yourself, where you start the job.")
-        if self._is_applied and change.packages:  # the trial had the throwaway environment's paths
-            python = trials.tools().environment.python
-            variables = {**cure.run.variables, "LD_LIBRARY_PATH": None}
-            run = cure.run.model_copy(update={"interpreter": python, "variables": variables})
-            self._remember(run, change)
-        elif self._is_applied or not targets:
-            self._remember(cure.run, change)
+        if self._is_applied or not targets:
+            self._save_as_good_run(cure.run, change)
 
-    def _remember(self, run: RunRecord, change: Change) -> None:
+    def _save_as_good_run(self, run: RunRecord, change: Change) -> None:
         command = change.size.put_into(self.command) if change.size else self.command
         if self.options.history and store.is_enabled(os.environ) and NOT_A_RUN.isdisjoint(command):
             store.save(key_of(command), run)
@@ -149,3 +147,11 @@ class Session:
                 Path(self.options.report_file).write_text(text, encoding="utf-8")
             except OSError as error:  # the search is still worth finishing
                 self.console.say(f"logdoctor: {self.options.report_file}: {error.strerror}")
+
+
+def _in_real_environment(cure: Trial, tools: PackageTools) -> Trial:
+    """Return the trial with the real environment's paths in place of the throwaway one's."""
+    variables = tools.sandbox.with_real_values(cure.run.variables) | {"LD_LIBRARY_PATH": None}
+    update = {"interpreter": tools.environment.python, "variables": variables}
+    change = tools.sandbox.with_real_paths(cure.change)
+    return replace(cure, change=change, run=cure.run.model_copy(update=update))

@@ -7,7 +7,7 @@ import itertools
 import os
 import shutil
 import time
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -23,8 +23,10 @@ from logdoctor.repair.console import Console
 from logdoctor.repair.environment import Environment
 from logdoctor.repair.installer import Installer
 from logdoctor.repair.resolver import Resolver
-from logdoctor.repair.runner import Goal, Runner, Trial
+from logdoctor.repair.runner import Goal, Runner
 from logdoctor.repair.sandbox import Sandbox
+from logdoctor.repair.trial_result import Trial
+from logdoctor.repair.variables import without_assignments
 
 MAX_PARTS_SHOWN = 3
 MAX_RESULT_LENGTH = 140
@@ -64,7 +66,7 @@ class Trials:
 
     @property
     def installed(self) -> Mapping[str, str]:
-        has_tools = "_tools" in vars(self)
+        has_tools = "_tools" in vars(self)  # making them only for this would be slow, or fail
         return self._tools.environment.versions if has_tools else self.original.run.packages or {}
 
     def tools(self) -> PackageTools:
@@ -74,34 +76,32 @@ class Trials:
         return self._tools
 
     def passes(self, trial: Trial) -> bool:
-        return self._objection(trial) is None
+        return self._why_not_a_cure(trial) is None
 
-    def _objection(self, trial: Trial) -> str | None:
-        if objection := trial.objection(self.original):
-            return objection
+    def _why_not_a_cure(self, trial: Trial) -> str | None:
+        if reason := trial.why_not_a_cure(self.original):
+            return reason
+        # Far fewer steps than an earlier passing trial suggest a resume from its checkpoint.
         earlier = itertools.takewhile(lambda other: other is not trial, self._done)
-        passed = [other for other in earlier if other.objection(self.original) is None]
-        work = max((other.steps * _size_share(other.change) for other in passed), default=0)
-        expected_steps = min(work / _size_share(trial.change), MAX_EXPECTED_STEPS)
+        passed = [other for other in earlier if other.why_not_a_cure(self.original) is None]
+        work = max((other.steps * _size_ratio(other.change) for other in passed), default=0)
+        expected_steps = min(work / _size_ratio(trial.change), MAX_EXPECTED_STEPS)
         if trial.steps < expected_steps // 4:
             return f"unproven: it ended after {trial.steps} steps, so it may have resumed"
         return None
 
-    def last_proven(self) -> Trial:
+    def last_proven(self, baseline: Trial) -> Trial:
         """Return the last passing trial that cannot owe its success to an earlier one's checkpoint.
 
-        That is the first to pass, or one after which the failure was seen again.
+        That is the first to pass, or one after which the baseline's failure was seen again.
         """
         proven = latest = next(filter(self.passes, self._done))
         for trial in self._done:
             if self.passes(trial):
                 latest = trial
-            elif not (trial.has_succeeded or trial.stopped_for) and self._is_like_original(trial):
+            elif trial.has_failed and _is_repeat_of(trial, baseline):
                 proven = latest
         return proven
-
-    def _is_like_original(self, trial: Trial) -> bool:
-        return trial.change == Change() or trial.signature == self.original.signature
 
     def earlier(self, change: Change) -> Trial | None:
         return next((trial for trial in self._done if trial.change == change), None)
@@ -118,6 +118,8 @@ class Trials:
 
     def run_again(self, change: Change, label: str | None, since: Change | None = None) -> Trial:
         self.check_limits()
+        if change.packages:
+            self.tools().sandbox.check_paths_can_move(change)
         self._ask_permission(change)
         self.runner.rewind_input()
         self.count += 1
@@ -129,13 +131,13 @@ class Trials:
             raise
         self._done.append(trial)
         passed = f"passes, stopped after {trial.steps} steps" if trial.stopped_for else "passes"
-        result = shortened(self._objection(trial) or passed, MAX_RESULT_LENGTH)
+        result = shortened(self._why_not_a_cure(trial) or passed, MAX_RESULT_LENGTH)
         self.console.end(f"{result} ({duration(max(1, round(trial.seconds)))})")
         return trial
 
     def _run(self, change: Change) -> Trial:
         command = change.size.put_into(self.command) if change.size else self.command
-        command = _without_assignments(command, change.env)
+        command = without_assignments(command, change.env)
         env = {name: new for name, new in {**os.environ, **change.env}.items() if new is not None}
         sandbox = self.tools().sandbox if change.packages else None
         if sandbox:
@@ -157,9 +159,9 @@ class Trials:
 
     def _goal(self, change: Change) -> Goal:
         """Go past every failure so far. A smaller batch takes more steps to get as far."""
-        failures = [t for t in self._done if not (t.stopped_for or t.has_succeeded)]
-        steps = max(trial.steps * _size_share(trial.change) for trial in failures)
-        return Goal.beyond(steps / _size_share(change), max(trial.seconds for trial in failures))
+        failures = [trial for trial in self._done if trial.has_failed]
+        steps = max(trial.steps * _size_ratio(trial.change) for trial in failures)
+        return Goal.beyond(steps / _size_ratio(change), max(trial.seconds for trial in failures))
 
     def _ask_permission(self, change: Change) -> None:
         questions = [
@@ -200,14 +202,10 @@ class Trials:
         )
 
 
-def _without_assignments(command: Sequence[str], names: Collection[str]) -> Sequence[str]:
-    """In `env NAME=VALUE python ...`, the command's value would override the one being tried."""
-    if Path(command[0]).name != "env":
-        return command
-    assignments = list(itertools.takewhile(lambda word: "=" in word, command[1:]))
-    kept = [word for word in assignments if word.partition("=")[0] not in names]
-    return [command[0], *kept, *command[1 + len(assignments) :]]
+def _is_repeat_of(trial: Trial, failure: Trial) -> bool:
+    return trial.change == failure.change or trial.signature == failure.signature
 
 
-def _size_share(change: Change) -> float:
+def _size_ratio(change: Change) -> float:
+    """Return the trial's batch or other size, as a fraction of the original."""
     return change.size.value / change.size.original if change.size else 1.0
