@@ -26,7 +26,7 @@ from logdoctor.repair.resolver import Resolver
 from logdoctor.repair.runner import Goal, Runner
 from logdoctor.repair.sandbox import Sandbox
 from logdoctor.repair.trial_result import Trial
-from logdoctor.repair.variables import without_assignments
+from logdoctor.repair.variables import showing_silent_deaths, without_assignments
 
 MAX_PARTS_SHOWN = 3
 MAX_RESULT_LENGTH = 140
@@ -139,6 +139,8 @@ class Trials:
         command = change.size.put_into(self.command) if change.size else self.command
         command = without_assignments(command, change.env)
         env = {name: new for name, new in {**os.environ, **change.env}.items() if new is not None}
+        if self.original.status == 0:
+            env = showing_silent_deaths(env, self.workspace.scratch)
         sandbox = self.tools().sandbox if change.packages else None
         if sandbox:
             sandbox.build(change)

@@ -195,3 +195,21 @@ def test_a_flag_is_added_to_a_value_with_a_secret_without_showing_it(project, is
     assert done.returncode == 0, done.stderr
     assert "s3cret" not in done.stderr + project.report.read_text()
     assert "in place of TOKEN" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("ending", "shell", "status"),
+    [
+        ("os.kill(os.getpid(), 9)", "bash", 1),
+        ("os.kill(os.getpid(), 11)", "sh", 1),
+        ("assert os.environ['SITE'] == 'set up'", "bash", 0),
+    ],
+    ids=["killed", "crashed", "cured"],
+)
+def test_a_trial_that_dies_behind_a_pipe_is_no_cure(project, ending, shell, status):
+    project.write("export SITE='set up'", "site.sh")
+    project.env["BASH_ENV"] = "site.sh"
+    job = [shell, "-c", "python job.py 2>&1 | tee job.log"]
+    done = fix_widget(project, NEEDS_WIDGET + ending, command=job)
+    assert "trial 1" in done.stderr
+    assert (done.returncode, bool(project.document()["cure"])) == (status, status == 0)
