@@ -7,7 +7,9 @@ grammar: |
 when: {framework: [tensorflow, jax], packages: {keras: ">=3"}}
 ignore_if_survived: true
 fixes:
-  - text: The attribute is now `learning_rate`.
+  - text: >-
+      The attribute is now `learning_rate`. To change it, assign to it, as in `optimizer.learning_rate = 0.001`,
+      because `backend.set_value` fails on it.
     edit: {old: optimizer.lr, new: optimizer.learning_rate}
     when: {failed_in: program}
   - text: >-

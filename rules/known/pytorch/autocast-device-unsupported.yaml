@@ -7,6 +7,7 @@ references: [https://github.com/pytorch/pytorch/blob/v2.13.0/torch/amp/autocast_
 grammar: |
   start: "User specified an unsupported autocast device_type"
       | "User specified autocast device_type must be"
+      | "Expected `device_type` of type `str`, got"
 fixes:
   - text: >-
       Pass `device.type`, as in `torch.autocast("cuda")`. If this PyTorch has no autocast for that device,
@@ -14,3 +15,5 @@ fixes:
 examples:
   - log: "RuntimeError: User specified an unsupported autocast device_type 'cuda:0'"
   - log: "RuntimeError: User specified autocast device_type must be 'cuda' or 'cpu'"
+  # recorded with torch 2.13.0
+  - log: "ValueError: Expected `device_type` of type `str`, got: `<class 'torch.device'>`"

@@ -12,6 +12,7 @@ grammar: |
       | "invalid load key, '<'"
       | "Unsupported operand 118"
       | "Unsupported operand 60"
+      | "Weights only load failed" _GAP* _NL _GAP* "WeightsUnpickler error:" _NL* ("Unsupported operand 118" | "Unsupported operand 60")
       | "You seem to have cloned a repository without having git-lfs"
 supersedes: [weights-only-format]
 fixes:
@@ -27,3 +28,15 @@ examples:
   - log: "WeightsUnpickler error: Unsupported operand 118"
   - log: "WeightsUnpickler error: Unsupported operand 60"
   - log: "OSError: You seem to have cloned a repository without having git-lfs installed."
+  # recorded with torch 2.13.0
+  - log: |
+      _pickle.UnpicklingError: Weights only load failed. In PyTorch 2.6, we changed the default value of the `weights_only` argument in `torch.load` from `False` to `True`.
+      Please file an issue with the following so that we can make `weights_only=True` compatible with your use case: WeightsUnpickler error:
+
+      Unsupported operand 118
+  # recorded with torch 2.13.0
+  - log: |
+      _pickle.UnpicklingError: Weights only load failed. In PyTorch 2.6, we changed the default value of the `weights_only` argument in `torch.load` from `False` to `True`.
+      Please file an issue with the following so that we can make `weights_only=True` compatible with your use case: WeightsUnpickler error:
+
+      Unsupported operand 60

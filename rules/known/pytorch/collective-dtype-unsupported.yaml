@@ -16,7 +16,7 @@ fixes:
   - text: >-
       Convert the tensor for the call: int16 or bool to int32, float8 to bfloat16, and sparse to dense (or use
       `nn.Embedding(sparse=False)`). For flags, use `ReduceOp.MAX` for "or" and `ReduceOp.MIN` for "and".
-  - text: Or do that collective on the CPU, in a group from `new_group(backend="gloo")`.
+  - text: For a sparse tensor or a bitwise reduction, you can instead use a group from `new_group(backend="gloo")`.
 examples:
   - log: "TypeError: Input tensor data type is not supported for NCCL process group: Short"
   - log: "RuntimeError: Unsupported Float8 type for NCCL reduction"

@@ -10,6 +10,8 @@ grammar: |
       | "Tensor's dim 0 does not divide equally across"
       | "Number of tensor splits not equal to group size"
       | "Split sizes doesn't match total dim 0 size"
+      | "ProcessGroupGloo::allgather: invalid" ("tensor size at index" | "output tensor list at index")
+      | "Check failed: outputShape[0] * worldSize == inputShape[0]"
 fixes:
   - text: >-
       Size the tensors from `dist.get_world_size(group)`, and pad any first dimension that does not divide by
@@ -20,3 +22,9 @@ examples:
   - log: "RuntimeError: Tensor's dim 0 does not divide equally across group size"
   - log: "RuntimeError: Number of tensor splits not equal to group size"
   - log: "RuntimeError: Split sizes doesn't match total dim 0 size"
+  # recorded with torch 2.13.0
+  - log: "RuntimeError: ProcessGroupGloo::allgather: invalid tensor size at index 1 (expected (2), got (1))"
+  # recorded with torch 2.13.0
+  - log: "RuntimeError: ProcessGroupGloo::allgather: invalid output tensor list at index 0 (expected length 2, got 3)"
+  # recorded with torch 2.13.0
+  - log: "RuntimeError: [rank0]:[F1231 13:50:27.019346566 ProcessGroupGloo.cpp:1537] Check failed: outputShape[0] * worldSize == inputShape[0] (4 vs. 3)."

@@ -6,6 +6,8 @@ references:
 grammar: |
   start: "appears not to match sizes of the same param"
       | "appears not to match strides of the same param"
+      | "DDP expects same model across all ranks, but Rank" _INT "has" _COUNT "params, while rank" _INT "has inconsistent" _COUNT "params"
+  _COUNT: /[1-9]\d{0,4}/
 supersedes: [collective-timeout]
 fixes:
   - text: >-
@@ -14,3 +16,8 @@ fixes:
 examples:
   - log: "RuntimeError: params[3] in this process with sizes [10, 512] appears not to match sizes of the same param in process 0."
   - log: "RuntimeError: params[0] in this process with sizes [8, 3, 3, 3] appears not to match strides of the same param in process 0."
+  # recorded with torch 2.13.0
+  - log: "RuntimeError: DDP expects same model across all ranks, but Rank 1 has 2 params, while rank 0 has inconsistent 1 params."
+  # A count of 0 usually means that the exchange of counts failed.
+  - log: "RuntimeError: DDP expects same model across all ranks, but Rank 0 has 291 params, while rank 1 has inconsistent 0 params."
+    matches: false

@@ -8,6 +8,7 @@ references:
 grammar: |
   start: "Missing key in checkpoint state_dict"
       | "Size mismatch between saved"
+      | "CheckpointException ranks:" (_GAP* _NL)+ _GAP* ("Missing key in checkpoint state_dict" | "Size mismatch between saved")
 fixes:
   - text: >-
       Build the model and optimizer as they were when it was saved, and take the state from `get_state_dict` on
@@ -15,3 +16,17 @@ fixes:
 examples:
   - log: "RuntimeError: Missing key in checkpoint state_dict: model.head.weight."
   - log: "ValueError: Size mismatch between saved torch.Size([10, 8]) and current: torch.Size([12, 8]) for model.head.weight"
+  # recorded with torch 2.13.0
+  - log: |
+      torch.distributed.checkpoint.api.CheckpointException: CheckpointException ranks:dict_keys([0])
+      Traceback (most recent call last): (RANK 0)
+        File "torch/distributed/checkpoint/utils.py", line 193, in reduce_scatter
+          local_data = map_fun()
+      ValueError: Size mismatch between saved torch.Size([2]) and current: torch.Size([3]) for w
+  # recorded with torch 2.13.0
+  - log: |
+      torch.distributed.checkpoint.api.CheckpointException: CheckpointException ranks:dict_keys([0])
+      Traceback (most recent call last): (RANK 0)
+        File "torch/distributed/checkpoint/utils.py", line 193, in reduce_scatter
+          local_data = map_fun()
+      RuntimeError: Missing key in checkpoint state_dict: net.weight.

@@ -4,17 +4,21 @@ explanation: The model's weights and its inputs, or two parts of the model, have
 grammar: |
   start: "expected scalar type " (_half "but found Float" | "Float but found" _half)
       | "must have the same dtype, but got" (_half "and Float" | "Float and" _half)
-      | "Input type (c10::Half) and bias type (float)"
-      | "Input type (struct c10::Half) and bias type (float)"
-      | "Input type (float) and bias type (" ["struct"] "c10::Half)"
+      | "to have the same dtype, but got:" (_c10_half "!= float" | "float !=" _c10_half)
+      | "Input type (" _c10_half ") and bias type (float)"
+      | "Input type (float) and bias type (" _c10_half ")"
+      | "to have the same dtype, but got query.dtype: float" _GAP* _c10_half
+      | "to have the same dtype, but got query.dtype:" _c10_half _GAP* "dtype: float"
       | "Input type (torch.cuda.HalfTensor) and weight type (torch.cuda.FloatTensor)"
       | "Input type (torch.cuda.FloatTensor) and weight type (torch.cuda.HalfTensor)"
   _half: "Half" | "BFloat16"
+  _c10_half: ["struct"] ("c10::Half" | "c10::BFloat16")
 ignore_if_survived: true
 fixes:
   - text: >-
       Run the failing call under `with torch.autocast("cuda"):`, which casts each operation's inputs to one
-      dtype. For a bfloat16 model, add `dtype=torch.bfloat16`.
+      dtype. For a bfloat16 model, add `dtype=torch.bfloat16`. For a model on the CPU, pass `"cpu"` in place
+      of `"cuda"`.
   - text: >-
       If autocast is already on, it does not cover this operation: cast its inputs with `.float()`, and run it
       under `torch.autocast("cuda", enabled=False)`.
@@ -29,6 +33,15 @@ examples:
   - log: "RuntimeError: Input type (float) and bias type (c10::Half) should be the same"
   - log: "RuntimeError: Input type (torch.cuda.HalfTensor) and weight type (torch.cuda.FloatTensor) should be the same"
   - log: "RuntimeError: Input type (torch.cuda.FloatTensor) and weight type (torch.cuda.HalfTensor) should be the same"
+  # recorded with torch 2.13.0
+  - log: "RuntimeError: Input type (float) and bias type (c10::BFloat16) should be the same"
+  # recorded with torch 2.13.0
+  - log: "RuntimeError: expected m1 and m2 to have the same dtype, but got: c10::BFloat16 != float"
+  # recorded with torch 2.13.0
+  - log: "RuntimeError: Expected query, key, and value to have the same dtype, but got query.dtype: float key.dtype: float and value.dtype: c10::BFloat16 instead."
+  - log: "RuntimeError: Expected query, key, and value to have the same dtype, but got query.dtype: c10::Half key.dtype: float and value.dtype: float instead."
+  - log: "RuntimeError: expected m1 and m2 to have the same dtype, but got: double != float"
+    matches: false
   # These are on different devices, which autocast does not cure.
   - log: "RuntimeError: Input type (torch.cuda.HalfTensor) and weight type (torch.HalfTensor) should be the same"
     matches: false

@@ -9,6 +9,7 @@ references:
 grammar: |
   start: "Cannot use ``weights_only=True`` with files saved in the legacy"
       | "WeightsUnpickler error:" _NL* "Unsupported operand"
+      | "Weights only load failed" _GAP* _NL _GAP* "WeightsUnpickler error:" _NL* "Unsupported operand"
 confidence: likely
 alternatives: [file-unreadable]
 check: If it also fails with `weights_only=False`, the file is damaged or in another format.
@@ -17,3 +18,9 @@ fixes:
 examples:
   - log: "RuntimeError: Cannot use ``weights_only=True`` with files saved in the legacy .tar format."
   - log: "WeightsUnpickler error: Unsupported operand 149"
+  # recorded with torch 2.13.0
+  - log: |
+      _pickle.UnpicklingError: Weights only load failed. In PyTorch 2.6, we changed the default value of the `weights_only` argument in `torch.load` from `False` to `True`.
+      Please file an issue with the following so that we can make `weights_only=True` compatible with your use case: WeightsUnpickler error:
+
+      Unsupported operand 149

@@ -7,8 +7,19 @@ grammar: |
   symbol: /[\w.]+/
 when: {packages: {torch: ">=2.6"}}
 fixes:
-  - text: If you trust the file, call `torch.serialization.add_safe_globals([{{ symbol }}])` before loading it.
+  # NumPy's values and whole models are made of several classes, and the message names only the first.
+  - text: >-
+      If you trust the file, {% if symbol.startswith(("numpy.", "torch.nn.")) %}pass `weights_only=False` to
+      `torch.load`. That lets the file run code. Allowing {{ symbol }} alone is seldom enough, because the file
+      holds other classes too.{% else %}call `torch.serialization.add_safe_globals([{{ symbol }}])` before loading
+      it.{% endif %}
   - text: If you trust the file, restore the old default.
     env: {TORCH_FORCE_NO_WEIGHTS_ONLY_LOAD: "1"}
 examples:
   - log: "WeightsUnpickler error: Unsupported global: GLOBAL argparse.Namespace was not an allowed global"
+  # recorded with torch 2.13.0
+  - log: "WeightsUnpickler error: Unsupported global: GLOBAL numpy._core.multiarray.scalar was not an allowed global by default."
+    says: weights_only=False
+  # recorded with torch 2.13.0
+  - log: "WeightsUnpickler error: Unsupported global: GLOBAL torch.nn.modules.container.Sequential was not an allowed global by default."
+    says: weights_only=False

@@ -13,6 +13,8 @@ grammar: |
       | "file is too short to be an sstable"
       | "DataLossError: block checksum mismatch"
       | "DATA_LOSS: block checksum mismatch"
+      | "failed to seek to header entry"
+      | "IndexError: Read less bytes than requested"
       | "corrupted compressed block contents"
       | "truncated block read"
       | "bad entry in block"
@@ -33,3 +35,7 @@ examples:
   - log: "tensorflow.python.framework.errors_impl.DataLossError: bad entry in block"
   - log: "tensorflow.python.framework.errors_impl.DataLossError: bad block contents"
   - log: "tensorflow.python.framework.errors_impl.DataLossError: bad block handle"
+  # recorded with tensorflow 2.22.0
+  - log: "tensorflow.python.framework.errors_impl.OpError: Unable to read file (c.index). Perhaps the file is corrupt or was produced by a newer version of TensorFlow with format changes (failed to seek to header entry): block checksum mismatch"
+  # recorded with tensorflow 2.22.0
+  - log: "IndexError: Read less bytes than requested"

@@ -5,7 +5,8 @@ references:
   - https://github.com/openxla/xla/blob/183fa00cb5d82384463a1a7aed1ab06bc9026974/xla/tsl/lib/io/record_reader.cc
 grammar: |
   start: "Unsupported compression_type:" _GAP* "No compression will be used"
-severity: warning
+survivable: true
+supersedes: [record-file-unreadable]
 fixes:
   - text: Pass `"GZIP"` or `"ZLIB"`, in capitals, or `""` for none.
 examples:

@@ -1,5 +1,5 @@
 cause: bad-config
-title: TensorFlow's GPUs were configured after their first use
+title: TensorFlow's devices were configured after their first use
 explanation: >-
   Visible devices, memory growth and memory limits are fixed once TensorFlow has created a tensor or a
   session.

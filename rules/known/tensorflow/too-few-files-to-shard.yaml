@@ -10,6 +10,8 @@ fixes:
   - text: >-
       Split it by element: set `options.experimental_distribute.auto_shard_policy =
       tf.data.experimental.AutoShardPolicy.DATA` on a `tf.data.Options()`, and apply it with `dataset.with_options(options)`.
+      Give every `shuffle` and `list_files` the same `seed` on all workers, or some elements are used twice and
+      others never.
   - text: Or write the data as at least one file for each worker.
 examples:
   - log: "tensorflow.python.framework.errors_impl.InvalidArgumentError: Could not apply FILE based sharding: the dataset only has 1 file(s), which is not enough for the required 2 shards/workers. If you are using datasets with distribution strategy, consider setting the auto sharding policy to either DATA or OFF"

@@ -8,7 +8,9 @@ grammar: |
   start: "XLA compilation requires a fixed"
 ignore_if_survived: true
 fixes:
-  - text: Pass `maximum_iterations` to `tf.while_loop`, and give each `TensorArray` a fixed `size`.
+  - text: >-
+      Pass `maximum_iterations` to `tf.while_loop`, and give each `TensorArray` a fixed `size`. Make the bound
+      at least as large as the longest run, because the loop stops there without an error.
   - text: Or turn XLA off, with `jit_compile=False` in `model.compile` or `tf.function`.
 examples:
   - log: "tensorflow.python.framework.errors_impl.InvalidArgumentError: XLA compilation requires a fixed tensor list size. Set the max number of elements."
