@@ -12,4 +12,5 @@ fixes:
       Remove `decay=` and any `lr=`, which this Keras ignores, and pass
       `learning_rate=keras.optimizers.schedules.InverseTimeDecay(lr, 1, decay)` with the same two values.
 examples:
+  # recorded with tf-keras 2.22.0
   - log: "ValueError: decay is deprecated in the new TF-Keras optimizer, please check the docstring for valid arguments, or use the legacy optimizer, e.g., tf.keras.optimizers.legacy.SGD."

@@ -10,4 +10,5 @@ fixes:
       Replace `model.predict_classes(x)` with `model.predict(x).argmax(axis=-1)`. If the model has a single
       output unit, use `(model.predict(x) > 0.5).astype("int32")`.
 examples:
-  - log: "AttributeError: 'Sequential' object has no attribute 'predict_classes'"
+  # recorded with keras 3.16.0
+  - log: "AttributeError: 'Sequential' object has no attribute 'predict_classes'. Did you mean: 'predict_step'?"

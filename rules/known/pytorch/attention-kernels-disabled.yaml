@@ -10,4 +10,5 @@ fixes:
       Remove the `sdpa_kernel` block or add `SDPBackend.MATH` to it, and remove any call to
       `enable_math_sdp(False)`.
 examples:
-  - log: "RuntimeError: No viable backend for scaled_dot_product_attention was found."
+  # recorded with torch 2.13.0
+  - log: "RuntimeError: No viable backend for scaled_dot_product_attention was found. This is likely due to turning off both the math kernel and the fused kernels."

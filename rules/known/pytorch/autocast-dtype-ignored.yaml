@@ -10,4 +10,5 @@ fixes:
   - text: >-
       For mixed precision, pass one of the dtypes that the message lists. For float32, pass `enabled=False`.
 examples:
-  - log: "train.py:12: UserWarning: In CPU autocast, but the target dtype is not supported. Disabling autocast."
+  # recorded with torch 2.13.0
+  - log: "train.py:1: UserWarning: In CPU autocast, but the target dtype is not supported. Disabling autocast."

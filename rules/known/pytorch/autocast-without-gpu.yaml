@@ -13,4 +13,5 @@ fixes:
     action: expose-gpu
   - {use: install_gpu_build, with: {action: install-gpu-build}}
 examples:
-  - log: "train.py:12: UserWarning: CUDA is not available or torch_xla is imported. Disabling autocast."
+  # recorded with torch 2.13.0
+  - log: "train.py:1: UserWarning: CUDA is not available or torch_xla is imported. Disabling autocast."

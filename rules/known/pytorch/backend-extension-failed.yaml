@@ -11,4 +11,5 @@ fixes:
     env: {TORCH_DEVICE_BACKEND_AUTOLOAD: "0"}
   - text: Otherwise install the plugin's release for this PyTorch, and load its vendor's environment first.
 examples:
+  # recorded with torch 2.13.0
   - log: "RuntimeError: Failed to load the backend extension: torch_npu. You can disable extension auto-loading with TORCH_DEVICE_BACKEND_AUTOLOAD=0."

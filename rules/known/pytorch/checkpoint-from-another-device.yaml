@@ -14,4 +14,5 @@ fixes:
     use: install_pytorch
     action: install-gpu-build
 examples:
-  - log: "RuntimeError: Attempting to deserialize object on a CUDA device but torch.cuda.is_available() is False."
+  # recorded with torch 2.13.0
+  - log: "RuntimeError: Attempting to deserialize object on a CUDA device but torch.cuda.is_available() is False. If you are running on a CPU-only machine, please use torch.load with map_location=torch.device('cpu') to map your storages to the CPU."

@@ -9,4 +9,5 @@ references:
 grammar: |
   start: "uninitialized, assuming the intent is to" ("save" | "load")
 examples:
-  - log: "train.py:12: UserWarning: torch.distributed is disabled, unavailable or uninitialized, assuming the intent is to save in a single process."
+  # recorded with torch 2.13.0
+  - log: "/opt/venv/lib/site-packages/torch/distributed/checkpoint/utils.py:485: UserWarning: torch.distributed is disabled, unavailable or uninitialized, assuming the intent is to save in a single process."

@@ -9,4 +9,5 @@ fixes:
   - text: Install it on every node.
     install: zstandard
 examples:
+  # recorded with torch 2.13.0
   - log: "ValueError: ZStandard extension is unavailable because no module named 'zstandard' or 'pyzstd'"

@@ -19,4 +19,5 @@ fixes:
   - text: Keep fewer checkpoints, and save them less often.
 examples:
   - log: "RuntimeError: [enforce fail at inline_container.cc:778] . PytorchStreamWriter failed writing file data/2: file write failed"
-  - log: "RuntimeError: [enforce fail at inline_container.cc:603] . unexpected pos 704 vs 598"
+  # recorded with torch 2.13.0
+  - log: "RuntimeError: [enforce fail at inline_container.cc:672] . unexpected pos 704 vs 598"

@@ -20,7 +20,9 @@ examples:
   - log: "ValueError: output tensor size must be equal to world_size times input tensor size"
   - log: "ValueError: input tensor must be the same size as output size times world size"
   - log: "RuntimeError: Tensor's dim 0 does not divide equally across group size"
+  # recorded with torch 2.13.0
   - log: "RuntimeError: Number of tensor splits not equal to group size"
+  # recorded with torch 2.13.0
   - log: "RuntimeError: Split sizes doesn't match total dim 0 size"
   # recorded with torch 2.13.0
   - log: "RuntimeError: ProcessGroupGloo::allgather: invalid tensor size at index 1 (expected (2), got (1))"

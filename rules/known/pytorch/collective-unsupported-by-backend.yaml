@@ -26,5 +26,7 @@ examples:
   - log: "RuntimeError: Backend gloo does not support alltoall"
   - log: "RuntimeError: Backend nccl does not support monitoredBarrier, only GLOO supports monitored barrier."
   - log: "ValueError: monitored_barrier is only implemented for GLOO backend."
+  # recorded with torch 2.13.0
+  - log: "RuntimeError: Cannot use ReduceOp.PREMUL_SUM with Gloo"
   - log: "RuntimeError: Cannot use ReduceOp.AVG with Gloo"
   - log: "RuntimeError: no support for _allgather_base in Gloo process group"

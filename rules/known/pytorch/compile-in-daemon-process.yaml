@@ -10,4 +10,5 @@ fixes:
   - text: Start the compile workers as ordinary subprocesses.
     env: {TORCHINDUCTOR_WORKER_START: subprocess}
 examples:
-  - log: "RuntimeError: Inductor async compile process pools are disabled in daemonic multiprocessing processes."
+  # recorded with torch 2.13.0
+  - log: "RuntimeError: Inductor async compile process pools are disabled in daemonic multiprocessing processes. Set torch._inductor.config.worker_start_method = 'subprocess' (or TORCHINDUCTOR_WORKER_START=subprocess) to use the SubprocPool path, which is not affected by the daemon restriction."

@@ -17,6 +17,8 @@ fixes:
   - {use: install_gpu_build, with: {action: install-gpu-build}}
   - text: In a C++ program, use LibTorch's CUDA build and link `torch_cuda` with `-Wl,--no-as-needed`.
 examples:
+  # recorded with torch 2.13.0
+  - log: "RuntimeError: Cannot get CUDA generator without ATen_cuda library. PyTorch splits its backend into two shared libraries: a CPU library and a CUDA library; this error has occurred because you are trying to use some CUDA functionality, but the CUDA library has not been loaded by the dynamic linker for some reason."
   - log: "RuntimeError: Cannot initialize CUDA without ATen_cuda library. PyTorch splits its backend into two shared libraries"
   - log: "RuntimeError: Pinned memory requires CUDA. PyTorch splits its backend into two shared libraries"
   - log: "AssertionError: libcudart functions unavailable. It looks like you have a broken build?"

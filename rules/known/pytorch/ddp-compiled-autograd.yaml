@@ -8,4 +8,5 @@ grammar: |
 fixes:
   - text: Set `torch._dynamo.config.optimize_ddp = "python_reducer"` before wrapping the model.
 examples:
+  # recorded with torch 2.13.0
   - log: "RuntimeError: Compiled autograd is not compatible with C++ DDP Reducer, please use torch._dynamo.config.optimize_ddp=\"python_reducer\"."

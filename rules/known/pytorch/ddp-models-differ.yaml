@@ -14,7 +14,9 @@ fixes:
       Build the model from the same configuration on every rank. Look for a size that comes from the rank's own
       data, such as a vocabulary or a number of classes, and for changes made only on rank 0.
 examples:
-  - log: "RuntimeError: params[3] in this process with sizes [10, 512] appears not to match sizes of the same param in process 0."
+  # recorded with torch 2.13.0
+  - log: "RuntimeError: [1]: params[0] in this process with sizes [11, 4] appears not to match sizes of the same param in process 0."
+  # recorded with torch 2.13.0
   - log: "RuntimeError: params[0] in this process with sizes [8, 3, 3, 3] appears not to match strides of the same param in process 0."
   # recorded with torch 2.13.0
   - log: "RuntimeError: DDP expects same model across all ranks, but Rank 1 has 2 params, while rank 0 has inconsistent 1 params."

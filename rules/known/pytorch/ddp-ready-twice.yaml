@@ -13,4 +13,5 @@ fixes:
     when: {packages: {torch: ">=1.11"}}
   - text: Pass `find_unused_parameters=False` to `DistributedDataParallel`, or turn gradient checkpointing off.
 examples:
-  - log: "RuntimeError: Expected to mark a variable ready only once. This error is caused by one of the following reasons:"
+  # recorded with torch 2.13.0
+  - log: "RuntimeError: Expected to mark a variable ready only once. This error is caused by one of the following reasons: 1) Use of a module parameter outside the `forward` function."

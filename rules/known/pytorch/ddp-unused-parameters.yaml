@@ -14,5 +14,6 @@ fixes:
       already on, use every output of `forward` in the loss, or detach those that the loss does not use.
   - text: Or freeze the unused parameters with `requires_grad_(False)` before wrapping the model, which is faster.
 examples:
-  - log: "RuntimeError: Expected to have finished reduction in the prior iteration before starting a new one."
+  # recorded with torch 2.13.0
+  - log: "RuntimeError: Expected to have finished reduction in the prior iteration before starting a new one. This error indicates that your module has parameters that were not used in producing loss."
   - log: "RuntimeError: It looks like your LightningModule has parameters that were not used in producing the loss returned by training_step."

@@ -12,5 +12,6 @@ fixes:
   - text: Or build it in an environment with PyTorch 1.10, which needs Python 3.9 or earlier.
     action: align-versions
 examples:
-  - log: "src/ball_query.cpp:3:10: fatal error: THC/THC.h: No such file or directory"
+  # recorded with torch 2.13.0
+  - log: "main.cpp:1:10: fatal error: THC/THC.h: No such file or directory"
   - log: "fatal error C1083: Cannot open include file: 'THC/THC.h': No such file or directory"

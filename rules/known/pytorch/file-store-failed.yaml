@@ -13,4 +13,5 @@ fixes:
   - text: Or set TMPDIR to a writable folder.
     action: fix-path
 examples:
+  # recorded with torch 2.13.0
   - log: "torch.distributed.elastic.rendezvous.api.RendezvousError: The file creation for C10d store has failed. See inner exception for details."

@@ -13,5 +13,6 @@ fixes:
       `for p in model.parameters(): p.data = p.data.float() if p.requires_grad else p.data`.
   - text: Or, on an Ampere or later GPU, train in bfloat16, which needs no scaler (`bf16` on, `fp16` off).
 examples:
+  # recorded with torch 2.13.0
   - log: "ValueError: Attempting to unscale FP16 gradients."
   - log: "RuntimeError: \"_amp_foreach_non_finite_check_and_unscale_cuda\" not implemented for 'BFloat16'"

@@ -11,4 +11,5 @@ fixes:
       in that dtype. Load any other model without quantization.
   - text: Or pass the modules that have integer parameters to FSDP as `ignored_states`, which leaves them unsharded.
 examples:
+  # recorded with torch 2.13.0
   - log: "ValueError: Cannot flatten integer dtype tensors"

@@ -9,4 +9,5 @@ severity: info
 fixes:
   - text: To shard the model, start one process for each GPU, with `torchrun --nproc_per_node=gpu`.
 examples:
-  - log: "train.py:12: UserWarning: FSDP is switching to use `NO_SHARD` instead of ShardingStrategy.FULL_SHARD since the world size is 1."
+  # recorded with torch 2.13.0
+  - log: "/opt/venv/lib/site-packages/torch/distributed/fsdp/fully_sharded_data_parallel.py:478: UserWarning: FSDP is switching to use `NO_SHARD` instead of ShardingStrategy.FULL_SHARD since the world size is 1."

@@ -9,4 +9,5 @@ grammar: |
 fixes:
   - text: Give that parameter the shape `(1,)`, as in `nn.Parameter(value.reshape(1))`.
 examples:
+  # recorded with torch 2.13.0
   - log: "ValueError: fully_shard doesn't support scalar parameters. Change logit_scale to a 1D tensor with numel equal to 1."

@@ -18,4 +18,5 @@ fixes:
       torch.distributed.
     action: align-versions
 examples:
+  # recorded with torch 2.13.0
   - log: "RuntimeError: makeDeviceForHostname(): unsupported gloo device"

@@ -18,4 +18,6 @@ fixes:
     env: {TORCH_DISTRIBUTED_DEBUG: DETAIL}
 examples:
   - log: "  what():  [enforce fail at gloo/transport/tcp/pair.cc:456] op.preamble.length <= op.nbytes. 400 vs 4"
+  # recorded with torch 2.13.0
+  - log: "what():  [enforce fail at third_party/gloo/gloo/transport/tcp/pair.cc:456] op.preamble.length <= op.nbytes. 100 vs 4. Received data size doesn't match expected size."
   - log: "RuntimeError: Received data size doesn't match expected size. Is there a distributed collective mismatch in your code?"

@@ -25,8 +25,11 @@ fixes:
   - text: Or load the whole model in float32.
 examples:
   - log: "RuntimeError: expected scalar type Half but found Float"
+  # recorded with torch 2.13.0
+  - log: "RuntimeError: expected scalar type Float but found Half"
   - log: "RuntimeError: expected scalar type Float but found BFloat16"
   - log: "RuntimeError: mat1 and mat2 must have the same dtype, but got Half and Float"
+  # recorded with torch 2.13.0
   - log: "RuntimeError: mat1 and mat2 must have the same dtype, but got Float and Half"
   - log: "RuntimeError: Input type (c10::Half) and bias type (float) should be the same"
   - log: "RuntimeError: Input type (struct c10::Half) and bias type (float) should be the same"

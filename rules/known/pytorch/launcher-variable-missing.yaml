@@ -10,5 +10,7 @@ fixes:
   - text: Or, in a notebook or a debugger, describe a job of one process.
     commands: export RANK=0 LOCAL_RANK=0 WORLD_SIZE=1 MASTER_ADDR=127.0.0.1 MASTER_PORT=29500
 examples:
+  # recorded with torch 2.13.0
+  - log: "ValueError: Error initializing torch.distributed using env:// rendezvous: environment variable RANK expected, but not set"
   - log: "ValueError: Error initializing torch.distributed using env:// rendezvous: environment variable MASTER_ADDR expected, but not set"
     says: MASTER_ADDR is not set

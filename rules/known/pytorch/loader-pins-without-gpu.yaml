@@ -12,4 +12,5 @@ fixes:
       `torch.version.cuda` is not `None`. Otherwise pass `pin_memory=False`.
     action: investigate
 examples:
-  - log: "train.py:12: UserWarning: 'pin_memory' argument is set as true but no accelerator is found, then device pinned memory won't be used."
+  # recorded with torch 2.13.0
+  - log: "/opt/venv/lib/site-packages/torch/utils/data/dataloader.py:759: UserWarning: 'pin_memory' argument is set as true but no accelerator is found, then device pinned memory won't be used."

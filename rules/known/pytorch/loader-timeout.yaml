@@ -12,4 +12,5 @@ fixes:
   - text: If it hangs, pass `multiprocessing_context="spawn"`, or `num_workers=0` to see where.
     action: use-spawn
 examples:
-  - log: "RuntimeError: DataLoader timed out after 60 seconds"
+  # recorded with torch 2.13.0
+  - log: "RuntimeError: DataLoader timed out after 1 seconds"

@@ -9,5 +9,6 @@ severity: info
 fixes:
   - text: Lower `num_workers` to {{ cpus }}, or request more CPUs for the job.
 examples:
-  - log: "train.py:12: UserWarning: This DataLoader will create 8 worker processes in total. Our suggested max number of worker in current system is 2, which is smaller than what this DataLoader is going to create."
+  # recorded with torch 2.13.0
+  - log: "/opt/venv/lib/site-packages/torch/utils/data/dataloader.py:431: UserWarning: This DataLoader will create 4 worker processes in total. Our suggested max number of worker in current system is 2, which is smaller than what this DataLoader is going to create."
     says: "`num_workers` to 2"

@@ -18,4 +18,5 @@ fixes:
     env: {PYTHONFAULTHANDLER: "1"}
 examples:
   - log: "RuntimeError: DataLoader worker (pid 123) is killed by signal: Segmentation fault."
+  # recorded with torch 2.13.0
   - log: "ERROR: Unexpected segmentation fault encountered in worker."

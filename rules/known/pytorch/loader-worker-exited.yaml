@@ -12,4 +12,5 @@ fixes:
       Pass `num_workers=0` to the DataLoader. That avoids a failure in starting workers, and shows any other
       with its traceback.
 examples:
-  - log: "RuntimeError: DataLoader worker (pid 123) exited unexpectedly with exit code 1. Details are lost due to multiprocessing. Rerunning with num_workers=0 may give better error trace."
+  # recorded with torch 2.13.0
+  - log: "RuntimeError: DataLoader worker (pid 14255) exited unexpectedly with exit code 1. Details are lost due to multiprocessing. Rerunning with num_workers=0 may give better error trace."

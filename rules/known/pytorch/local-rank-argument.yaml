@@ -14,7 +14,8 @@ fixes:
       `parser.add_argument("--local_rank", "--local-rank", type=int, default=0)`.{% endif %}
   - text: Or start it with `torchrun`, and read the rank from `os.environ["LOCAL_RANK"]`.
 examples:
-  - log: "train.py: error: unrecognized arguments: --local-rank=0"
+  # recorded with torch 2.13.0
+  - log: "train.py: error: unrecognized arguments: --local-rank=1"
     says: accept both spellings
   - log: "ValueError: Some specified arguments are not used by the HfArgumentParser: ['--local-rank=1']"
     says: --use-env

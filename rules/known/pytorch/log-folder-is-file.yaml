@@ -9,4 +9,5 @@ fixes:
   - text: Pass a folder's path to `--log-dir`.
     action: fix-path
 examples:
-  - log: "NotADirectoryError: log_dir: train.log is a file"
+  # recorded with torch 2.13.0
+  - log: "NotADirectoryError: log_dir: train.py is a file"

@@ -13,5 +13,6 @@ fixes:
     with: {action: install-gpu-build}
     when: {os: linux}
 examples:
+  # recorded with torch 2.13.0
   - log: "RuntimeError: Distributed package doesn't have NCCL built in"
     says: backend="gloo"

@@ -14,6 +14,7 @@ fixes:
   - text: If it is already installed, activate the environment before starting the job.
     action: fix-path
 examples:
+  # recorded with torch 2.13.0
   - log: "RuntimeError: Ninja is required to load C++ extensions (pip install ninja to get it)"
     says: python -m pip install ninja
   - log: "FileNotFoundError: [Errno 2] No such file or directory: 'ninja'"

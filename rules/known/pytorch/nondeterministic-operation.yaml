@@ -11,6 +11,7 @@ fixes:
       Call `torch.use_deterministic_algorithms(True, warn_only=True)`, which keeps the other operations
       deterministic. If every result must be reproducible, replace that operation instead.
 examples:
-  - log: "RuntimeError: grid_sampler_2d_backward_cuda does not have a deterministic implementation, but you set 'torch.use_deterministic_algorithms(True)'. You can turn off determinism just for this operation, or you can use the 'warn_only=True' option, if that's acceptable for your application."
+  # recorded with torch 2.13.0
+  - log: "RuntimeError: put_ does not have a deterministic implementation, but you set 'torch.use_deterministic_algorithms(True)'. You can turn off determinism just for this operation, or you can use the 'warn_only=True' option, if that's acceptable for your application."
   - log: "UserWarning: cumsum_cuda_kernel does not have a deterministic implementation, but you set 'torch.use_deterministic_algorithms(True, warn_only=True)'."
     matches: false

@@ -10,5 +10,6 @@ grammar: |
 fixes:
   - {use: install_package, with: {requirement: nvidia-ml-py}}
 examples:
+  # recorded with torch 2.13.0
   - log: "ModuleNotFoundError: nvidia-ml-py does not seem to be installed or it can't be imported."
   - log: "ModuleNotFoundError: pynvml does not seem to be installed or it can't be imported."

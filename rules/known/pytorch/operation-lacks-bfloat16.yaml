@@ -11,6 +11,7 @@ fixes:
   - text: Or upgrade PyTorch. Newer releases support bfloat16 in more operations.
     action: align-versions
 examples:
-  - log: "RuntimeError: \"triu_tril_cuda_template\" not implemented for 'BFloat16'"
+  # recorded with torch 2.13.0
+  - log: "NotImplementedError: \"geqrf_cpu\" not implemented for 'BFloat16'"
   - log: "RuntimeError: \"nll_loss_forward_reduce_cuda_kernel_2d_index\" not implemented for 'Float'"
     matches: false

@@ -17,6 +17,8 @@ fixes:
     when: {platform: cuda}
 examples:
   - log: "RuntimeError: \"LayerNormKernelImpl\" not implemented for 'Half'"
+  # recorded with torch 2.13.0
+  - log: "NotImplementedError: \"geqrf_cpu\" not implemented for 'Half'"
   - log: "RuntimeError: \"abs_cuda\" not implemented for 'ComplexHalf'"
   - log: "RuntimeError: torch_xla/csrc/tensor_util.cpp:1132 : Unsupported XLA type 10"
   - log: "RuntimeError: torch_xla/csrc/helpers.cpp:212 : Unsupported XLA type 15"

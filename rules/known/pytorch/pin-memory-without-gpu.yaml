@@ -15,5 +15,6 @@ fixes:
   - text: Otherwise run it where `nvidia-smi` lists a GPU, with PyTorch's build for CUDA.
     action: expose-gpu
 examples:
+  # recorded with torch 2.13.0
   - log: "RuntimeError: pin_memory=True requires a CUDA or other accelerator backend; no pinned memory allocator is available on this system."
   - log: "RuntimeError: Need to provide pin_memory allocator to use pin memory."

@@ -16,7 +16,9 @@ fixes:
       Use a group only on the ranks that belong to it. Create each group and device mesh in the process that uses
       it, after `init_process_group`, and call `destroy_process_group` only once, at the end.
 examples:
+  # recorded with torch 2.13.0
   - log: "ValueError: Invalid process group specified"
-  - log: "ValueError: Group <ProcessGroup> is not registered, please create group with torch.distributed.new_group API"
+  # recorded with torch 2.13.0
+  - log: "ValueError: Group <torch.distributed.distributed_c10d.ProcessGroup object at 0x7f79e93702b0> is not registered, please create group with torch.distributed.new_group API"
   - log: "RuntimeError: Could not resolve the process group registered under the name 3"
   - log: "ValueError: Process group <ProcessGroup> is not initialized in the world group map. Please initialize the group first."

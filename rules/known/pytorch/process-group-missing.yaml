@@ -18,5 +18,6 @@ fixes:
       If torchrun already starts it, call `init_process_group` before the failing line, and
       `destroy_process_group` only at the end.
 examples:
-  - log: "RuntimeError: Default process group has not been initialized, please make sure to call init_process_group."
+  # recorded with torch 2.13.0
+  - log: "ValueError: Default process group has not been initialized, please make sure to call init_process_group."
   - log: "AssertionError: Default process group is not initialized"

@@ -10,4 +10,5 @@ fixes:
   - text: Call `.cpu()` on the state before restoring it, or load the checkpoint with `map_location="cpu"`.
   - text: If it is already on the CPU, it was converted to another dtype. Restore that with `.to(torch.uint8)`.
 examples:
+  # recorded with torch 2.13.0
   - log: "TypeError: RNG state must be a torch.ByteTensor"

@@ -17,4 +17,5 @@ fixes:
       scheduler's job id, and stop launchers left from the last run.
     action: fix-network
 examples:
+  # recorded with torch 2.13.0
   - log: "torch.distributed.elastic.rendezvous.api.RendezvousClosedError"

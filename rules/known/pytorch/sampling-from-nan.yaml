@@ -13,4 +13,5 @@ fixes:
       available, run it, or at least its attention, in float32.
   - text: If the temperature is 0 or nearly so, pass `do_sample=False` instead.
 examples:
+  # recorded with torch 2.13.0
   - log: "RuntimeError: probability tensor contains either `inf`, `nan` or element < 0"

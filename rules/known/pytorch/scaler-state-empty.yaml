@@ -9,4 +9,5 @@ fixes:
       Skip `scaler.load_state_dict` when the saved state is empty. The scaler then starts from its default
       scale, and may skip a few steps.
 examples:
+  # recorded with torch 2.13.0
   - log: "RuntimeError: The source state dict is empty, possibly because it was saved from a disabled instance of GradScaler."

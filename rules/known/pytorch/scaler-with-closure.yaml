@@ -8,4 +8,5 @@ grammar: |
 fixes:
   - text: Train in float32, or in bfloat16 on a GPU that has it, with `GradScaler(enabled=False)`.
 examples:
+  # recorded with torch 2.13.0
   - log: "RuntimeError: Closure use is not currently supported if GradScaler is enabled."

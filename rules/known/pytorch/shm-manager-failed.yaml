@@ -17,4 +17,5 @@ fixes:
       executable.
 examples:
   - log: 'RuntimeError: no response from torch_shm_manager at "/opt/venv/lib/python3.12/site-packages/torch/bin/torch_shm_manager"'
-  - log: 'RuntimeError: torch_shm_manager at "/opt/venv/lib/python3.12/site-packages/torch/bin/torch_shm_manager": could not generate a random directory for manager socket'
+  # recorded with torch 2.13.0
+  - log: "RuntimeError: torch_shm_manager at \"/opt/venv/lib/site-packages/torch/bin/torch_shm_manager\": could not generate a random directory for manager socket"

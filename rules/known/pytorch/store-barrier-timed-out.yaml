@@ -12,4 +12,5 @@ fixes:
       `barrier_timeout`.
     action: investigate
 examples:
-  - log: "torch.distributed.DistStoreError: Timed out waiting on barrier on rank 0, for key prefix: save (world_size=2, missing_ranks=[1], timeout=300)"
+  # recorded with torch 2.13.0
+  - log: "torch.distributed.DistStoreError: Timed out waiting on barrier on rank 0, for key prefix: save (world_size=2, missing_ranks=[1], timeout=1)"

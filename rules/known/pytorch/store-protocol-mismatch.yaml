@@ -20,7 +20,8 @@ fixes:
   - text: >-
       If the program forks after `init_process_group`, do not use the process group or its store in the children.
 examples:
-  - log: "torch.distributed.DistNetworkError: Ping failed, invalid value returned from server. Expected: 4242, Got: 1347703880"
+  # recorded with torch 2.13.0
+  - log: "torch.distributed.DistNetworkError: Ping failed, invalid value returned from server. Expected: 22798, Got: 1347703880"
   - log: "RuntimeError: Stop_waiting response is expected"
   - log: "RuntimeError: wait_canceled response is expected"
   - log: "RuntimeError: ready or not_ready response expected"

@@ -11,5 +11,7 @@ grammar: |
 fixes:
   - text: Pass a `group_size` that divides the world size, or start more ranks.
 examples:
-  - log: "ValueError: Default group size only takes effect when CUDA is available."
-  - log: "ValueError: The arg 'group_size' (8) must not exceed the world size (4)"
+  # recorded with torch 2.13.0
+  - log: "ValueError: Default group size only takes effect when CUDA is available.If your subgroup using a backend that does not depend on CUDA,please pass in 'group_size' correctly."
+  # recorded with torch 2.13.0
+  - log: "ValueError: The arg 'group_size' (8) must not exceed the world size (2)"

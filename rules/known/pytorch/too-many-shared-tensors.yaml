@@ -12,4 +12,5 @@ fixes:
     commands: ulimit -n "$(ulimit -Hn)"
 examples:
   - log: "RuntimeError: received 0 items of ancdata"
-  - log: "RuntimeError: Too many open files. Communication with the workers is no longer possible."
+  # recorded with torch 2.13.0
+  - log: "RuntimeError: Too many open files. Communication with the workers is no longer possible. Please increase the limit using `ulimit -n` in the shell or change the sharing strategy by calling `torch.multiprocessing.set_sharing_strategy('file_system')` at the beginning of your code"

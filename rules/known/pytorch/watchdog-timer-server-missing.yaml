@@ -14,4 +14,5 @@ fixes:
     action: set-env
     commands: [export TORCHELASTIC_ENABLE_FILE_TIMER=1]
 examples:
+  # recorded with torch 2.13.0
   - log: "BrokenPipeError: Could not send the FileTimerRequest because FileTimerServer is not available."

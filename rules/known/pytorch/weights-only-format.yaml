@@ -16,7 +16,8 @@ check: If it also fails with `weights_only=False`, the file is damaged or in ano
 fixes:
   - text: If you trust the file, pass `weights_only=False` to `torch.load`. That lets the file run code.
 examples:
-  - log: "RuntimeError: Cannot use ``weights_only=True`` with files saved in the legacy .tar format."
+  # recorded with torch 2.13.0
+  - log: "RuntimeError: Cannot use ``weights_only=True`` with files saved in the legacy .tar format. In PyTorch 2.6, we changed the default value of the `weights_only` argument in `torch.load` from `False` to `True`."
   - log: "WeightsUnpickler error: Unsupported operand 149"
   # recorded with torch 2.13.0
   - log: |

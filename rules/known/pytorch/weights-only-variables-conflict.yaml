@@ -8,4 +8,5 @@ fixes:
   - text: Keep the safe one. Unset the other instead only if you trust every file that the job loads.
     env: {TORCH_FORCE_NO_WEIGHTS_ONLY_LOAD: null}
 examples:
+  # recorded with torch 2.13.0
   - log: "RuntimeError: Only one of `TORCH_FORCE_WEIGHTS_ONLY_LOAD` or `TORCH_FORCE_NO_WEIGHTS_ONLY_LOAD` should be set, but both were set."

@@ -16,7 +16,8 @@ fixes:
   - text: If you trust the file, restore the old default.
     env: {TORCH_FORCE_NO_WEIGHTS_ONLY_LOAD: "1"}
 examples:
-  - log: "WeightsUnpickler error: Unsupported global: GLOBAL argparse.Namespace was not an allowed global"
+  # recorded with torch 2.13.0
+  - log: "WeightsUnpickler error: Unsupported global: GLOBAL argparse.Namespace was not an allowed global by default. Please use `torch.serialization.add_safe_globals([argparse.Namespace])` or the `torch.serialization.safe_globals([argparse.Namespace])` context manager to allowlist this global if you trust this class/function."
   # recorded with torch 2.13.0
   - log: "WeightsUnpickler error: Unsupported global: GLOBAL numpy._core.multiarray.scalar was not an allowed global by default."
     says: weights_only=False

@@ -7,4 +7,5 @@ references:
 grammar: |
   start: "Unable to shutdown process" _GAP* "forcefully exiting via"
 examples:
-  - log: "W0301 10:00:00.000000 100 torch/multiprocessing/spawn.py:176] Unable to shutdown process 123 via SIGTERM , forcefully exiting via SIGKILL"
+  # recorded with torch 2.13.0
+  - log: "W1231 13:58:14.372000 22987 torch/multiprocessing/spawn.py:176] Unable to shutdown process 22989 via SIGTERM , forcefully exiting via SIGKILL"

@@ -27,6 +27,8 @@ examples:
   - log: "RuntimeError: Failed to find C compiler. Please specify via CC environment variable."
     machine: {system: windows}
     says: Visual Studio Build Tools
+  # recorded with torch 2.13.0
+  - log: "torch._inductor.exc.InductorError: InvalidCxxCompiler: No working C++ compiler found in torch._inductor.config.cpp.cxx: (None, 'g++')"
   - log: "torch._inductor.exc.InvalidCxxCompiler: No working C++ compiler found in torch._inductor.config.cpp.cxx: (None, 'g++')"
   - log: "RuntimeError: Compiler: g++ is not found."
   - log: "FileNotFoundError: [Errno 2] No such file or directory: 'gcc'"

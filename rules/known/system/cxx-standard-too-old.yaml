@@ -15,4 +15,6 @@ fixes:
       If the build sets no standard, or the compiler rejects that one, compile with GCC 11 or later.
 examples:
   - log: "all.h:4:2: error: #error C++17 or later compatible compiler is required to use PyTorch."
+  # recorded with torch 2.13.0
+  - log: "/opt/venv/lib/site-packages/torch/include/ATen/ATen.h:5:2: error: #error C++17 or later compatible compiler is required to use ATen."
   - log: "ATen.h:5:2: error: #error C++20 or later compatible compiler is required to use ATen."

@@ -20,7 +20,8 @@ fixes:
     env: {TORCHDYNAMO_DISABLE: "1"}
     when: {framework: pytorch}
 examples:
-  - log: "/tmp/tmp8x2kq1/main.c:5:10: fatal error: Python.h: No such file or directory"
+  # recorded with python 3.11.7
+  - log: "main.c:1:10: fatal error: Python.h: No such file or directory"
     machine: {python: "3.12"}
     says: apt-get install python3.12-dev
   - log: "C:/Temp/tmp8x2kq1/cuda_utils.c:14: error: include file 'Python.h' not found"

@@ -26,6 +26,7 @@ fixes:
   - text: Or raise the limit.
     commands: ulimit -u "$(ulimit -Hu)"
 examples:
+  # recorded with python 3.11.7
   - log: "RuntimeError: can't start new thread"
   - log: "libgomp: Thread creation failed: Resource temporarily unavailable"
   - log: "OpenBLAS blas_thread_init: pthread_create failed for thread 30 of 64: Resource temporarily unavailable"

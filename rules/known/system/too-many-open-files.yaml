@@ -25,7 +25,8 @@ fixes:
       If it only fails later, something leaks: close files, and reuse data loaders and pools in place of
       making new ones.
 examples:
-  - log: "OSError: [Errno 24] Too many open files"
+  # recorded with python 3.11.7
+  - log: "OSError: [Errno 24] Too many open files: 'train.py'"
   - log: "RuntimeError: unable to open shared memory object </torch_1_2> in read-write mode: Too many open files (24)"
   - log: "OSError: Too many open files (os error 24)"
   - log: "tensorflow.python.framework.errors_impl.ResourceExhaustedError: data/1.tfrecord; Too many open files"

@@ -9,4 +9,5 @@ supersedes: [collective-aborted]
 fixes:
   - text: "Cast the value before reducing it: int32 to int64, and bfloat16 to float32."
 examples:
-  - log: "tensorflow.python.framework.errors_impl.InternalError: Collective all-reduce does not support datatype DT_INT32 on DEVICE_GPU"
+  # recorded with tensorflow 2.22.0
+  - log: "tensorflow.python.framework.errors_impl.InternalError: Collective ops is aborted by: Collective all-reduce does not support datatype DT_INT32 on DEVICE_GPU"

@@ -26,7 +26,11 @@ fixes:
       Copy or download the `.index` and `.data-*` files again, together. If the originals fail too, restore
       from an earlier checkpoint.
 examples:
+  # recorded with tensorflow 2.22.0
+  - log: "tensorflow.python.framework.errors_impl.DataLossError: TensorBundle at c shard 0 (400 bytes): Checksum does not match: stored 3035506423 vs."
   - log: "tensorflow.python.framework.errors_impl.DataLossError: Checksum does not match: stored 1 vs. calculated on the restored bytes 2"
+  # recorded with tensorflow 2.22.0
+  - log: "RuntimeError: file is too short to be an sstable"
   - log: "tensorflow.python.framework.errors_impl.DataLossError: file is too short to be an sstable"
   - log: "tensorflow.python.framework.errors_impl.DataLossError: block checksum mismatch"
   - log: "jax.errors.JaxRuntimeError: DATA_LOSS: block checksum mismatch"

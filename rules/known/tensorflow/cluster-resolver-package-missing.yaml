@@ -13,5 +13,6 @@ fixes:
       the GCE one.
     action: install-library
 examples:
-  - log: "ImportError: The Kubernetes Python client must be installed before using the Kubernetes Cluster Resolver."
+  # recorded with tensorflow 2.22.0
+  - log: "ImportError: The Kubernetes Python client must be installed before using the Kubernetes Cluster Resolver. To install the Kubernetes Python client, run `pip install kubernetes` on your command line."
   - log: "ImportError: googleapiclient must be installed before using the GCE cluster resolver"

@@ -17,5 +17,6 @@ fixes:
       `tf.distribute.experimental.CommunicationOptions`.
     action: raise-timeout
 examples:
-  - log: "tensorflow.python.framework.errors_impl.DeadlineExceededError: Collective has timed out waiting for other workers."
+  # recorded with tensorflow 2.22.0
+  - log: "tensorflow.python.framework.errors_impl.DeadlineExceededError: Collective has timed out waiting for other workers. [Op:CollectiveReduceV2]"
   - log: "tensorflow.python.framework.errors_impl.DeadlineExceededError: Collective has timed out during execution."

@@ -15,7 +15,8 @@ fixes:
       Set `compression_type` to what the files were written with: `"GZIP"`, `"ZLIB"`, `"SNAPPY"`, or `""` for
       none. If it is right, write or download the files again.
 examples:
-  - log: "tensorflow.python.framework.errors_impl.DataLossError: inflate() failed with error -3: incorrect header check"
+  # recorded with tensorflow 2.22.0
+  - log: "tensorflow.python.framework.errors_impl.DataLossError: inflate() failed with error -3: incorrect header check [Op:IteratorGetNext] name:"
   - log: "tensorflow.python.framework.errors_impl.DataLossError: Snappy_Uncompress failed"
   - log: "tensorflow.python.framework.errors_impl.DataLossError: Parsing error in Snappy_GetUncompressedLength"
   - log: "tensorflow.python.framework.errors_impl.DataLossError: Failed to read 12 bytes from file. Possible data corruption."

@@ -10,7 +10,8 @@ supersedes: [record-file-unreadable]
 fixes:
   - text: Pass `"GZIP"` or `"ZLIB"`, in capitals, or `""` for none.
 examples:
-  - log: "E0301 10:00:00.000001 100 record_reader.cc:100] Unsupported compression_type:gzip. No compression will be used."
+  # recorded with tensorflow 2.22.0
+  - log: "E0000 00:00:1798725037.315226   13854 record_reader.cc:63] Unsupported compression_type:gzip. No compression will be used."
   # CsvDataset raises an error instead.
   - log: "tensorflow.python.framework.errors_impl.InvalidArgumentError: Unsupported compression_type: gzip."
     matches: false

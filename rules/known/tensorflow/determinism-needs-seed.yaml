@@ -9,4 +9,5 @@ fixes:
   - text: Call `tf.random.set_seed(1)` or `tf.keras.utils.set_random_seed(1)` before building the model.
   - text: "Or turn determinism off: remove `enable_op_determinism()` and TF_DETERMINISTIC_OPS."
 examples:
+  # recorded with tensorflow 2.22.0
   - log: "RuntimeError: Random ops require a seed to be set when determinism is enabled. Please set a seed before running the op, e.g. by calling tf.random.set_seed(1)."

@@ -13,6 +13,8 @@ fixes:
       Make the call right after importing TensorFlow, before anything uses a device, and give every session
       the same `visible_device_list`. In a notebook, restart the kernel first.
 examples:
+  # recorded with tensorflow 2.22.0
   - log: "RuntimeError: Physical devices cannot be modified after being initialized"
+  # recorded with tensorflow 2.22.0
   - log: "RuntimeError: Visible devices cannot be modified after being initialized"
   - log: "tensorflow.python.framework.errors_impl.AlreadyExistsError: TensorFlow device (GPU:0) is being mapped to multiple CUDA devices (1 now, and 0 previously), which is not supported."

@@ -16,6 +16,7 @@ fixes:
       mount the files locally, and use the local path. Or import `tensorflow_io`, if it has a release for
       this TensorFlow.{% endif %}
 examples:
-  - log: "tensorflow.python.framework.errors_impl.UnimplementedError: File system scheme 's3' not implemented (file: 's3://bucket/train.tfrecord')"
+  # recorded with tensorflow 2.22.0
+  - log: "tensorflow.python.framework.errors_impl.UnimplementedError: File system scheme 's3' not implemented (file: 's3://bucket/train.tfrecord') [Op:ReadFile]"
   - log: "tensorflow.python.framework.errors_impl.UnimplementedError: File system scheme '[local]' not implemented (file: 'checkpoints/ckpt-1')"
     says: gs://

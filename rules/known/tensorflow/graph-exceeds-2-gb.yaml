@@ -15,6 +15,7 @@ fixes:
       Keep the data out of the graph: stream it with `tf.data.Dataset.from_generator` or from TFRecord
       files, and hold large weights in a `tf.Variable`.
 examples:
+  # recorded with tensorflow 2.22.0
   - log: "ValueError: Cannot create a tensor proto whose content is larger than 2GB."
   - log: "ValueError: GraphDef cannot be larger than 2GB."
   - log: "[libprotobuf ERROR google/protobuf/message_lite.cc:457] tensorflow.GraphDef exceeded maximum protobuf size of 2GB: 3000000000"

@@ -12,5 +12,6 @@ fixes:
       Build the list from `tf.config.list_physical_devices('GPU')`, with one entry for each. If that shows
       too few GPUs, check CUDA_VISIBLE_DEVICES.
 examples:
-  - log: "tensorflow.python.framework.errors_impl.UnknownError: Not enough GPUs to create virtual devices. num_gpus_to_use: 1 #virtual_devices: 2"
+  # recorded with tensorflow 2.22.0
+  - log: "tensorflow.python.framework.errors_impl.UnknownError: Not enough GPUs to create virtual devices. num_gpus_to_use: 2 #virtual_devices: 3"
   - log: "tensorflow.python.framework.errors_impl.UnknownError: The number of valid GPUs doesn't match the number of elements in the virtual_devices list. #valid GPUs: 2 virtual_devices.size(): 1"

@@ -8,4 +8,5 @@ grammar: |
 fixes:
   - text: Remove `per_process_gpu_memory_fraction`, and size each virtual device with its memory limit.
 examples:
+  # recorded with tensorflow 2.22.0
   - log: "tensorflow.python.framework.errors_impl.InvalidArgumentError: It's invalid to set per_process_gpu_memory_fraction when virtual_devices is set."

@@ -11,5 +11,7 @@ fixes:
       Right after importing TensorFlow, call `set_memory_growth` for every GPU or set a memory limit, but
       not both. In a notebook, restart the kernel first.
 examples:
+  # recorded with tensorflow 2.22.0
   - log: "ValueError: Memory growth cannot differ between GPU devices"
+  # recorded with tensorflow 2.22.0
   - log: "ValueError: Cannot set memory growth on device when virtual devices configured"

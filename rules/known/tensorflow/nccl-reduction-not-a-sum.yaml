@@ -10,4 +10,5 @@ fixes:
       Pass `tf.add` as `red_op`, and divide afterwards for a mean. For another reduction, use
       `build_ring_all_reduce`.
 examples:
-  - log: "ValueError: red_op not supported by NCCL all-reduce: multiply"
+  # recorded with tensorflow 2.22.0
+  - log: "ValueError: ('red_op not supported by NCCL all-reduce: ', <function multiply at 0x7f10ea9279c0>)"

@@ -9,4 +9,5 @@ fixes:
       Let it fall back to the CPU, with `tf.config.set_soft_device_placement(True)` or
       `allow_soft_placement=True`.
 examples:
-  - log: "InvalidArgumentError: Cannot assign a device for operation save/SaveV2: Could not satisfy explicit device specification '/device:GPU:0' because no supported kernel for GPU devices is available."
+  # recorded with tensorflow 2.22.0
+  - log: "tensorflow.python.framework.errors_impl.InvalidArgumentError: Cannot assign a device for operation AsString: Could not satisfy explicit device specification '/device:GPU:0' because no supported kernel for GPU devices is available."

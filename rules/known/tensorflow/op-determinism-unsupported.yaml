@@ -18,6 +18,7 @@ fixes:
     action: align-versions
 examples:
   - log: "tensorflow.python.framework.errors_impl.UnimplementedError: Deterministic GPU implementation of unsorted segment reduction op not available."
+  # recorded with tensorflow 2.22.0
   - log: "tensorflow.python.framework.errors_impl.UnimplementedError: A deterministic GPU implementation of ResizeNearestNeighborGrad is not currently available."
   - log: "tensorflow.python.framework.errors_impl.UnimplementedError: Determinism is not yet supported in GPU implementation of Scatter ops with ref inputs."
   - log: "tensorflow.python.framework.errors_impl.UnimplementedError: The GPU implementation of SoftmaxCrossEntropyWithLogits that would have been executed is not deterministic."

@@ -13,4 +13,5 @@ fixes:
       Replace the operation as the message says, in the code that builds the graph. If that is in a library,
       upgrade the library.
 examples:
-  - log: "NotImplementedError: Op BatchMatrixInverse is not available in GraphDef version 2129. It has been removed in version 13. Use MatrixInverse instead."
+  # recorded with tensorflow 2.22.0
+  - log: "NotImplementedError: Op BatchMatrixInverse is not available in GraphDef version 2474. It has been removed in version 13. Use MatrixInverse instead.."

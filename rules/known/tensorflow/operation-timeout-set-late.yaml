@@ -10,4 +10,5 @@ fixes:
   - text: >-
       Set `operation_timeout_in_ms` right after importing TensorFlow. In a notebook, restart the kernel first.
 examples:
+  # recorded with tensorflow 2.22.0
   - log: "RuntimeError: Operation timeout cannot be modified after initialization."

@@ -18,5 +18,6 @@ fixes:
       Or, with only workers, use `tf.distribute.MultiWorkerMirroredStrategy`.
 examples:
   - log: "ValueError: The cluster spec needs to have `ps` jobs."
+  # recorded with tensorflow 2.22.0
   - log: "ValueError: There must be at least one ps."
   - log: "ValueError: There must be at least one worker."

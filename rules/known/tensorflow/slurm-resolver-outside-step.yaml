@@ -8,4 +8,5 @@ grammar: |
 fixes:
   - text: Start the program with `srun python ...`. Outside Slurm, describe the cluster in TF_CONFIG instead.
 examples:
-  - log: "RuntimeError: SLURM_STEP_NUM_TASKS not found in environment. Not running inside a SLURM step?"
+  # recorded with tensorflow 2.22.0
+  - log: "RuntimeError: SLURM_PROCID not found in environment. Not running inside a SLURM step?"

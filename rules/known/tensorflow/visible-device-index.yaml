@@ -10,4 +10,5 @@ fixes:
       Use only numbers below `len(tf.config.list_physical_devices('GPU'))` in `visible_device_list`. With
       one GPU for each process, that is 0.
 examples:
-  - log: "ValueError: Invalid visible device index: 1"
+  # recorded with tensorflow 2.22.0
+  - log: "ValueError: Invalid visible device index: 3"

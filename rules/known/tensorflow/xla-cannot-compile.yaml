@@ -11,4 +11,5 @@ ignore_if_survived: true
 fixes:
   - text: Turn XLA off, with `jit_compile=False` in `model.compile` or `tf.function`.
 examples:
-  - log: "tensorflow.python.framework.errors_impl.InvalidArgumentError: Detected unsupported operations when trying to compile graph __inference_step_42[] on XLA_GPU_JIT: StringFormat"
+  # recorded with tensorflow 2.22.0
+  - log: "tensorflow.python.framework.errors_impl.InvalidArgumentError: Detected unsupported operations when trying to compile graph __inference_<lambda>_6[_XlaMustCompile=true,config_proto=7932885297272261767,executor_type=11160318154034397263] on XLA_CPU_JIT: AsString (No registered 'AsString' OpKernel for XLA_CPU_JIT devices compatible with node {{node AsString}}){{node AsString}}"

@@ -12,5 +12,6 @@ fixes:
   - text: Remove that operation from the list in TF_XLA_FLAGS.
     action: set-env
 examples:
+  # recorded with tensorflow 2.22.0
   - log: "tensorflow.python.framework.errors_impl.InvalidArgumentError: The operation 'PyFunc' passed to --tf_xla_ops_to_cluster is not supported by XLA."
   - log: "tensorflow.python.framework.errors_impl.InvalidArgumentError: The operation 'PyFunc' passed to --tf_xla_cluster_exclude_ops is not supported by XLA."

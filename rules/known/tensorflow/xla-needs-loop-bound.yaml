@@ -13,4 +13,5 @@ fixes:
       at least as large as the longest run, because the loop stops there without an error.
   - text: Or turn XLA off, with `jit_compile=False` in `model.compile` or `tf.function`.
 examples:
+  # recorded with tensorflow 2.22.0
   - log: "tensorflow.python.framework.errors_impl.InvalidArgumentError: XLA compilation requires a fixed tensor list size. Set the max number of elements."

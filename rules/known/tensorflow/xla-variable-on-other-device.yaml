@@ -17,4 +17,5 @@ fixes:
   - text: Turn XLA off, with `jit_compile=False` in `model.compile` or `tf.function`.
   - text: Or keep XLA, and create the variable on the GPU, as int64 if it is int32 now.
 examples:
-  - log: "tensorflow.python.framework.errors_impl.InvalidArgumentError: Trying to access resource step/1 located in device /job:localhost/replica:0/task:0/device:CPU:0 from device /job:localhost/replica:0/task:0/device:GPU:0"
+  # recorded with tensorflow 2.22.0
+  - log: "tensorflow.python.framework.errors_impl.InvalidArgumentError: Trying to access resource Variable/0 (defined @ train.py:1) located in device /job:localhost/replica:0/task:0/device:CPU:0 from device /job:localhost/replica:0/task:0/device:GPU:0"
