@@ -13,6 +13,8 @@ grammar: |
       | "file is too short to be an sstable"
       | "DataLossError: block checksum mismatch"
       | "DATA_LOSS: block checksum mismatch"
+      | "failed to seek to header entry"
+      | "IndexError: Read less bytes than requested"
       | "corrupted compressed block contents"
       | "truncated block read"
       | "bad entry in block"
@@ -24,7 +26,11 @@ fixes:
       Copy or download the `.index` and `.data-*` files again, together. If the originals fail too, restore
       from an earlier checkpoint.
 examples:
+  # recorded with tensorflow 2.22.0
+  - log: "tensorflow.python.framework.errors_impl.DataLossError: TensorBundle at c shard 0 (400 bytes): Checksum does not match: stored 3035506423 vs."
   - log: "tensorflow.python.framework.errors_impl.DataLossError: Checksum does not match: stored 1 vs. calculated on the restored bytes 2"
+  # recorded with tensorflow 2.22.0
+  - log: "RuntimeError: file is too short to be an sstable"
   - log: "tensorflow.python.framework.errors_impl.DataLossError: file is too short to be an sstable"
   - log: "tensorflow.python.framework.errors_impl.DataLossError: block checksum mismatch"
   - log: "jax.errors.JaxRuntimeError: DATA_LOSS: block checksum mismatch"
@@ -33,3 +39,7 @@ examples:
   - log: "tensorflow.python.framework.errors_impl.DataLossError: bad entry in block"
   - log: "tensorflow.python.framework.errors_impl.DataLossError: bad block contents"
   - log: "tensorflow.python.framework.errors_impl.DataLossError: bad block handle"
+  # recorded with tensorflow 2.22.0
+  - log: "tensorflow.python.framework.errors_impl.OpError: Unable to read file (c.index). Perhaps the file is corrupt or was produced by a newer version of TensorFlow with format changes (failed to seek to header entry): block checksum mismatch"
+  # recorded with tensorflow 2.22.0
+  - log: "IndexError: Read less bytes than requested"
