@@ -123,7 +123,7 @@ def read_traceback(block: bytes, start: int) -> Traceback | None:
         if _is_exception(row, heading, heading_class, is_after_stray=strays > 0):
             rows_above = _rows_above(block, heading)
             above = [nearby.text for nearby in rows_above]
-            is_nested = bool(found and found["nested"])
+            is_nested = bool(found and found["nested"] is not None)
             fields = {
                 "setting": _setting(above, frames, is_cell=bool(heading_class)),
                 "is_chained": is_nested or any(map(pattern("ABOVE_CHAINED").search, above)),

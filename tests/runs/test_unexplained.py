@@ -82,3 +82,27 @@ def test_markdown_has_the_details_for_a_bug_report():
         "900 MiB",
     ]
     assert [detail for detail in wanted if detail not in text.replace("\\", "")] == []
+
+
+@pytest.mark.parametrize(
+    ("message", "issue"),
+    [
+        (
+            "_pickle.UnpicklingError: Weights only load failed.\n"
+            "Please file an issue with the following: WeightsUnpickler error: \n\n"
+            "Unsupported operand 118",
+            "checkpoint-is-placeholder",
+        ),
+        (
+            "torch.distributed.checkpoint.api.CheckpointException: CheckpointException ranks:dict_keys([0])\n"
+            "Traceback (most recent call last): (RANK 0)\n"
+            '  File "/v/site-packages/torch/distributed/checkpoint/utils.py", line 193, in reduce_scatter\n'
+            "RuntimeError: Missing key in checkpoint state_dict: net.weight.",
+            "distributed-checkpoint-differs",
+        ),
+    ],
+    ids=["announced by a sentence", "in another rank's traceback"],
+)
+def test_a_known_cause_further_down_in_the_message_explains_the_exception(message, issue):
+    report = logdoctor.diagnose(traceback(message, "torch"))
+    assert (report.root_cause.issue, report.unexplained) == (issue, [])

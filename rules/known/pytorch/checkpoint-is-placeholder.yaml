@@ -12,7 +12,6 @@ grammar: |
       | "invalid load key, '<'"
       | "Unsupported operand 118"
       | "Unsupported operand 60"
-      | "Weights only load failed" _GAP* _NL _GAP* "WeightsUnpickler error:" _NL* ("Unsupported operand 118" | "Unsupported operand 60")
       | "You seem to have cloned a repository without having git-lfs"
 supersedes: [weights-only-format]
 fixes:

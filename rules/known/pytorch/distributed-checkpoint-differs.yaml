@@ -8,7 +8,6 @@ references:
 grammar: |
   start: "Missing key in checkpoint state_dict"
       | "Size mismatch between saved"
-      | "CheckpointException ranks:" (_GAP* _NL)+ _GAP* ("Missing key in checkpoint state_dict" | "Size mismatch between saved")
 fixes:
   - text: >-
       Build the model and optimizer as they were when it was saved, and take the state from `get_state_dict` on

@@ -5,7 +5,6 @@ references:
   - https://github.com/pytorch/pytorch/blob/v2.13.0/torch/distributed/checkpoint/filesystem.py
 grammar: |
   start: "Checkpoint already exists and self.overwrite=False"
-      | "CheckpointException ranks:" (_GAP* _NL)+ _GAP* "Checkpoint already exists and self.overwrite=False"
 ignore_if_survived: true
 fixes:
   - text: Save to a new folder, such as one named after the step.

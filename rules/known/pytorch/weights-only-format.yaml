@@ -9,7 +9,6 @@ references:
 grammar: |
   start: "Cannot use ``weights_only=True`` with files saved in the legacy"
       | "WeightsUnpickler error:" _NL* "Unsupported operand"
-      | "Weights only load failed" _GAP* _NL _GAP* "WeightsUnpickler error:" _NL* "Unsupported operand"
 confidence: likely
 alternatives: [file-unreadable]
 check: If it also fails with `weights_only=False`, the file is damaged or in another format.

@@ -6,7 +6,7 @@ explanation: >-
 references:
   - https://github.com/pytorch/pytorch/blob/v2.13.0/torch/_weights_only_unpickler.py
 grammar: |
-  start: "Weights only load failed" _GAP* _NL _GAP* "WeightsUnpickler error:" _NL* _refusal
+  start: "WeightsUnpickler error:" _NL* _refusal
   _refusal: "Can only build Tensor" | "Can only SETITEM"
 fixes:
   - text: If you trust the file, pass `weights_only=False` to `torch.load`. That lets the file run code.

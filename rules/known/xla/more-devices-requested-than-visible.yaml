@@ -5,6 +5,8 @@ references:
   - https://github.com/openxla/xla/blob/183fa00cb5d82384463a1a7aed1ab06bc9026974/xla/service/platform_util.cc
 grammar: |
   start: "Allowed device set contains"
+# TensorFlow prints it harmlessly when it compiles for the CPU on a machine with several GPUs.
+when: {framework: jax}
 severity: warning
 fixes:
   - text: >-
@@ -14,3 +16,8 @@ fixes:
     action: expose-gpu
 examples:
   - log: "W0301 10:00:00.000001 100 platform_util.cc:100] Allowed device set contains 8 devices, but platform only sees 4"
+  # recorded with tensorflow 2.22.0
+  - log: |
+      I0000 00:00:1798725088.127384   12036 gpu_device.cc:2036] Created device /job:localhost/replica:0/task:0/device:GPU:1 with 14164 MB memory:  -> device: 1, name: Simulated GPU, pci bus id: 0000:11:00.0, compute capability: 8.0
+      W0000 00:00:1798725088.536074   12036 platform_util.cc:155] Allowed device set contains 2 devices, but platform only sees 1
+    matches: false
