@@ -9,12 +9,20 @@ references:
 grammar: |
   start: "Automatic Distributed initialization can not proceed"
       | "Could not parse coordinator IP address from Open MPI"
+      | "clusters/mpi4py_cluster.py" _GAP* _NL _GAP* _NL "ModuleNotFoundError: No module named 'mpi4py'"
 survivable: true
 supersedes: [distributed-settings-missing]
 fixes:
   - text: >-
-      Start the job with that launcher, or pass `coordinator_address`, `num_processes` and `process_id` to
-      `jax.distributed.initialize()` yourself, with no `cluster_detection_method`.
+      Start the job with that launcher, after installing `mpi4py` if that is the method. Or pass
+      `coordinator_address`, `num_processes` and `process_id` to `jax.distributed.initialize()` yourself, with no
+      `cluster_detection_method`.
 examples:
   - log: "ERROR:jax._src.clusters.cluster:Automatic Distributed initialization can not proceed: mpi4py is supported but not functional in this environment."
   - log: "RuntimeError: Could not parse coordinator IP address from Open MPI environment."
+  # recorded with jax 0.12.1
+  - log: |
+      Traceback (most recent call last):
+        File "/srv/venv/lib/python3.12/site-packages/jax/_src/clusters/mpi4py_cluster.py", line 42, in get_coordinator_address
+          from mpi4py import MPI
+      ModuleNotFoundError: No module named 'mpi4py'

@@ -9,6 +9,7 @@ references:
 grammar: |
   start: "Closing over jax.Array that spans non-addressable"
 ignore_if_survived: true
+supersedes: [array-spans-other-processes]
 fixes:
   - text: Pass it to the function as an argument.
 examples:

@@ -1,6 +1,6 @@
 cause: package-mismatch
 title: This JAX no longer has `jax.experimental.host_callback`
-explanation: From 0.4.35 on, its functions only raise an error. The GPU and its driver are not at fault.
+explanation: From 0.4.35 on, `call` only raises an error. The GPU and its driver are not at fault.
 references: [https://github.com/jax-ml/jax/issues/20385]
 grammar: |
   start: "jax.experimental.host_callback has been deprecated since"

@@ -15,8 +15,9 @@ grammar: |
 supersedes: [mosaic-unsupported]
 fixes:
   - text: >-
-      Run that step on the CPU, with `jax.pure_callback` or, outside `jit`, under
-      `jax.default_device(jax.devices("cpu")[0])`. Or run the whole job there, with JAX_PLATFORMS=cpu.
+      Run that step on the CPU: outside `jit`, move its inputs with `jax.device_put(x, jax.devices("cpu")[0])`,
+      and inside, call NumPy or SciPy through `jax.pure_callback`. Or run the whole job there, with
+      JAX_PLATFORMS=cpu.
 examples:
   - log: "jaxlib.xla_extension.XlaRuntimeError: UNKNOWN: train.py:9:0: error: failed to legalize operation 'mhlo.cholesky'"
   - log: "NotImplementedError: Nonsymmetric eigendecomposition is only implemented on the CPU backend"

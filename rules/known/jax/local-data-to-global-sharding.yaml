@@ -16,8 +16,11 @@ grammar: |
 ignore_if_survived: true
 fixes:
   - text: >-
-      For data that differs between processes, use `jax.make_array_from_process_local_data(sharding,
-      local_data)`. For one device, take it from `jax.local_devices()`, not `jax.devices()`.
+      If every process holds the whole array `x`, use `jax.make_array_from_callback(x.shape, sharding, lambda i:
+      x[i])`. It does not compare their values, so give weights the same seed everywhere, or first set `x =
+      multihost_utils.broadcast_one_to_all(x)`. If each holds only its own part of a sharded batch, use
+      `jax.make_array_from_process_local_data(sharding, x)`, which joins the parts. For one device, take it from
+      `jax.local_devices()`, not `jax.devices()`.
 examples:
   - log: "ValueError: device_put's second argument must be a Device or a Sharding which represents addressable devices, but got NamedSharding"
   - log: "AssertionError: <class 'numpy.ndarray'> passed to device_put is not the same on each process."

@@ -1,11 +1,13 @@
 cause: bad-config
 title: JAX_PLATFORMS names a backend that this installation does not have
 explanation: >-
-  JAX knows CUDA here, but every name in the list must start, and this one is misspelled or has no plugin.
+  Every name in the list must start, and this one is misspelled or has no plugin. The name for NVIDIA GPUs is
+  `cuda`; `gpu` also demands ROCm.
 references:
   - https://github.com/jax-ml/jax/blob/cec06d116c05f0d52adfceee3d3b730fdbcb0ce5/jax/_src/xla_bridge.py
 grammar: |
   start: "is not in the list of known backends:" _GAP* "'cuda'"
+      | "RuntimeError: Unable to initialize backend 'rocm': module 'jaxlib.xla_extension' has no attribute 'GpuAllocatorConfig'"
 confidence: likely
 alternatives: [cpu-only-build]
 supersedes: [cpu-only-build, cpu-fallback]
@@ -18,3 +20,5 @@ examples:
   - log: "RuntimeError: Unable to initialize backend 'gpus': Backend 'gpus' is not in the list of known backends: ['cpu', 'tpu', 'cuda']."
   - log: "RuntimeError: Unable to initialize backend 'cuda': Backend 'cuda' is not in the list of known backends: ['cpu', 'tpu']."
     matches: false
+  # recorded with jax 0.4.30
+  - log: "RuntimeError: Unable to initialize backend 'rocm': module 'jaxlib.xla_extension' has no attribute 'GpuAllocatorConfig' (set JAX_PLATFORMS='' to automatically choose an available backend)"

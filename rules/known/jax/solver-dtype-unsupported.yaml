@@ -10,9 +10,22 @@ grammar: |
   start: "INVALID_ARGUMENT: Unsupported dtype" _WORD "in" ("getrf" | "geqrf" | "geqp3" | "orgqr" | "ormqr" | "potrf" | "syevd" | "syrk" | "gesvd" | "gesdd" | "sytrd" | "gtsv2" | "csrlsvqr" | "eig_")
       | "Invalid input type for Cholesky update"
       | "Invalid input type for tridiagonal solve"
+      | "TypeError:" ("lu" | "qr" | "cholesky" | "eig" | "eigh" | "svd") "does not accept dtype"
+      | "NotImplementedError: (KeyError(<class" _GAP* "Unsupported dtype"
+      | "jaxlib/lapack.py" _GAP* _NL _GAP* _NL "NotImplementedError: Unsupported dtype"
 fixes:
   - text: Cast 16-bit and integer inputs to float32 for this call.
 examples:
   - log: "jax.errors.JaxRuntimeError: INVALID_ARGUMENT: Unsupported dtype BF16 in getrf"
   - log: "jax.errors.JaxRuntimeError: INVALID_ARGUMENT: Invalid input type for Cholesky update; must be float32 or float64."
   - log: "jax.errors.JaxRuntimeError: INVALID_ARGUMENT: Invalid input type for tridiagonal solve; must be float32, float64, complex64, or complex128."
+  # recorded with jax 0.12.1
+  - log: "TypeError: lu does not accept dtype bfloat16 at position 0. Accepted dtypes at position 0 are subtypes of float32, complex128, complex64, float64."
+  # recorded with jax 0.10.2
+  - log: "NotImplementedError: (KeyError(<class 'ml_dtypes.bfloat16'>), 'Unsupported dtype bfloat16.')"
+  # recorded with jax 0.4.30
+  - log: |
+      Traceback (most recent call last):
+        File "/srv/venv/lib/python3.12/site-packages/jaxlib/lapack.py", line 279, in potrf_hlo
+          raise NotImplementedError(f"Unsupported dtype {dtype}")
+      NotImplementedError: Unsupported dtype bfloat16

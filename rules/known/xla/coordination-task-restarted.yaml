@@ -15,8 +15,9 @@ grammar: |
       | "must be registered before sending heartbeat messages"
       | ") that has not been registered or has disconnected"
       | "Different local topology for node"
+      | "unexpectedly tried to connect with a different incarnation"
 grade: fallout
-supersedes: [coordination-error-received, coordination-service-stopped]
+supersedes: [coordination-error-received, coordination-service-stopped, rendezvous-failed]
 fixes:
   - text: >-
       Restart all processes together, from the last checkpoint, and give each a different process id. Have the
@@ -29,3 +30,5 @@ examples:
   - log: "jax.errors.JaxRuntimeError: INVALID_ARGUMENT: Task with task=1 must be registered before sending heartbeat messages. The service might have restarted"
   - log: "jax.errors.JaxRuntimeError: FAILED_PRECONDITION: Task (1) that has not been registered or has disconnected polling for errors."
   - log: "jax.errors.JaxRuntimeError: INTERNAL: Different local topology for node 1 has been set previously, possibly before a restart."
+  # recorded with jax 0.12.1
+  - log: "E0301 10:00:00.000001 100 coordination_service.cc:518] [1772076942255461375] 1 unexpectedly tried to connect with a different incarnation. It has likely restarted."

@@ -9,8 +9,7 @@ grammar: |
   start: "UNKNOWN: Failed to start RPC server"
 confidence: likely
 alternatives: [bad-config]
-supersedes: [rendezvous-failed]
-when: {absent: [rendezvous_failed__port]}
+supersedes: [rendezvous-failed, coordinator-port-in-use]
 check: Run `ss -ltnp` on that host to see what holds the port.
 fixes:
   - text: >-
@@ -18,4 +17,7 @@ fixes:
       0.
     action: fix-network
 examples:
-  - log: "jax.errors.JaxRuntimeError: UNKNOWN: Failed to start RPC server"
+  # recorded with jax 0.12.1
+  - log: |
+      E0301 10:00:00.000001 100 add_port.cc:83] Failed to add port to server: No address added out of total 1 resolved for '127.0.0.1:1234' (Error in bind for address '[::ffff:127.0.0.1]:1234': Address already in use)
+      jax.errors.JaxRuntimeError: UNKNOWN: Failed to start RPC server

@@ -6,6 +6,7 @@ references:
 grammar: |
   start: "Not enough memory to allocate" _INT "on device" _INT "within provided limit"
 survivable: true
+supersedes: [workload-too-large]
 fixes:
   - text: Unset TF_PER_DEVICE_MEMORY_LIMIT_MB, or raise it.
     action: set-env

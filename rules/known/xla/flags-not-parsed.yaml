@@ -1,6 +1,6 @@
 cause: bad-config
 title: XLA could not parse the value of one of its flags
-explanation: A flag in XLA_FLAGS has a value of the wrong form. A line above usually names it.
+explanation: A flag in XLA_FLAGS has a value of the wrong form. Unless a line above names it, try them one at a time.
 references:
   - https://github.com/openxla/xla/blob/183fa00cb5d82384463a1a7aed1ab06bc9026974/xla/parse_flags_from_env.cc
   - https://github.com/openxla/xla/blob/183fa00cb5d82384463a1a7aed1ab06bc9026974/xla/debug_options_flags.cc
@@ -14,7 +14,8 @@ when: {absent: [flags_rejected]}
 fixes:
   - text: >-
       Write each flag as `--name=value`, with spaces between flags and none around `=`. Switches take `true`
-      or `false`, durations need a unit, as in `300s`, and lists are separated by commas.
+      or `false`, durations need a unit, as in `300s`, and lists are separated by commas. A flag with a
+      fixed set of values takes only those in the usage text below the message.
     action: set-env
 examples:
   - log: "F0301 10:00:00.000001 100 parse_flags_from_env.cc:100] Check failed: tsl::Flags::Parse(&env_argv->argc, &env_argv->argv[0], flag_list) Flag parsing failed."

@@ -13,6 +13,7 @@ grammar: |
       | "Unexpected operand types for cublaslt"
       | "AsBlasDataType: unsupported type"
       | "GetBlasComputationType: unsupported type"
+      | "Unexpected GEMM dtype:"
 fixes:
   - text: >-
       Cast both operands to the same dtype, float32 or bfloat16, and leave the output in that dtype or
@@ -23,3 +24,5 @@ examples:
   - log: "jax.errors.JaxRuntimeError: INTERNAL: Unexpected operand types for cublaslt matmul"
   - log: "jax.errors.JaxRuntimeError: INTERNAL: AsBlasDataType: unsupported type: S16"
   - log: "jax.errors.JaxRuntimeError: INTERNAL: GetBlasComputationType: unsupported type"
+  # recorded with jax 0.4.30
+  - log: "jaxlib.xla_extension.XlaRuntimeError: INTERNAL: Unexpected GEMM dtype: s8 s8 bf16"

@@ -16,9 +16,9 @@ check: >-
   The message names the first process at the barrier and those that were missing. Read the end of their logs.
 fixes:
   - text: >-
-      If the first process ended with an error, fix that. Otherwise make all processes wait for the slow one
-      before they exit{% if stack.may_run("jax") %}, with `multihost_utils.sync_global_devices("done")`, or
-      raise `shutdown_timeout_seconds` in `jax.distributed.initialize()`{% endif %}.
+      If the first process ended with an error, fix that. Otherwise let it wait longer for the slow
+      one{% if stack.may_run("jax") %}: raise `shutdown_timeout_seconds` in `jax.distributed.initialize()`. A final
+      `multihost_utils.sync_global_devices` is a collective, which has a time limit of its own{% endif %}.
     action: raise-timeout
 examples:
   - log: "E0301 10:00:00.000001 100 coordination_service.cc:100] Shutdown barrier in coordination service has failed:\nDEADLINE_EXCEEDED: Barrier timed out."
