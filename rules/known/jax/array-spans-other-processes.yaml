@@ -16,5 +16,7 @@ fixes:
       Gather it in every process, with `multihost_utils.process_allgather(x, tiled=True)`, or read only
       `x.addressable_shards`. Save large arrays with a checkpoint library that writes shards.
 examples:
+  # recorded with jax 0.12.1
   - log: "RuntimeError: Fetching value for `jax.Array` that spans non-addressable (non process local) devices is not possible."
+  # recorded with jax 0.12.1
   - log: "ValueError: Gathering global non-fully-addressable arrays only supports tiled=True"

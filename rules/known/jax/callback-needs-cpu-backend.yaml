@@ -9,5 +9,6 @@ fixes:
   - text: Add `cpu` after the accelerator. That stays the default, and the job still fails if it cannot start.
     env: {JAX_PLATFORMS: "{{ stack.platform.id if stack.platform and stack.platform.id in ('tpu', 'rocm') else 'cuda' }},cpu"}
 examples:
-  - log: "RuntimeError: jax.pure_callback failed to find a local CPU device to place the inputs on. Make sure \"cpu\" is listed in --jax_platforms or the JAX_PLATFORMS environment variable."
+  # recorded with jax 0.12.1
+  - log: "RuntimeError: jax.debug.callback failed to find a local CPU device to place the inputs on. Make sure \"cpu\" is listed in --jax_platforms or the JAX_PLATFORMS environment variable."
     says: JAX_PLATFORMS=cuda,cpu

@@ -11,5 +11,6 @@ fixes:
   - text: Save to a new folder, such as one named after the step.
     action: fix-path
 examples:
+  # recorded with jax 0.12.1
   - log: "ValueError: Files already exist at path: `/data/ckpt`, but you specified `overwrite=False`"
   - log: "RuntimeError: Refusing to work on a directory that is not a previous checkpoint. Unrecognized paths: ['notes.txt']."

@@ -10,4 +10,5 @@ fixes:
   - text: Write it as `key:value;key:value`.
     action: set-env
 examples:
-  - log: "RuntimeError: Multiple ':' separators for option in jax_pjrt_client_create_options: 'a:b:c'. Should be in format 'key:value'"
+  # recorded with jax 0.12.1
+  - log: "RuntimeError: Multiple ':' separators for option in jax_pjrt_client_create_options: 'a=b'. Should be in format 'key:value'"

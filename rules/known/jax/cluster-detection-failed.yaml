@@ -18,7 +18,8 @@ fixes:
       `coordinator_address`, `num_processes` and `process_id` to `jax.distributed.initialize()` yourself, with no
       `cluster_detection_method`.
 examples:
-  - log: "ERROR:jax._src.clusters.cluster:Automatic Distributed initialization can not proceed: mpi4py is supported but not functional in this environment."
+  # recorded with jax 0.12.1
+  - log: "Automatic Distributed initialization can not proceed: mpi4py is supported but not functional in this environment."
   - log: "RuntimeError: Could not parse coordinator IP address from Open MPI environment."
   # recorded with jax 0.12.1
   - log: |

@@ -11,4 +11,5 @@ fixes:
   - text: Raise `jax_compilation_cache_max_size`, which is in bytes. -1 removes the limit.
     action: set-env
 examples:
-  - log: "UserWarning: Cache value for key 'jit_step-ab12' of size 2000000 bytes exceeds the maximum cache size of 1000000 bytes"
+  # recorded with jax 0.12.1
+  - log: "lru_cache.py:140: UserWarning: Cache value for key 'jit_convert_element_type-cf2f0572' of size 1994 bytes exceeds the maximum cache size of 100 bytes"

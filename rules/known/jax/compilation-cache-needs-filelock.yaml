@@ -12,4 +12,5 @@ fixes:
     use: install_package
     with: {requirement: filelock}
 examples:
-  - log: "RuntimeError: Please install the `filelock` package to set `jax_compilation_cache_max_size`"
+  # recorded with jax 0.12.1
+  - log: "compiler.py:826: UserWarning: Error reading persistent compilation cache entry for 'jit_convert_element_type': RuntimeError: Please install the `filelock` package to set `jax_compilation_cache_max_size`"

@@ -11,4 +11,5 @@ fixes:
       upgrade both.
     action: investigate
 examples:
-  - log: "UserWarning: Error reading persistent compilation cache entry for 'jit_step': XlaRuntimeError: INTERNAL: Failed to parse"
+  # recorded with jax 0.12.1
+  - log: "UserWarning: Error reading persistent compilation cache entry for 'jit_add': error: Error -5 while decompressing data: incomplete or truncated stream"

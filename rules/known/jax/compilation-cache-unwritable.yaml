@@ -17,5 +17,6 @@ fixes:
       can write and that has free space.
     action: fix-path
 examples:
-  - log: "UserWarning: Error reading persistent compilation cache entry for 'jit_step': PermissionError: [Errno 13] Permission denied: '/cache'"
+  # recorded with jax 0.12.1
+  - log: "compiler.py:826: UserWarning: Error reading persistent compilation cache entry for 'jit_convert_element_type': NotADirectoryError: [Errno 20] Not a directory: 'f/c'"
   - log: "UserWarning: Error writing persistent compilation cache entry for 'jit_step': PermissionError: [Errno 13] Permission denied: '/cache/jit_step-ab12-cache'"

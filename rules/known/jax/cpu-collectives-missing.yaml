@@ -15,4 +15,5 @@ fixes:
       For a CPU job, call `jax.config.update("jax_cpu_collectives_implementation", "gloo")` before JAX starts.
       Otherwise set JAX_PLATFORMS=cuda to see why the GPU failed.
 examples:
+  # recorded with jax 0.4.30
   - log: "jaxlib.xla_extension.XlaRuntimeError: INVALID_ARGUMENT: Multiprocess computations aren't implemented on the CPU backend."

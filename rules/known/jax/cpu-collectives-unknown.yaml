@@ -8,4 +8,5 @@ grammar: |
 fixes:
   - text: Set `jax_cpu_collectives_implementation` to `"gloo"`.
 examples:
+  # recorded with jax 0.4.30
   - log: "RuntimeError: Unknown collectives implementation nccl. Available implementations are ['none', 'gloo', 'mpi']."

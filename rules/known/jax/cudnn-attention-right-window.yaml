@@ -8,4 +8,5 @@ grammar: |
 fixes:
   - text: Use `implementation="xla"` for a window on both sides.
 examples:
-  - log: "ValueError: cuDNN doesn't support right window: 64 when causal mask is not used."
+  # recorded with jax 0.12.1
+  - log: "ValueError: cuDNN doesn't support right window: 4 when causal mask is not used."

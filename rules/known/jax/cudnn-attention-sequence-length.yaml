@@ -13,4 +13,5 @@ fixes:
       Pad the sequences to such a length, and mask the padding. For another head size, use
       `implementation="xla"`, in bfloat16.
 examples:
-  - log: "NotImplementedError: Unsupported sequence length Q 77, KV 77."
+  # recorded with jax 0.12.1
+  - log: "NotImplementedError: Unsupported sequence length Q 63, KV 63."

@@ -17,6 +17,7 @@ fixes:
       `jax.lax.with_sharding_constraint`. To split the sequence, use `implementation="xla"`.
 examples:
   - log: "ValueError: Query, key and value should have same sharding."
+  # recorded with jax 0.12.1
   - log: "ValueError: Sharding on sequence dim is not allowed."
   - log: "ValueError: Sharding on head dim is not allowed."
   - log: "ValueError: Query and bias should have same sharding on batch and num_head dim."

@@ -11,4 +11,5 @@ fixes:
       Convert the object with `jnp.asarray(x)` before the call, or register its class as a pytree. If a
       library makes the call, upgrade that.
 examples:
+  # recorded with jax 0.12.1
   - log: "ValueError: Triggering __jax_array__() during abstractification is no longer supported."

@@ -14,4 +14,5 @@ fixes:
       Shardy on.
     action: align-versions
 examples:
-  - log: "NotImplementedError: Shardy is used, but sharding propagation callbacks instead of sharding_rule are provided."
+  # recorded with jax 0.12.1
+  - log: "NotImplementedError: Shardy is used, but sharding propagation callbacks instead of sharding_rule are provided. Need to provide sharding_rule to migrate to Shardy."

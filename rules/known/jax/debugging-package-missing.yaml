@@ -11,5 +11,6 @@ fixes:
   - text: Install the one that the message names, in the job's environment.
     action: install-library
 examples:
+  # recorded with jax 0.12.1
   - log: "ValueError: `visualize_sharding` requires `rich` to be installed."
   - log: "ImportError: This script requires `xprof` to be installed."

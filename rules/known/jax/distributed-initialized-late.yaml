@@ -11,4 +11,5 @@ fixes:
       Call `jax.distributed.initialize()` right after importing JAX, before other imports that use it. In a
       notebook, restart the kernel first.
 examples:
-  - log: "RuntimeError: jax.distributed.initialize() must be called before any JAX computations are executed."
+  # recorded with jax 0.12.1
+  - log: "RuntimeError: jax.distributed.initialize() must be called before any JAX calls that might initialise the XLA backend."

@@ -11,5 +11,6 @@ fixes:
       Keep one call, or guard yours with `if not jax.distributed.is_initialized():` in releases that have it.
       In a notebook, restart the kernel.
 examples:
+  # recorded with jax 0.12.1
   - log: "RuntimeError: distributed.initialize should only be called once."
   - log: "RuntimeError: Preemption sync manager should only be initialized once."

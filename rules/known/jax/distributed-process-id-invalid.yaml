@@ -14,6 +14,9 @@ fixes:
       Convert both with `int()`. Give `num_processes` the total over all nodes, and `process_id` the global
       rank, counted from 0.
 examples:
+  # recorded with jax 0.12.1
   - log: "TypeError: process_id must be a nonnegative int. Got process_id=0 of type <class 'str'>."
-  - log: "TypeError: num_processes must be a positive int. Got num_processes=2 of type <class 'str'>."
-  - log: "ValueError: process_id and num_processes must be nonnegative, with process_id < num_processes. Got process_id=2, num_processes=2."
+  # recorded with jax 0.12.1
+  - log: "TypeError: num_processes must be a positive int. Got num_processes=1 of type <class 'str'>."
+  # recorded with jax 0.12.1
+  - log: "ValueError: process_id and num_processes must be nonnegative, with process_id < num_processes. Got process_id=1, num_processes=1."

@@ -13,4 +13,5 @@ fixes:
       unset the listed variables.
     action: fix-network
 examples:
-  - log: "WARNING:jax._src.distributed:JAX detected proxy variable(s) in the environment as distributed setup: https_proxy."
+  # recorded with jax 0.12.1
+  - log: "JAX detected proxy variable(s) in the environment as distributed setup: no_proxy https_proxy."

@@ -17,6 +17,7 @@ fixes:
       for the job.
     action: fix-network
 examples:
-  - log: "WARNING:jax._src.distributed:JAX detected proxy variable(s) in the environment as distributed setup: https_proxy.\njax.errors.JaxRuntimeError: DEADLINE_EXCEEDED: Connect() timed out after 300 seconds"
+  # recorded with jax 0.12.1
+  - log: "JAX detected proxy variable(s) in the environment as distributed setup: https_proxy.\nF0301 10:00:00.000001 100 client.h:86] Terminating process because the JAX distributed service detected fatal errors.\n\nRPC: /xla.coordination.CoordinationService/RegisterTask"
   - log: "WARNING:jax._src.distributed:JAX detected proxy variable(s) in the environment as distributed setup: https_proxy."
     matches: false

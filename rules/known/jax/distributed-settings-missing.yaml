@@ -15,6 +15,9 @@ fixes:
       process_id=I)`. On a Slurm cluster, start the program with `srun` instead.
   - text: With one process, which can drive all the GPUs of its machine, leave the call out.
 examples:
+  # recorded with jax 0.12.1
   - log: "ValueError: coordinator_address should be defined."
+  # recorded with jax 0.12.1
   - log: "ValueError: Number of processes must be defined."
+  # recorded with jax 0.12.1
   - log: "ValueError: The process id of the current process must be defined."

@@ -10,4 +10,5 @@ fixes:
     use: install_package
     with: {requirement: flatbuffers}
 examples:
+  # recorded with jax 0.12.1
   - log: "ImportError: Please install 'flatbuffers' in order to use Exported serialization"

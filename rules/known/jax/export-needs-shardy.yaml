@@ -10,4 +10,5 @@ fixes:
   - text: Turn Shardy on.
     env: {JAX_USE_SHARDY_PARTITIONER: "true"}
 examples:
-  - log: "ValueError: The function was exported with shardy enabled but you are calling it with Shardy disabled."
+  # recorded with jax 0.10.2
+  - log: "ValueError: The function was exported with shardy enabled but you are calling it with Shardy disabled. Please enable Shardy using `--jax_use_shardy_partitioner=True`."

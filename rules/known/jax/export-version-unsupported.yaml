@@ -11,4 +11,5 @@ fixes:
       program, or choose a version in that range.
     action: set-env
 examples:
+  # recorded with jax 0.12.1
   - log: "ValueError: The requested export calling convention version 8 is outside the range of supported versions [9..10]"

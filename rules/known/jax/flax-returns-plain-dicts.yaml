@@ -10,4 +10,5 @@ fixes:
     env: {FLAX_RETURN_FROZENDICT: "true"}
   - text: Or replace `x.unfreeze()` with `flax.core.unfreeze(x)`, which takes either kind.
 examples:
+  # recorded with flax 0.12.12
   - log: "AttributeError: 'dict' object has no attribute 'unfreeze'"

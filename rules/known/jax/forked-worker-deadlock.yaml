@@ -22,6 +22,7 @@ fixes:
     action: use-spawn
   - text: Or do not use the GPU before the fork, or do not use it in the workers.
 examples:
+  # recorded with jax 0.12.1
   - log: |
       popen_fork.py:66: RuntimeWarning: os.fork() was called. os.fork() is incompatible with multithreaded code, and JAX is multithreaded, so this will likely lead to a deadlock.
       multiprocessing.context.TimeoutError

@@ -13,4 +13,5 @@ supersedes: [array-spans-other-processes]
 fixes:
   - text: Pass it to the function as an argument.
 examples:
-  - log: "RuntimeError: Closing over jax.Array that spans non-addressable (non process local) devices is not allowed."
+  # recorded with jax 0.12.1
+  - log: "RuntimeError: Closing over jax.Array that spans non-addressable (non process local) devices is not allowed. Please pass such arrays as arguments to the function. Got jax.Array: int32[4]"

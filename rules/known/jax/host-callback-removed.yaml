@@ -12,4 +12,5 @@ fixes:
       Or replace `id_print` with `jax.debug.print`, `id_tap` with `jax.debug.callback`, and `call` with
       `jax.experimental.io_callback`. Their arguments differ, and the first two return nothing.
 examples:
-  - log: "NotImplementedError: jax.experimental.host_callback has been deprecated since March 2024 and is now no longer supported."
+  # recorded with jax 0.4.35
+  - log: "NotImplementedError: jax.experimental.host_callback has been deprecated since March 2024 and is now no longer supported. See https://github.com/jax-ml/jax/issues/20385"

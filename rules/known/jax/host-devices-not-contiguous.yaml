@@ -14,5 +14,7 @@ fixes:
       Pass `global_shape` to `make_array_from_process_local_data`, or use `jax.make_array_from_callback`, which
       takes the global shape. Or order the mesh so that each process's devices form one rectangular block.
 examples:
+  # recorded with jax 0.12.1
   - log: "ValueError: When passing host local inputs to pjit, devices connected to a single host must form a contiguous subcube of the global device mesh"
-  - log: "ValueError: Unable to compute global_shape due to non-uniform sharding. Specify global shape directly."
+  # recorded with jax 0.12.1
+  - log: "ValueError: Unable to compute global_shape due to non-uniform sharding. Specify global shape directly. Partially computed global_shape=(None, 2)."

@@ -13,5 +13,6 @@ fixes:
       Make `dcn_mesh_shape` multiply to the number of slices. To group by process instead, as on devices that
       have no slice index, pass `process_is_granule=True`.
 examples:
+  # recorded with jax 0.12.1
   - log: "ValueError: Number of slices 1 must equal the product of dcn_mesh_shape (2, 1)"
   - log: "ValueError: Device cpu:0 does not have attribute slice_index. See `process_is_granule` option."

@@ -15,5 +15,7 @@ fixes:
       Replace `jax.ops.index_update(x, i, y)` with `x.at[i].set(y)`, `index_add` with `x.at[i].add(y)`, and
       `jax.ops.index[...]` with `jnp.index_exp[...]`.
 examples:
+  # recorded with jax 0.12.1
   - log: "AttributeError: module 'jax.ops' has no attribute 'index_update'"
-  - log: "ImportError: cannot import name 'index' from 'jax.ops'"
+  # recorded with jax 0.12.1
+  - log: "ImportError: cannot import name 'index' from 'jax.ops' (/srv/venv/lib/python3.12/site-packages/jax/ops/__init__.py)"

@@ -28,6 +28,7 @@ examples:
         File "/srv/venv/lib/python3.11/site-packages/flax/configurations.py", line 74, in <module>
       AttributeError: 'Config' object has no attribute 'define_bool_state'
     says: pip install --upgrade flax
+  # recorded with jax 0.12.1
   - log: "AttributeError: Unrecognized config option: jax_array"
   - log: "AttributeError: 'EvalTrace' object has no attribute 'level'"
   - log: "TypeError: jit() got an unexpected keyword argument 'abstracted_axes'"

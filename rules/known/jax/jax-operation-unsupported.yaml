@@ -20,7 +20,9 @@ fixes:
       JAX_PLATFORMS=cpu.
 examples:
   - log: "jaxlib.xla_extension.XlaRuntimeError: UNKNOWN: train.py:9:0: error: failed to legalize operation 'mhlo.cholesky'"
-  - log: "NotImplementedError: Nonsymmetric eigendecomposition is only implemented on the CPU backend"
+  # recorded with jax 0.4.30
+  - log: "NotImplementedError: Nonsymmetric eigendecomposition is only implemented on the CPU backend."
+  # recorded with jax 0.12.1
   - log: "NotImplementedError: MLIR translation rule for primitive 'schur' not found for platform cuda"
   - log: "NotImplementedError: MLIR translation rule for primitive 'nufft2' not found for platform cuda"
     says: If `nufft2` comes from another package

@@ -12,4 +12,5 @@ fixes:
     with: {requirement: "jax[cpu]"}
 examples:
   - log: "ModuleNotFoundError: jax requires jaxlib to be installed. See https://github.com/google/jax#installation for installation instructions."
+  # recorded with jax 0.4.35
   - log: "ModuleNotFoundError: No module named 'jaxlib'"

@@ -13,4 +13,5 @@ fixes:
     with: {requirement: kubernetes}
   - text: Or pass `coordinator_address`, `num_processes` and `process_id` yourself.
 examples:
-  - log: "UserWarning: Kubernetes environment detected, but the `kubernetes` package is not\ninstalled\nValueError: coordinator_address should be defined."
+  # recorded with jax 0.12.1
+  - log: "k8s_cluster.py:76: UserWarning: Kubernetes environment detected, but the `kubernetes` package is not\nValueError: coordinator_address should be defined."

@@ -12,4 +12,5 @@ fixes:
     use: install_package
     with: {requirement: kubernetes}
 examples:
-  - log: "UserWarning: Kubernetes environment detected, but the `kubernetes` package is not"
+  # recorded with jax 0.12.1
+  - log: "k8s_cluster.py:76: UserWarning: Kubernetes environment detected, but the `kubernetes` package is not"

@@ -14,4 +14,5 @@ fixes:
       Make it a global array first, as in `jax.device_put(np.asarray(x), NamedSharding(mesh,
       PartitionSpec()))`, with the same value in every process.
 examples:
+  # recorded with jax 0.12.1
   - log: "ValueError: Passing fully addressable arrays to a multiprocess serialization is not allowed, as this may lead to a race condition between processes."

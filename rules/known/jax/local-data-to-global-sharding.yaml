@@ -22,7 +22,11 @@ fixes:
       `jax.make_array_from_process_local_data(sharding, x)`, which joins the parts. For one device, take it from
       `jax.local_devices()`, not `jax.devices()`.
 examples:
-  - log: "ValueError: device_put's second argument must be a Device or a Sharding which represents addressable devices, but got NamedSharding"
+  # recorded with jax 0.4.30
+  - log: "ValueError: device_put's second argument must be a Device or a Sharding which represents addressable devices, but got NamedSharding(mesh=Mesh('x': 2), spec=PartitionSpec())."
+  # recorded with jax 0.12.1
   - log: "AssertionError: <class 'numpy.ndarray'> passed to device_put is not the same on each process."
-  - log: "jax.errors.JaxRuntimeError: INVALID_ARGUMENT: Cannot copy array to non-addressable device cuda:4"
+  # recorded with jax 0.4.30
+  - log: "jaxlib.xla_extension.XlaRuntimeError: INVALID_ARGUMENT: Cannot copy array to non-addressable device TFRT_CPU_0"
+  # recorded with jax 0.12.1
   - log: "ValueError: Passing non-trivial shardings for numpy inputs is not allowed."

@@ -18,6 +18,7 @@ fixes:
   - text: Or run on as many devices as the mesh has. Across hosts, call `jax.distributed.initialize()` first.
     action: expose-gpu
 examples:
+  # recorded with jax 0.12.1
   - log: "ValueError: Number of devices 1 must equal the product of mesh_shape (1, 8)"
     says: a mesh of (1, 8), and JAX's count of devices is 1.
   - log: "ValueError: Number of devices 4 must be >= the product of mesh_shape (2, 4)"

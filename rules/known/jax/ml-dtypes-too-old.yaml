@@ -9,5 +9,6 @@ fixes:
   - {use: change_caller, with: {issue: ml-dtypes-too-old, bound: ml-dtypes>=0.5}}
   - {use: pin_dependency, with: {issue: ml-dtypes-too-old, bound: ml-dtypes>=0.5}}
 examples:
-  - log: "ValueError: JAX requires ml_dtypes version 0.5 or newer; installed version is 0.3.2."
+  # recorded with jax 0.10.2
+  - log: "ValueError: JAX requires ml_dtypes version 0.5 or newer; installed version is 0.4.1."
     says: pip install "ml-dtypes>=0.5"

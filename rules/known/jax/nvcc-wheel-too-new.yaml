@@ -16,8 +16,9 @@ fixes:
   - text: Or upgrade jax, jaxlib and the CUDA plugin together, to 0.4.36 or later.
     action: align-versions
 examples:
+  # recorded with jax 0.4.35
   - log: |
       Traceback (most recent call last):
-        File "/srv/venv/lib/python3.11/site-packages/jax/_src/lib/__init__.py", line 139, in _try_cuda_nvcc_import
-      TypeError: expected str, bytes or os.PathLike object, not NoneType
+        File "/srv/venv/lib/python3.12/site-packages/jax/_src/lib/__init__.py", line 146, in _try_cuda_nvcc_import
+      TypeError: argument should be a str or an os.PathLike object where __fspath__ returns a str, not 'NoneType'
     says: '"nvidia-cuda-nvcc-cu12<12.9"'

@@ -9,5 +9,6 @@ fixes:
       Rewrite that operation, move it out of the kernel, or use the implementation without a kernel. A newer
       JAX may support it.
 examples:
-  - log: "NotImplementedError: Unimplemented primitive in Pallas TPU lowering: cumsum. Please file an issue on https://github.com/jax-ml/jax/issues."
+  # recorded with jax 0.10.2
+  - log: "NotImplementedError: Unimplemented primitive in Pallas Triton lowering: sort."
   - log: "NotImplementedError: Unimplemented primitive in Pallas Mosaic GPU lowering: sort for lowering semantics LoweringSemantics.Lane."

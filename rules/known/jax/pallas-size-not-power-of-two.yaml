@@ -8,4 +8,5 @@ grammar: |
 fixes:
   - text: Round the block shape up to a power of 2, and pad the array or mask the loads and stores.
 examples:
-  - log: "ValueError: The Pallas Triton lowering currently requires that all operations have array arguments and results whose size is a power of 2. Encountered an array of shape (96,)"
+  # recorded with jax 0.10.2
+  - log: "ValueError: The Pallas Triton lowering currently requires that all operations have array arguments and results whose size is a power of 2."

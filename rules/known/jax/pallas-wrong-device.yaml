@@ -18,5 +18,6 @@ fixes:
   - text: Or pass `interpret=True` to `pallas_call`, which runs a kernel anywhere, slowly.
 examples:
   - log: "NotImplementedError: scalar prefetch not implemented in the Triton backend"
+  # recorded with jax 0.12.1
   - log: "ValueError: Only interpret mode is supported on CPU backend."
   - log: "NotImplementedError: Unimplemented primitive in Pallas GPU lowering: dma_start. Please file an issue on https://github.com/jax-ml/jax/issues."

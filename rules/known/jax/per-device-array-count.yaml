@@ -14,4 +14,5 @@ fixes:
       Give `make_array_from_single_device_arrays` one array for each of `sharding.addressable_devices`. Or let
       `jax.make_array_from_process_local_data(sharding, local_data)` split the data.
 examples:
-  - log: "ValueError: Expected 4 per-device arrays (this is how many devices are addressable by the sharding), but got 8"
+  # recorded with jax 0.12.1
+  - log: "ValueError: Expected 4 per-device arrays (this is how many devices are addressable by the sharding), but got 2"

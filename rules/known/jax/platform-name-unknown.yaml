@@ -17,7 +17,8 @@ fixes:
   - text: Name the NVIDIA backend exactly, and change any `jax_platforms` setting in the program to match.
     env: {JAX_PLATFORMS: "cuda,cpu"}
 examples:
-  - log: "RuntimeError: Unable to initialize backend 'gpus': Backend 'gpus' is not in the list of known backends: ['cpu', 'tpu', 'cuda']."
+  # recorded with jax 0.12.1
+  - log: "RuntimeError: Backend 'rocm' is not in the list of known backends: ['cpu', 'tpu', 'proxy', 'cuda']."
   - log: "RuntimeError: Unable to initialize backend 'cuda': Backend 'cuda' is not in the list of known backends: ['cpu', 'tpu']."
     matches: false
   # recorded with jax 0.4.30

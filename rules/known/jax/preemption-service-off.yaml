@@ -10,4 +10,5 @@ fixes:
   - text: Turn it on again, in the variable and in any `jax.config.update`.
     env: {JAX_ENABLE_PREEMPTION_SERVICE: "true"}
 examples:
+  # recorded with jax 0.12.1
   - log: "RuntimeError: Preemption sync manager has not been initialized. Make sure the 'jax_enable_preemption_service' config is enabled."

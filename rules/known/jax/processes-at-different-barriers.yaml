@@ -12,4 +12,5 @@ fixes:
   - text: >-
       Call it, and any checkpoint save, from every process in the same order, with the same folder and step.
 examples:
-  - log: "AssertionError: sync_global_devices name mismatch ('save_100')"
+  # recorded with jax 0.12.1
+  - log: "AssertionError: sync_global_devices name mismatch ('save_100'). Expected: [2848820902 3737828912]; got: 2848820902."

@@ -13,5 +13,6 @@ fixes:
       Call `jax.profiler.stop_trace()` or `stop_server()` first. `with jax.profiler.trace(folder):` always
       ends its trace.
 examples:
+  # recorded with jax 0.12.1
   - log: "RuntimeError: Profile has already been started. Only one profile may be run at a time."
   - log: "ValueError: Only one profiler server can be active at a time."

@@ -14,5 +14,6 @@ fixes:
     use: install_package
     with: {requirement: "etils[epath]"}
 examples:
-  - log: "RuntimeError: Please install the `etils[epath]` package to specify a cache directory on a non-local filesystem"
+  # recorded with jax 0.12.1
+  - log: "compiler.py:826: UserWarning: Error reading persistent compilation cache entry for 'jit_convert_element_type': RuntimeError: Please install the `etils[epath]` package to specify a cache directory on a non-local filesystem"
   - log: "RuntimeError: For saving to remote URLs (e.g., gs, s3) you need the `etils` module installed."

@@ -14,4 +14,5 @@ fixes:
       jax.devices()[0])`.
 examples:
   - log: "ValueError: __cuda_array_interface__() is supported only for unsharded arrays."
+  # recorded with jax 0.12.1
   - log: "AttributeError: __cuda_array_interface__ is only supported for unsharded arrays."

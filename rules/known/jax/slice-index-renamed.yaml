@@ -12,4 +12,5 @@ fixes:
     action: set-env
 examples:
   - log: "DeprecationWarning: JAX_SLICE_INDEX has been deprecated. Please use JAX_PARTITION_INDEX instead."
-  - log: "DeprecationWarning: `slice_index` has been deprecated. Please use `partition_index` instead."
+  # recorded with jax 0.10.2
+  - log: "distributed.py:327: DeprecationWarning: `slice_index` has been deprecated. Please use `partition_index` instead."

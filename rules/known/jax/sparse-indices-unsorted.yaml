@@ -9,4 +9,5 @@ severity: info
 fixes:
   - text: Sort the matrix once when you build it, with the method that the warning names.
 examples:
-  - log: "CuSparseEfficiencyWarning: bcoo_dot_general GPU lowering requires matrices with sorted indices."
+  # recorded with jax 0.10.2
+  - log: "coo.py:471: CuSparseEfficiencyWarning: coo_matvec GPU lowering requires matrices with sorted rows or sorted cols."

@@ -19,6 +19,9 @@ fixes:
       Or restore its default: `jax_numpy_dtype_promotion="standard"`, `jax_legacy_prng_key="allow"` or
       `jax_allow_f16_reductions=True`.
 examples:
-  - log: "jax._src.dtypes.TypePromotionError: Input dtypes ('float32', 'int32') have no available implicit dtype promotion path when jax_numpy_dtype_promotion=strict."
-  - log: "ValueError: Legacy uint32 key array passed as key to jax.random function."
+  # recorded with jax 0.12.1
+  - log: "jax.dtypes.TypePromotionError: Input dtypes ('float32', 'int32') have no available implicit dtype promotion path when jax_numpy_dtype_promotion=strict."
+  # recorded with jax 0.12.1
+  - log: "ValueError: Legacy uint32 key array passed as key to jax.random function. Please create keys using jax.random.key(). If use of a raw key array was intended, set jax_legacy_prng_key=\"allow\"."
+  # recorded with jax 0.12.1
   - log: "ValueError: reduce_sum on operand bf16[8] is not allowed when jax_allow_f16_reductions=False."

@@ -11,6 +11,9 @@ grammar: |
 fixes:
   - text: Leave `algorithm` and `subset_by_index` at their defaults, and slice the full result.
 examples:
+  # recorded with jax 0.12.1
   - log: "NotImplementedError: subset_by_index not supported on CPU and GPU"
+  # recorded with jax 0.12.1
   - log: "NotImplementedError: subset_by_index not implemented for CPU and GPU"
+  # recorded with jax 0.12.1
   - log: "NotImplementedError: Divide-and-conquer SVD (SvdAlgorithm.DIVIDE_AND_CONQUER) is only supported on AMD (ROCm) GPUs, not on NVIDIA CUDA."

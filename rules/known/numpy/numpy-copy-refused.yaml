@@ -12,6 +12,7 @@ fixes:
   - {use: change_caller, with: {issue: numpy-copy-refused, bound: numpy<2}}
   - {use: pin_dependency, with: {issue: numpy-copy-refused, bound: numpy<2}}
 examples:
+  # recorded with numpy 2.5.5
   - log: |
       Traceback (most recent call last):
         File "train.py", line 9, in <module>

@@ -12,6 +12,7 @@ fixes:
   - {use: change_caller, with: {issue: sparse-dense-attribute-removed, bound: scipy<1.14}}
   - {use: pin_dependency, with: {issue: sparse-dense-attribute-removed, bound: scipy<1.14}}
 examples:
+  # recorded with scipy 1.18.1
   - log: |
       Traceback (most recent call last):
         File "train.py", line 9, in <module>

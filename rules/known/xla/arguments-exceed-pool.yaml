@@ -18,5 +18,6 @@ fixes:
       enough, shard them over more GPUs or make them smaller.
     action: reduce-workload
 examples:
-  - log: "E0301 10:00:00.000001 100 gpu_compiler.cc:100] The byte size of input/output arguments (21474836480) exceeds the base limit (12884901888). This indicates an error in the calculation!"
-    says: They take 20
+  # recorded with jax 0.12.1
+  - log: "E0301 10:00:00.000001 100 gpu_hlo_schedule.cc:1069] The byte size of input/output arguments (4294967296) exceeds the base limit (3892314112). This indicates an error in the calculation!"
+    says: They take 4

@@ -12,4 +12,5 @@ grammar: |
 examples:
   - log: "W0301 10:00:00.000001 100 config_assigner.cc:100] Ignoring cached config from backend CUBLAS for HLO '%dot', because this backend is not registered with the autotuner."
   - log: "W0301 10:00:00.000001 100 kernel_reuse_cache.cc:100] Provided CompilationCacheProto contains no longer compatible data and needs to be regenerated."
-  - log: "W0301 10:00:00.000001 100 gpu_compiler.cc:100] Failed to load autotune results using new format from /data/autotune.pb: INVALID_ARGUMENT. Attempting fallback to legacy format."
+  # recorded with jax 0.12.1
+  - log: "W0301 10:00:00.000001 100 gpu_compiler.cc:3296] Failed to load autotune results using new format from autotune.textproto: INVALID_ARGUMENT: Failed to parse AutotuneCache proto as textproto: autotune.textproto"

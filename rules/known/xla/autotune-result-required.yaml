@@ -16,5 +16,6 @@ fixes:
       `--xla_gpu_dump_autotune_results_to=FILE`.
     action: set-env
 examples:
-  - log: "jax.errors.JaxRuntimeError: NOT_FOUND: No cached config found for HLO instr: %dot = f32[8,8] fusion(%a, %b)"
+  # recorded with jax 0.12.1
+  - log: "jax.errors.JaxRuntimeError: NOT_FOUND: No cached config found for HLO instr: %gemm_fusion_dot_general.1 = f32[64,64]{1,0} fusion(%a.1, %b.1)"
   - log: "jaxlib.xla_extension.XlaRuntimeError: NOT_FOUND: Complete XLA AOT autotuning results are required, but no AOT result was found for key"

@@ -11,4 +11,5 @@ fixes:
       `--xla_gpu_dump_autotune_results_to=FILE` writes such a file.
     action: fix-path
 examples:
-  - log: "jax.errors.JaxRuntimeError: FAILED_PRECONDITION: Autotune results file does not exist: /data/autotune.textproto"
+  # recorded with jax 0.12.1
+  - log: "jax.errors.JaxRuntimeError: FAILED_PRECONDITION: Autotune results file does not exist: autotune.textproto"

@@ -11,7 +11,8 @@ grammar: |
   start: "Version mismatch in autotune results"
       | "Failed to parse autotune result"
       | "Failed to parse autotune results"
-      | "Failed to parse AutotuneCache proto"
+      // As a warning, this only means that the file has the older format, which XLA tries next.
+      | "Error: INVALID_ARGUMENT: Failed to parse AutotuneCache proto"
       | "Failed to parse cache entry from file"
       | "Duplicate autotuning result for"
 survivable: true
@@ -22,9 +23,14 @@ fixes:
       JAX_COMPILATION_CACHE_DIR{% endif %} to a new folder.
     action: fix-path
 examples:
+  # recorded with jax 0.12.1
   - log: "jax.errors.JaxRuntimeError: INVALID_ARGUMENT: Version mismatch in autotune results. Expected 3 but was 2"
   - log: "E0301 10:00:00.000001 100 autotuner_cache.cc:100] Failed to parse autotune result from file: /cache/1f.textproto with content:"
+  # recorded with jax 0.12.1
   - log: "jax.errors.JaxRuntimeError: INVALID_ARGUMENT: Failed to parse autotune results string."
+  # recorded with jax 0.12.1
+  - log: "W0301 10:00:00.000001 100 gpu_compiler.cc:3296] Failed to load autotune results using new format from autotune.textproto: INVALID_ARGUMENT: Failed to parse AutotuneCache proto as textproto: autotune.textproto"
+    matches: false
   - log: "jax.errors.JaxRuntimeError: INVALID_ARGUMENT: Failed to parse AutotuneCache proto (binary or textproto)."
   - log: "jax.errors.JaxRuntimeError: INTERNAL: Failed to parse cache entry from file: /cache/1f.pb"
   - log: "jax.errors.JaxRuntimeError: INTERNAL: Duplicate autotuning result for sm_9.0"

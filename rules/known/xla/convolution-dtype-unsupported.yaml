@@ -15,5 +15,6 @@ fixes:
       2**24 at the highest precision setting. For complex numbers, convolve the real and imaginary parts
       separately and combine the four results.
 examples:
-  - log: "jax.errors.JaxRuntimeError: UNIMPLEMENTED: Can't lower one or more integer convolutions to idioms supported by CuDNN."
+  # recorded with jax 0.12.1
+  - log: "Can't lower one or more integer convolutions to idioms supported by CuDNN."
   - log: "jax.errors.JaxRuntimeError: UNIMPLEMENTED: Convolutions must have floating-point or integral operands/outputs, but got convolution with type PRED"

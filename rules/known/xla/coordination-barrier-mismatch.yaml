@@ -18,7 +18,8 @@ fixes:
       arguments, outside any branch on the process id. If one process restarted, restart them all.
 examples:
   - log: "jax.errors.JaxRuntimeError: INVALID_ARGUMENT: Conflicting tasks specified by different processes for the same barrier: save."
-  - log: "jax.errors.JaxRuntimeError: INVALID_ARGUMENT: A non-participating task (3) called the barrier: save"
+  # recorded with jax 0.12.1
+  - log: "jax.errors.JaxRuntimeError: INVALID_ARGUMENT: A non-participating task (1) called the barrier: save::0"
   - log: "jax.errors.JaxRuntimeError: INVALID_ARGUMENT: save: No tasks were specified by the client, which implies that the entire cluster is participating in the barrier."
   - log: "jax.errors.JaxRuntimeError: INTERNAL: Barrier (save::2) is invoked by the task, but the service thinks it is the 3-th instance."
   - log: "jax.errors.JaxRuntimeError: FAILED_PRECONDITION: Barrier (save::2) is cancelled by task, but the service thinks it is the 3-th instance."

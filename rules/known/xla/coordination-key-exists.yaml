@@ -13,5 +13,7 @@ fixes:
       Make the key unique to the process and the step, or pass `allow_overwrite=True`. After a crash, restart
       all processes together.
 examples:
+  # recorded with jax 0.12.1
   - log: "jax.errors.JaxRuntimeError: ALREADY_EXISTS: key checkpoint/100 already exists."
+  # recorded with jax 0.4.30
   - log: "jaxlib.xla_extension.XlaRuntimeError: ALREADY_EXISTS: Config key checkpoint/100 already exists."

@@ -17,7 +17,8 @@ fixes:
       its own coordinator port.
     action: fix-network
 examples:
-  - log: "jax.errors.JaxRuntimeError: INVALID_ARGUMENT: Unexpected task registered with task=4"
+  # recorded with jax 0.12.1
+  - log: "F0301 10:00:00.000001 100 client.h:86] Terminating process because the JAX distributed service detected fatal errors. This most likely indicates that another task died; see the other task logs for more details. Disable Python buffering, i.e. `python -u`, to be sure to see all the previous output. absl::Status: INVALID_ARGUMENT: Unexpected task registered with task=1"
   - log: "jax.errors.JaxRuntimeError: INVALID_ARGUMENT: Unexpected heartbeat request from task: 4. This usually implies a configuration error."
   - log: "jax.errors.JaxRuntimeError: INVALID_ARGUMENT: Unexpected task (4) that is not in the cluster polling for errors."
   - log: "jax.errors.JaxRuntimeError: INVALID_ARGUMENT: Unexpected disconnect request with task=4"

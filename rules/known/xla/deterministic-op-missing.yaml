@@ -15,4 +15,5 @@ fixes:
   - text: Or turn determinism off, if results may differ slightly between runs.
     action: set-env
 examples:
-  - log: "jax.errors.JaxRuntimeError: UNIMPLEMENTED: HLO instruction select-and-scatter.1 does not have a deterministic implementation, but run-to-run determinism is required."
+  # recorded with jax 0.4.30
+  - log: "jaxlib.xla_extension.XlaRuntimeError: UNIMPLEMENTED: HLO instruction select-and-scatter.14.0 does not have a deterministic implementation, but run-to-run determinism is required by --xla_gpu_deterministic_ops or --xla_gpu_exclude_nondeterministic_ops."

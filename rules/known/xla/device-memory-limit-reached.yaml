@@ -12,4 +12,5 @@ fixes:
     action: set-env
     commands: [unset TF_PER_DEVICE_MEMORY_LIMIT_MB]
 examples:
-  - log: "W0301 10:00:00.000001 100 stream_executor.h:100] Not enough memory to allocate 1073741824 on device 0 within provided limit.  limit=536870912]"
+  # recorded with jax 0.12.1
+  - log: "W0301 10:00:00.000001 100 stream_executor.h:449] Not enough memory to allocate 400000000 on device 0 within provided limit.  limit=104857600]"

@@ -16,7 +16,8 @@ fixes:
   - text: Remove the option that the message names, or use the replacement that it gives.
     action: set-env
 examples:
-  - log: "W0301 10:00:00.000001 100 debug_options_flags.cc:100] \"xla_cpu_use_thunk_runtime\" is no longer supported and will be removed in a future release."
+  # recorded with jax 0.12.1
+  - log: "W0301 10:00:00.000001 100 debug_options_flags.cc:1695] \"xla_cpu_use_thunk_runtime\" is no longer supported and will be removed in a future release."
   - log: "W0301 10:00:00.000001 100 pjrt_executable.cc:100] Compile option 'xla_gpu_graph_level' is deprecated and will not be supported when 6 months deprecation period ends."
   - log: "W0301 10:00:00.000001 100 config_assigner_pass.h:100] The autotuner pass has been renamed to config-assigner. Please update your flags to use config-assigner."
   - log: "W0301 10:00:00.000001 100 gpu_compiler.cc:100] Overriding double buffering set via `xla_gpu_enable_while_loop_double_buffering` flag."

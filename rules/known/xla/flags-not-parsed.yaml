@@ -18,7 +18,8 @@ fixes:
       fixed set of values takes only those in the usage text below the message.
     action: set-env
 examples:
-  - log: "F0301 10:00:00.000001 100 parse_flags_from_env.cc:100] Check failed: tsl::Flags::Parse(&env_argv->argc, &env_argv->argv[0], flag_list) Flag parsing failed."
+  # recorded with jax 0.12.1
+  - log: "F0301 10:00:00.000001 100 parse_flags_from_env.cc:220] Check failed: tsl::Flags::Parse(&env_argv->argc, env_argv->argv.data(), flag_list) Flag parsing failed."
   - log: "E0301 10:00:00.000001 100 debug_options_flags.cc:100] Invalid collective op name: allreduce"
   - log: "F0301 10:00:00.000001 100 debug_options_flags.cc:100] Invalid max_size_bytes: 1MB"
   - log: "F0301 10:00:00.000001 100 debug_options_flags.cc:100] Invalid op_type (PrimitiveType): float"

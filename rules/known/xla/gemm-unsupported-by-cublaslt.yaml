@@ -13,4 +13,5 @@ fixes:
   - text: Or go back to the release of the framework with which it worked.
     action: align-versions
 examples:
+  # recorded with jax 0.12.1
   - log: "jax.errors.JaxRuntimeError: INTERNAL: GEMM is not supported by cublasLt and legacy cublas fallback is removed."

@@ -14,4 +14,5 @@ fixes:
       shardings{% if stack.may_run("jax") %} with `jax.lax.with_sharding_constraint`{% endif %}, changing one
       mesh axis at a time. The message names the operation.
 examples:
-  - log: "W0301 10:00:00.000001 100 spmd_partitioner.cc:100] [SPMD] Involuntary full rematerialization. The compiler cannot go from sharding {devices=[4,1]<=[4]} to {devices=[1,2,2]<=[4] last_tile_dim_replicate} efficiently"
+  # recorded with jax 0.12.1
+  - log: "W0301 10:00:00.000001 100 spmd_partitioner.cc:812] [SPMD] Involuntary full rematerialization."

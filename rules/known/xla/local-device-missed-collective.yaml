@@ -26,6 +26,7 @@ fixes:
       one ends the job.
     action: raise-timeout
 examples:
-  - log: "F0301 10:00:00.000001 100 rendezvous.cc:100] Termination timeout for `all reduce` of 40 seconds exceeded. Exiting to ensure a consistent program state. Expected 8 threads to join the rendezvous, but only 7 of them arrived on time."
+  # recorded with jax 0.12.1
+  - log: "F0301 10:00:00.000001 100 rendezvous.cc:161] [id=0] Termination timeout for `all reduce RendezvousKey{run_id=RunId: 797982799, global_devices=[0, 1], num_local_participants=2, collective_op_kind=cross_module, op_id=34359738371}` of 2 seconds exceeded. Exiting to ensure a consistent program state. Expected 2 threads to join the rendezvous, but only 1 of them arrived on time."
   - log: "E0301 10:00:00.000001 100 rendezvous.cc:38] This thread has been waiting for `initialize clique for rank 6` for 10 seconds and may be stuck. Expected 8 threads to join the rendezvous, but not all of them arrived on time."
     matches: false

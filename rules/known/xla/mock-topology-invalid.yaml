@@ -20,6 +20,8 @@ fixes:
     action: set-env
 examples:
   - log: "jax.errors.JaxRuntimeError: INTERNAL: topology must be of shape \"<num-partitions>x<num-hosts-per-partition>x<num-devices-per-host>\""
+  # recorded with jax 0.12.1
   - log: "jax.errors.JaxRuntimeError: INTERNAL: The number of devices per host in 'mock_gpu_topology' must be the same as the number of devices in the local topology"
   - log: "jax.errors.JaxRuntimeError: INTERNAL: The number of hosts in 'mock_gpu_topology' must be the same as 'num_nodes'"
+  # recorded with jax 0.12.1
   - log: "ValueError: Mock topology must be of the form \"<number-of-slices> x <number-of-hosts-per-slice> x <number-of-devices-per-host>\"."

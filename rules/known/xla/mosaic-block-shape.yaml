@@ -18,5 +18,6 @@ fixes:
       or equal to the array's own. Pad the array if necessary.
 examples:
   - log: "jax.errors.JaxRuntimeError: UNIMPLEMENTED: Mosaic failed to compile TPU kernel: Failed to set window params for input 0: Operand of shape (256, 8192) has tiling (16, 128), but its block shape (8, 8192) is not divisible by tiling evenly nor matches the full shape."
+  # recorded with jax 0.10.2
   - log: "ValueError: The Pallas TPU lowering currently requires that the last two dimensions of your block shape are divisible by 8 and 128 respectively, or be equal to the respective dimensions of the overall array."
   - log: "jax.errors.JaxRuntimeError: UNIMPLEMENTED: E2002: CompileTimeMosaicMisalignedBlockAndTiling:"

@@ -14,5 +14,6 @@ fixes:
       Move the array back before that operation{% if stack.may_run("jax") %}, with `jax.device_put` and a
       sharding whose `memory_kind` is `"device"`{% endif %}.
 examples:
-  - log: "W0301 10:00:00.000001 100 host_offloader.cc:100] Found an instruction (\"add.1\") which does device compute in host memory space. Converting into host compute."
+  # recorded with jax 0.10.2
+  - log: "W0301 10:00:00.000001 100 host_offloader.cc:298] Found an instruction (\"sin.1\") which does device compute in host memory space."
   - log: "W0301 10:00:00.000001 100 host_offloader.cc:100] Encountered slice.1 on tensor which is in host memory. slice.1 does not move the tensor back to device."

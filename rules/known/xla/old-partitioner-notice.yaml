@@ -8,5 +8,6 @@ grammar: |
   start: "GSPMD sharding propagation is going to be deprecated"
       | "Module has GSPMD attrs or ops, but Shardy is enabled"
 examples:
-  - log: "W0301 10:00:00.000001 100 sharding_propagation.cc:100] GSPMD sharding propagation is going to be deprecated and not supported in the future."
+  # recorded with jax 0.10.2
+  - log: "W0301 10:00:00.000001 100 sharding_propagation.cc:3132] GSPMD sharding propagation is going to be deprecated and not supported in the future."
   - log: "W0301 10:00:00.000001 100 mlir_to_hlo.cc:100] Module has GSPMD attrs or ops, but Shardy is enabled. Disabling Shardy and falling back to using GSPMD propagation."

@@ -21,7 +21,8 @@ fixes:
       JAX_ENABLE_PGLE=true, JAX makes the profile itself.{% endif %}
     action: fix-path
 examples:
-  - log: "E0301 10:00:00.000001 100 gpu_hlo_schedule.cc:100] PGLE profile file does not exist: /data/profile.pb"
+  # recorded with jax 0.12.1
+  - log: "E0301 10:00:00.000001 100 gpu_hlo_schedule.cc:406] PGLE profile file does not exist: profile.pbtxt"
   - log: "E0301 10:00:00.000001 100 gpu_hlo_schedule.cc:100] Tried but failed to parse PGLE proto from text file '/data/profile.pbtxt'."
   - log: "E0301 10:00:00.000001 100 gpu_hlo_schedule.cc:100] Unable to parse fdo_profile: not a valid text or binary ProfiledInstructionsProto"
   - log: "E0301 10:00:00.000001 100 gpu_hlo_schedule.cc:100] Unable to prase FDO profile: not a valid text or binary ProfiledInstructionsProto"

@@ -20,5 +20,6 @@ fixes:
 examples:
   - log: "jax.errors.JaxRuntimeError: NOT_FOUND: GetPjrtApi not found in /opt/lib/plugin.so"
   - log: "jax.errors.JaxRuntimeError: NOT_FOUND: Environment variable MY_PLUGIN_PATH is not set. Can't load PJRT plugin mine."
-  - log: "WARNING:jax._src.xla_bridge:invalid value cuda in env var PJRT_NAMES_AND_LIBRARY_PATHS cuda"
+  # recorded with jax 0.12.1
+  - log: "invalid value /opt/plugin.so in env var PJRT_NAMES_AND_LIBRARY_PATHS /opt/plugin.so"
   - log: "ValueError: PJRT plugin config file should contain \"library_path\" field."

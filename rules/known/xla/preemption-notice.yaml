@@ -19,4 +19,5 @@ fixes:
       `multihost_utils.reached_preemption_sync_point(step)` in every step.{% endif %}
     action: investigate
 examples:
-  - log: "W0301 10:00:00.000001 100 preemption_notifier.cc:100] SIGTERM caught at 2026-03-01T10:00:00.000001+00:00"
+  # recorded with jax 0.12.1
+  - log: "W0301 10:00:00.000001 100 preemption_notifier.cc:94] SIGTERM caught at 2026-12-31T13:53:25.434443996+00:00"

@@ -21,5 +21,6 @@ fixes:
       `multihost_utils.sync_global_devices` is a collective, which has a time limit of its own{% endif %}.
     action: raise-timeout
 examples:
-  - log: "E0301 10:00:00.000001 100 coordination_service.cc:100] Shutdown barrier in coordination service has failed:\nDEADLINE_EXCEEDED: Barrier timed out."
+  # recorded with jax 0.12.1
+  - log: "E0301 10:00:00.000001 100 coordination_service.cc:1489] [415105391591645496] Shutdown barrier in coordination service has failed:\nDEADLINE_EXCEEDED: Barrier timed out."
   - log: "jax.errors.JaxRuntimeError: INTERNAL: Shutdown barrier has failed."

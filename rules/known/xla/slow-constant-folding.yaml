@@ -14,6 +14,7 @@ fixes:
   - text: Or skip constant folding, which can make the compiled code slower.
     use: skip_constant_folding
 examples:
-  - log: "E0301 10:00:00.000001     100 slow_operation_alarm.cc:65] Constant folding an instruction is taking > 1s:"
+  # recorded with jax 0.4.30
+  - log: "2026-03-01 10:00:00.000001: E external/xla/xla/service/slow_operation_alarm.cc:65] Constant folding an instruction is taking > 1s:"
     says: --xla_disable_hlo_passes=constant_folding
   - log: "UserWarning: A large amount of constants were captured during lowering (2.15GB total). If this is intentional, disable this warning by setting JAX_CAPTURED_CONSTANTS_WARN_BYTES=-1."

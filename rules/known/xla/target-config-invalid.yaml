@@ -14,5 +14,6 @@ fixes:
       that flag, or the program's `target_config`, a description of this GPU from the same XLA release.
     action: fix-path
 examples:
+  # recorded with jax 0.10.2
   - log: "jax.errors.JaxRuntimeError: FAILED_PRECONDITION: Failed to parse GpuTargetConfigProto"
   - log: "jax.errors.JaxRuntimeError: INTERNAL: Incompatible compute capability was specified."

@@ -20,5 +20,6 @@ examples:
   - log: "jax.errors.JaxRuntimeError: INTERNAL: couldn't get temp PTX file name"
   - log: "jax.errors.JaxRuntimeError: INTERNAL: couldn't get temp CUBIN file name"
   - log: "jax.errors.JaxRuntimeError: INTERNAL: Could not get temporary filename for fatbin result."
-  - log: "jax.errors.JaxRuntimeError: PERMISSION_DENIED: /tmp/tempfile-node1-1; Permission denied Unable to write PTX contents to: /tmp/tempfile-node1-1"
+  # recorded with jax 0.12.1
+  - log: "Unable to write PTX contents to: /data/tempfile"
   - log: "W0301 10:00:00.000001 100 env.cc:100] We are not able to find a directory for temporary files."

@@ -20,5 +20,6 @@ fixes:
       Call `jax.devices()` in every process right after `jax.distributed.initialize()`, with the same
       JAX_PLATFORMS, and fix any start-up error that one of them then shows.
 examples:
-  - log: "jax.errors.JaxRuntimeError: INTERNAL: Getting local topologies failed: Error 1: GetKeyValue() timed out with key: cuda:local_topology/cuda/1 and duration: 2m"
+  # recorded with jax 0.12.1
+  - log: "jax.errors.JaxRuntimeError: INTERNAL: Getting local topologies failed: Error 1: GetKeyValue() timed out with key: cpu:local_topology/cpu/1 and duration: 1m"
   - log: "jax.errors.JaxRuntimeError: DEADLINE_EXCEEDED: GetKeyValue() timed out with key: cuda:global_topology/cuda and duration: 5m"

@@ -17,7 +17,8 @@ fixes:
     action: set-env
     commands: "unset {{ variable }}"
 examples:
-  - log: "F0301 10:00:00.000001 100 stream_executor_common.cc:100] Check failed: tsl::ReadInt64FromEnvVar(\"TF_PER_DEVICE_MEMORY_LIMIT_MB\", 0, &value) is OK (INVALID_ARGUMENT: Failed to parse the env-var ${TF_PER_DEVICE_MEMORY_LIMIT_MB} into int64: 4G. Use the default value: 0)"
+  # recorded with jax 0.12.1
+  - log: "F0301 10:00:00.000001 100 stream_executor_common.cc:37] Check failed: tsl::ReadInt64FromEnvVar(\"TF_PER_DEVICE_MEMORY_LIMIT_MB\", 0, &value) is OK (INVALID_ARGUMENT: Failed to parse the env-var ${TF_PER_DEVICE_MEMORY_LIMIT_MB} into int64: 4G."
     says: unset TF_PER_DEVICE_MEMORY_LIMIT_MB
   - log: "E0301 10:00:00.000001 100 util.cc:100] INVALID_ARGUMENT: Failed to parse the env-var ${TF_DETERMINISTIC_OPS} into bool: yes. Use the default value: 0"
     says: "`false` or `true`"
