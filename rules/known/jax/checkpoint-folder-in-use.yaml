@@ -13,4 +13,5 @@ fixes:
 examples:
   # recorded with jax 0.12.1
   - log: "ValueError: Files already exist at path: `/data/ckpt`, but you specified `overwrite=False`"
-  - log: "RuntimeError: Refusing to work on a directory that is not a previous checkpoint. Unrecognized paths: ['notes.txt']."
+  # recorded with jax 0.12.1
+  - log: "RuntimeError: Refusing to work on a directory that is not a previous checkpoint."

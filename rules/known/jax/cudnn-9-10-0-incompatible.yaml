@@ -14,5 +14,6 @@ fixes:
   - text: If that is already installed, take the system's cuDNN off LD_LIBRARY_PATH.
     action: fix-path
 examples:
-  - log: "RuntimeError: cuDNN 9.10.0 had a binary backward-compatibility issue due to reordered enum values affecting block-scale datatypes. Found runtime version 91000 and build version 90800. Please upgrade to 9.10.1 or above."
+  # recorded with jax 0.10.2
+  - log: "RuntimeError: cuDNN 9.10.0 had a binary backward-compatibility issue due to reordered enum values affecting block-scale datatypes."
     says: 9.10.1

@@ -14,4 +14,5 @@ fixes:
     install: ["nvidia-cudnn-cu12>=9.10.1"]
     when: {capability: ">=9.0"}
 examples:
+  # recorded with jax 0.12.1
   - log: "NotImplementedError: mla requires cudnn version >= 9.10 and at least hopper arch."

@@ -13,4 +13,5 @@ fixes:
 examples:
   # recorded with jax 0.12.1
   - log: "ValueError: `visualize_sharding` requires `rich` to be installed."
+  # recorded with jax 0.12.1
   - log: "ImportError: This script requires `xprof` to be installed."

@@ -38,3 +38,5 @@ examples:
     matches: false
   - log: "TypeError: jit() got an unexpected keyword argument 'do_not_specialize_on_alignment'"
     matches: false
+  # recorded with jax 0.12.1
+  - log: "TypeError: shard_map() got an unexpected keyword argument 'auto'"

@@ -8,4 +8,5 @@ supersedes: [mosaic-unsupported]
 fixes:
   - text: Wrap the call in `jax.shard_map`, or use the implementation without a kernel on more than one chip.
 examples:
+  # recorded with jax 0.10.2
   - log: "NotImplementedError: Mosaic kernels cannot be automatically partitioned. Please wrap the call in a shard_map."

@@ -15,4 +15,5 @@ fixes:
       12 it is jax-cuda12-pjrt and jax-cuda12-plugin. If the job does not need it, uninstall it.
     action: align-versions
 examples:
-  - log: "WARNING:jax._src.xla_bridge:Jax plugin configuration error: Plugin module jax_plugins.xla_cuda12 does not exist"
+  # recorded with jax 0.4.35
+  - log: "Jax plugin configuration error: Plugin module jax_plugins.xla_cuda12 does not exist"

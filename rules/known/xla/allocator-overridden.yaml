@@ -13,4 +13,5 @@ fixes:
       If that is intended, nothing needs to change. To keep your allocator, remove the flag from XLA_FLAGS.
     action: ignore
 examples:
-  - log: "W0301 10:00:00.000001 100 se_gpu_pjrt_client.cc:100] xla_gpu_command_buffer_update_mode requires the VMM allocator. Overriding allocator kind to kVmm."
+  # recorded with jax 0.10.2
+  - log: "W0301 10:00:00.000001 100 se_gpu_pjrt_client.cc:1336] xla_gpu_command_buffer_update_mode requires the VMM allocator. Overriding allocator kind to kVmm."

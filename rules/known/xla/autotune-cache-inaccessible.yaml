@@ -10,6 +10,7 @@ grammar: |
   start: "Failed to lookup autotune cache"
       | "Failed to insert autotune cache"
       | "Failed to read from primary cache"
+      | "Failed to create directory for autotune cache"
 severity: warning
 fixes:
   - text: >-
@@ -21,3 +22,5 @@ examples:
   - log: "E0301 10:00:00.000001 100 legacy_cache.cc:100] Failed to lookup autotune cache: PERMISSION_DENIED"
   - log: "E0301 10:00:00.000001 100 legacy_cache.cc:100] Failed to insert autotune cache: PERMISSION_DENIED"
   - log: "W0301 10:00:00.000001 100 tiered_cache.cc:100] Failed to read from primary cache: PERMISSION_DENIED"
+  # recorded with jax 0.12.1
+  - log: "W0301 10:00:00.000001 100 directory_store.cc:83] Failed to create directory for autotune cache: /data/cache/4882ef514d13f9de: FAILED_PRECONDITION: /data is not a directory"

@@ -13,4 +13,5 @@ fixes:
       framework's official GPU build.
     action: set-env
 examples:
-  - log: "F0301 10:00:00.000001 100 gpu_collectives.cc:100] Check failed: collectives_or is OK Failed to get GPU collectives implementation: mpi"
+  # recorded with jax 0.10.2
+  - log: "F0301 10:00:00.000001 100 collective_params.cc:73] Check failed: collectives is OK (INTERNAL: No collectives registered for platform: CUDA (canonical name: cuda) and implementation: mpi) Failed to get GPU collectives implementation: mpi"

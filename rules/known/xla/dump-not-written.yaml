@@ -29,10 +29,10 @@ examples:
   - log: "E0301 10:00:00.000001 100 dump_options.cc:100] --xla_dump_to=sponge, but environment variable TEST_UNDECLARED_OUTPUTS_DIR is not set, so cannot dump anywhere."
   - log: "E0301 10:00:00.000001 100 ir_printing.cc:100] --xla_gpu_dump_llvmir is set, but neither the environment variable TEST_UNDECLARED_OUTPUTS_DIR nor the flag --xla_dump_to is set"
   # recorded with jax 0.12.1
-  - log: "W0301 10:00:00.000001 100 dump.cc:159]   Failed to dump compile inputs: FAILED_PRECONDITION: train.py is not a directory"
+  - log: "W0301 10:00:00.000001 100 dump.cc:159]   Failed to dump compile inputs: FAILED_PRECONDITION: /data is not a directory"
   - log: "W0301 10:00:00.000001 100 thunk_buffer_debug_saver_inserter.cc:100] Buffer saver enabled but target directory is not provided."
   # recorded with jax 0.4.30
-  - log: "2026-03-01 10:00:00.000001: E external/xla/xla/service/dump.cc:290] Could not create directory train.py/dump for dumping XLA debug data: FAILED_PRECONDITION: train.py is not a directory"
+  - log: "2026-03-01 10:00:00.000001: E external/xla/xla/service/dump.cc:290] Could not create directory /data/dump for dumping XLA debug data: FAILED_PRECONDITION: /data is not a directory"
   - log: "E0301 10:00:00.000001 100 dump.cc:100] Could not create file /data/dump/module_0001.txt: PERMISSION_DENIED"
   - log: "E0301 10:00:00.000001 100 dump.cc:100] --xla_gpu_dump_llvmir is set, so the llvm dumps are disabled."
   - log: "E0301 10:00:00.000001 100 gpu_compiler.cc:100] Failed to close HLO unoptimized snapshot proto file"

@@ -13,4 +13,5 @@ fixes:
       it.
     action: expose-gpu
 examples:
-  - log: "W0301 10:00:00.000001 100 platform_util.cc:100] Allowed device set contains 8 devices, but platform only sees 4"
+  # recorded with jax 0.10.2
+  - log: "W0301 10:00:00.000001 100 platform_util.cc:147] Allowed device set contains 4 devices, but platform only sees 2"

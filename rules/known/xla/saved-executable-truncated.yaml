@@ -13,5 +13,6 @@ fixes:
       folder.
     action: fix-path
 examples:
+  # recorded with jax 0.12.1
   - log: "jax.errors.JaxRuntimeError: INTERNAL: Manifest indicates there are more records, but the file has ended"
   - log: "jax.errors.JaxRuntimeError: INVALID_ARGUMENT: Failed to read manifest, you are likely reading a non split proto file"

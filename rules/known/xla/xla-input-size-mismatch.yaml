@@ -17,5 +17,7 @@ fixes:
       compilation cache if it came from there.
   - text: If the shape, dtype or memory space differs, convert or move that argument, or compile for it.
 examples:
-  - log: "XlaRuntimeError: INVALID_ARGUMENT: Executable(jit_step) expected parameter 0 of size 4096 (f32[32,32]{1,0}) but got buffer with incompatible size 8192 (f32[64,32]{1,0})"
-  - log: "jax.errors.JaxRuntimeError: INVALID_ARGUMENT: E0102: RuntimeProgramInputMismatch:"
+  # recorded with jax 0.4.30
+  - log: "jaxlib.xla_extension.XlaRuntimeError: INVALID_ARGUMENT: Executable expected parameter 0 of size 8 but got buffer with incompatible size 12"
+  # recorded with jax 0.12.1
+  - log: "E0301 10:00:00.000001 100 common_pjrt_client.cc:4046] ExecutePrepareWithOomRetries failed: INVALID_ARGUMENT: E0102: RuntimeProgramInputMismatch:"
