@@ -11,5 +11,7 @@ fixes:
   - text: Install the one that the message names, in the job's environment.
     action: install-library
 examples:
+  # recorded with jax 0.12.1
   - log: "ValueError: `visualize_sharding` requires `rich` to be installed."
+  # recorded with jax 0.12.1
   - log: "ImportError: This script requires `xprof` to be installed."

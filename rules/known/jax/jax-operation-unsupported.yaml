@@ -15,11 +15,14 @@ grammar: |
 supersedes: [mosaic-unsupported]
 fixes:
   - text: >-
-      Run that step on the CPU, with `jax.pure_callback` or, outside `jit`, under
-      `jax.default_device(jax.devices("cpu")[0])`. Or run the whole job there, with JAX_PLATFORMS=cpu.
+      Run that step on the CPU: outside `jit`, move its inputs with `jax.device_put(x, jax.devices("cpu")[0])`,
+      and inside, call NumPy or SciPy through `jax.pure_callback`. Or run the whole job there, with
+      JAX_PLATFORMS=cpu.
 examples:
   - log: "jaxlib.xla_extension.XlaRuntimeError: UNKNOWN: train.py:9:0: error: failed to legalize operation 'mhlo.cholesky'"
-  - log: "NotImplementedError: Nonsymmetric eigendecomposition is only implemented on the CPU backend"
+  # recorded with jax 0.4.30
+  - log: "NotImplementedError: Nonsymmetric eigendecomposition is only implemented on the CPU backend."
+  # recorded with jax 0.12.1
   - log: "NotImplementedError: MLIR translation rule for primitive 'schur' not found for platform cuda"
   - log: "NotImplementedError: MLIR translation rule for primitive 'nufft2' not found for platform cuda"
     says: If `nufft2` comes from another package

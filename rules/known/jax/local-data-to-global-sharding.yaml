@@ -16,10 +16,17 @@ grammar: |
 ignore_if_survived: true
 fixes:
   - text: >-
-      For data that differs between processes, use `jax.make_array_from_process_local_data(sharding,
-      local_data)`. For one device, take it from `jax.local_devices()`, not `jax.devices()`.
+      If every process holds the whole array `x`, use `jax.make_array_from_callback(x.shape, sharding, lambda i:
+      x[i])`. It does not compare their values, so give weights the same seed everywhere, or first set `x =
+      multihost_utils.broadcast_one_to_all(x)`. If each holds only its own part of a sharded batch, use
+      `jax.make_array_from_process_local_data(sharding, x)`, which joins the parts. For one device, take it from
+      `jax.local_devices()`, not `jax.devices()`.
 examples:
-  - log: "ValueError: device_put's second argument must be a Device or a Sharding which represents addressable devices, but got NamedSharding"
+  # recorded with jax 0.4.30
+  - log: "ValueError: device_put's second argument must be a Device or a Sharding which represents addressable devices, but got NamedSharding(mesh=Mesh('x': 2), spec=PartitionSpec())."
+  # recorded with jax 0.12.1
   - log: "AssertionError: <class 'numpy.ndarray'> passed to device_put is not the same on each process."
-  - log: "jax.errors.JaxRuntimeError: INVALID_ARGUMENT: Cannot copy array to non-addressable device cuda:4"
+  # recorded with jax 0.4.30
+  - log: "jaxlib.xla_extension.XlaRuntimeError: INVALID_ARGUMENT: Cannot copy array to non-addressable device TFRT_CPU_0"
+  # recorded with jax 0.12.1
   - log: "ValueError: Passing non-trivial shardings for numpy inputs is not allowed."

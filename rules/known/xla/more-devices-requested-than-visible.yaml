@@ -15,7 +15,8 @@ fixes:
       it.
     action: expose-gpu
 examples:
-  - log: "W0301 10:00:00.000001 100 platform_util.cc:100] Allowed device set contains 8 devices, but platform only sees 4"
+  # recorded with jax 0.10.2
+  - log: "W0301 10:00:00.000001 100 platform_util.cc:147] Allowed device set contains 4 devices, but platform only sees 2"
   # recorded with tensorflow 2.22.0
   - log: |
       I0000 00:00:1798725088.127384   12036 gpu_device.cc:2036] Created device /job:localhost/replica:0/task:0/device:GPU:1 with 14164 MB memory:  -> device: 1, name: Simulated GPU, pci bus id: 0000:11:00.0, compute capability: 8.0
