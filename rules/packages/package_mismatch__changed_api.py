@@ -243,6 +243,8 @@ def _function_of(case: Case, event: events.KeywordRejected, frame: Frame | None)
         if entry.old.endswith(f".{short}") and event.keyword in dict(entry.keywords)
     ]
     functions = entries or _functions_with(short, event.keyword)
+    if functions and not entries and _has_namesake(short, functions):
+        return None
     # JAX copies NumPy's names, such as `clip`, and a job that uses JAX mostly calls the copy.
     in_jax = [name for name in functions if name.startswith("jax.") and case.stack.runs("jax")]
     return _only_function(functions) or _only_function(in_jax)
@@ -274,6 +276,15 @@ def _functions_with(short: str, keyword: str) -> list[str]:
         for function in names.keyword_spans(module, short, keyword)
         if not function.removesuffix(f".{short}").rpartition(".")[2][0].isupper()
     ]
+
+
+def _has_namesake(short: str, functions: Sequence[str]) -> bool:
+    """Return True if another package has gained or lost this name, as JAX did `shard_map`.
+
+    The tables have no keywords for it in the releases that lack it, so it may be the one called.
+    """
+    others = set(names.modules()) - {function.partition(".")[0] for function in functions}
+    return any(names.span_of(f"{module}.{short}") for module in others)
 
 
 def _only_function(functions: Sequence[str]) -> str | None:

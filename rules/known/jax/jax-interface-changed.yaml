@@ -32,7 +32,6 @@ examples:
   - log: "AttributeError: Unrecognized config option: jax_array"
   - log: "AttributeError: 'EvalTrace' object has no attribute 'level'"
   - log: "TypeError: jit() got an unexpected keyword argument 'abstracted_axes'"
-  - log: "TypeError: shard_map() got an unexpected keyword argument 'check_rep'"
   - log: "AttributeError: 'Config' object has no attribute 'batch_size'"
     matches: false
   - log: "TypeError: _register_pytree_node() got an unexpected keyword argument 'serialized_type_name'"
