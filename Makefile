@@ -9,10 +9,11 @@ demo: .venv/installed-test
 	@$(BIN)/logdoctor check --fail-on never logdoctor/web/examples/cublas.log
 
 test: compiled
-	$(BIN)/pytest -q -n auto --maxprocesses 4 --ignore tests/integration
+	$(BIN)/pytest -q -n auto --maxprocesses 4 --ignore tests/integration -m "not slow"
 
 test-slow: compiled
 	$(BIN)/pytest -q -n auto --maxprocesses 4 tests/integration
+	$(BIN)/pytest -q -n auto --maxprocesses 4 --ignore tests/integration -m slow
 
 compiled: $(INSTALLED)
 	$(BIN)/python -m scripts.build_index

@@ -38,6 +38,7 @@ def test_a_gpu_hidden_on_purpose_is_no_error(value):
     assert not report.fails("error")
 
 
+@pytest.mark.slow
 def test_no_line_is_both_harmless_and_fatal():
     for log in expectations():
         lines = {"harmless": set(), "error": set()}

@@ -85,6 +85,7 @@ def misfits(stack, fix):
             yield name
 
 
+@pytest.mark.slow
 def test_no_fix_sets_a_variable_outside_the_jobs_framework_or_releases(monkeypatch):
     build_fix, built = findings.build_fix, []
 

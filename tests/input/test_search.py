@@ -50,6 +50,7 @@ def test_aho_corasick_finds_overlapping_literals_at_either_end(text):
     assert sorted(AhoCorasickSearch(literals).hits(text)) == expected
 
 
+@pytest.mark.slow
 def test_the_report_is_the_same_without_hyperscan(tmp_path):
     log = tmp_path / "log"
     log.write_bytes(b"step 1: loss=0.5\n" * (MIN_HYPERSCAN_BYTES // 4) + SOME_FIXTURES)

@@ -69,6 +69,7 @@ def parsed(monkeypatch):
     return texts
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 def test_lines_that_differ_in_their_data_are_counted_and_not_parsed(kind, parsed, monkeypatch):
     log = noisy_log(kind)

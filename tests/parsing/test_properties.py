@@ -2,6 +2,7 @@
 
 import functools
 
+import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
@@ -58,6 +59,7 @@ def wrapped(lines, width):
     ]
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(
     st.sampled_from(WRAPPABLE),
@@ -74,6 +76,7 @@ def test_wrapping_changes_nothing(name, width, tag, strips_spaces):
     ) == plain_verdict(fixture(name))
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(st.sampled_from(LOGS), st.lists(st.sampled_from(TAGS), min_size=1, max_size=3, unique=True))
 def test_stacked_prefixes_change_nothing(log, tags):

@@ -212,6 +212,7 @@ def test_a_gpu_that_someone_uses_is_never_idle_or_safe_to_move_to(mode):
     assert not any(fix.safety == "safe" or "idle" in fix.text for fix in moves)
 
 
+@pytest.mark.slow
 def test_another_platform_never_gets_nvidias_advice():
     texts = {}
     for log in FIXTURES.glob("*/*.log"):

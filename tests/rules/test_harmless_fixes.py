@@ -33,6 +33,7 @@ def keeps_release(command, text):
     return is_reinstall or is_pinned or bool(PINS_WHAT_IS_INSTALLED.search(command))
 
 
+@pytest.mark.slow
 def test_every_command_keeps_the_frameworks_release_or_says_that_it_changes():
     checked, silent = 0, []
     for path, scene in scenes().items():

@@ -58,6 +58,7 @@ def test_the_errors_of_launchers_and_peers_are_folded_in():
     assert causes(logdoctor.diagnose(log + TORCHRUN)) == []
 
 
+@pytest.mark.slow
 def test_the_same_bug_on_every_rank_is_shown_once():
     log = "".join(traceback("KeyError: 'x'", prefix=f"[rank{n}]: ") for n in range(4096))
     assert only_failure(log).ranks == list(range(4096))

@@ -8,7 +8,6 @@ references:
 grammar: |
   start: "shard_map() got an unexpected keyword argument 'check_vma'"
 ignore_if_survived: true
-confidence: likely
 supersedes: [jax-interface-changed]
 fixes:
   - text: Pass `check_rep` in place of `check_vma`, with the same value.
