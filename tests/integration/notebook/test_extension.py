@@ -129,7 +129,8 @@ def test_the_kernels_modules_and_descriptors_do_not_affect_the_helper(tmp_path):
         "%unload_ext logdoctor",
         "os.write(2, b'still its own')",
     ]
-    done = run_ipython("\n".join(cells) + "\n", tmp_path)
+    # IPython's own thread opens a journal file whenever it saves the history to disk.
+    done = run_ipython("\n".join(cells) + "\n", tmp_path, "--HistoryManager.hist_file=:memory:")
     assert "new descriptors: set()" in done.stdout and "NOT_INITIALIZED" in done.stdout
     assert (tmp_path / "own.log").read_text() == "still its own"
 
