@@ -3,6 +3,7 @@
 import gzip
 import io
 import lzma
+import os
 import shlex
 import subprocess
 import tarfile
@@ -106,19 +107,24 @@ def test_a_file_that_is_truncated_is_read_from_its_start(tmp_path):
     assert in_shell("{} >> log 2>&1", job, tmp_path)["findings"][0]["cause"] == "no-headroom"
 
 
-NEIGHBOUR = f"(until [ -e started ]; do sleep 0.1; done; echo '{CUBLAS}'; touch written; sleep 3)"
-JOB_WITH_NEIGHBOUR = ["sh", "-c", "touch started; until [ -e written ]; do sleep 0.1; done; exit 1"]
+def until_exists(name):
+    return f"until [ -e {name} ]; do sleep 0.1; done"
+
+
+NEIGHBOUR = f"({until_exists('started')}; echo '{CUBLAS}'; touch written; {until_exists('ended')})"
+JOB_WITH_NEIGHBOUR = f"touch started; {until_exists('written')}; exit 1"
 
 
 def test_a_neighbours_errors_in_the_same_file_are_not_the_jobs(tmp_path):
-    template = f"exec > log 2>&1; {NEIGHBOUR} & {{}}; wait"
-    assert in_shell(template, JOB_WITH_NEIGHBOUR, tmp_path)["findings"] == []
+    template = f"exec > log 2>&1; {NEIGHBOUR} & {{}}; touch ended; wait"
+    assert in_shell(template, ["sh", "-c", JOB_WITH_NEIGHBOUR], tmp_path)["findings"] == []
 
 
 def test_a_neighbour_that_comes_later_is_noted(tmp_path):
-    wait = "until [ -e started ]; do read -t 0.1 <> <(:); done"
-    template = f"exec > log 2>&1; {{}} & {wait}; {NEIGHBOUR} & wait"
-    job = JOB_WITH_NEIGHBOUR
+    # The shell waits on a FIFO, because any process that it started would be an earlier neighbour.
+    os.mkfifo(tmp_path / "fifo")
+    template = f"exec > log 2>&1; ({{}}; touch ended) & read < fifo; {NEIGHBOUR} & wait"
+    job = ["sh", "-c", f"echo > fifo; {JOB_WITH_NEIGHBOUR}"]
     assert any("Another process" in note for note in in_shell(template, job, tmp_path)["notes"])
 
 
