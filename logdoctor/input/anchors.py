@@ -12,8 +12,9 @@ strings is a *fragment* of the anchor.
 from __future__ import annotations
 
 import functools
+import itertools
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from logdoctor.input.lines import line_end, line_start
@@ -33,8 +34,9 @@ class Fragment(NamedTuple):
     is_tail: bool = False
 
 
-# For each literal: the anchors that it is a fragment of, each with `is_tail`.
-FragmentTable = dict[bytes, tuple[tuple[bytes, bool], ...]]
+Anchors = tuple[bytes, ...]
+# For each literal: the anchors that begin with it, and those of which it is the tail.
+FragmentTable = dict[bytes, tuple[Anchors, Anchors]]
 
 
 def as_anchor(literal: str) -> bytes:
@@ -59,7 +61,8 @@ def fragments_of(anchor: bytes) -> list[Fragment]:
 def fragment_table(fragments: Iterable[Fragment]) -> FragmentTable:
     table: FragmentTable = {}
     for literal, anchor, is_tail in dict.fromkeys(fragments):
-        table[literal] = (*table.get(literal, ()), (anchor, is_tail))
+        begun, ended = table.get(literal, ((), ()))
+        table[literal] = (begun, (*ended, anchor)) if is_tail else ((*begun, anchor), ended)
     shared = {anchors: anchors for anchors in table.values()}  # fewer objects load faster
     return {literal: shared[anchors] for literal, anchors in table.items()}
 
@@ -73,11 +76,11 @@ class AnchorFinder:
     def __init__(self, table: FragmentTable) -> None:
         self.literals = list(table)
         self.max_literal_length = max(map(len, self.literals))
-        self._fragments = list(table.values())  # by the index of their literal
+        self._anchors = list(table.values())  # by the index of their literal
         self._search = LiteralSearch(self.literals)
 
     def candidate_lines(
-        self, block: bytes, max_hits: int | None = None, muted: Collection[bytes] = ()
+        self, block: bytes, max_hits: int | None = None, muted: frozenset[bytes] = frozenset()
     ) -> list[int] | None:
         """Return the starts of the candidate lines, or None if the search reaches `max_hits`."""
         hits = self._search.hits(block, max_hits)
@@ -86,34 +89,39 @@ class AnchorFinder:
         starts: set[int] = set()
         start = stop = 0  # the previous hit's line, which often holds the next hit too
         above = b""  # the end of the line above that one
+        # Once a line is a candidate, a hit further along it cannot be split from the line above.
+        skip_from = 0
         for index, hit_end in hits:
+            if skip_from < hit_end <= stop:
+                continue
             literal = self.literals[index]
             hit_start = hit_end - len(literal)
             if not start <= hit_start < stop:
                 start = line_start(block, hit_start)
-                stop = line_end(block, start)
+                stop = skip_from = line_end(block, start)
                 above = (
                     block[max(0, start - MAX_ANCHOR_LENGTH) : start].rstrip(LINE_PADDING).lower()
                 )
-            for anchor, is_tail in self._fragments[index]:
-                if anchor in muted:
-                    continue
-                if not is_tail:
-                    starts.add(start)
-                elif above and above[-1] in anchor:
+            begun, ended = self._anchors[index]
+            if not muted.issuperset(begun):
+                starts.add(start)
+                skip_from = min(skip_from, hit_start + MAX_ANCHOR_LENGTH)
+            for anchor in ended:
+                if above and above[-1] in anchor and anchor not in muted:
                     below = block[max(start, hit_start - MAX_ANCHOR_LENGTH) : hit_start].lower()
                     if _is_split(anchor[: -len(literal)], above, below):
                         starts.add(line_start(block, start - 1))
         return sorted(starts)
 
-    def anchors_in(self, text: str) -> set[tuple[int, bytes]]:
-        """Return each anchor that may begin in unwrapped text, with its position."""
-        return {
-            (end - len(self.literals[index]), anchor)
-            for index, end in self._search.hits(text.encode("ascii", "replace"))
-            for anchor, is_tail in self._fragments[index]
-            if not is_tail
-        }
+    def anchors_in(self, text: str) -> list[tuple[int, Anchors]]:
+        """Return the positions at which anchors may begin in unwrapped text, with those anchors."""
+        found: dict[int, Anchors] = {}
+        for index, end in self._search.hits(text.encode("ascii", "replace")):
+            begun, _ = self._anchors[index]
+            if begun:
+                start = end - len(self.literals[index])
+                found[start] = found.get(start, ()) + begun
+        return sorted(found.items())
 
     def hit_spans(self, text: bytes) -> list[tuple[int, int]]:
         """Return the start and end of every fragment in the text."""
@@ -122,7 +130,7 @@ class AnchorFinder:
     def count_hits(self, text: bytes) -> int:
         return self._search.count(text)
 
-    def without_noisy_literals(self, block: bytes, muted: Collection[bytes]) -> AnchorFinder:
+    def without_noisy_literals(self, block: bytes, muted: frozenset[bytes]) -> AnchorFinder:
         """Return a finder that ignores fragments that are ordinary words in this block.
 
         For example, `segmentation mask` matches the first half of `segmentation fault`. The new
@@ -131,7 +139,7 @@ class AnchorFinder:
         false_hits: Counter[bytes] = Counter()
         for index, end in self._search.hits(block, SAMPLED_HITS):
             nearby = block[max(0, end - MAX_ANCHOR_LENGTH) : end + MAX_ANCHOR_LENGTH].lower()
-            anchors = (anchor for anchor, _ in self._fragments[index])
+            anchors = itertools.chain(*self._anchors[index])
             if not any(anchor in nearby and anchor not in muted for anchor in anchors):
                 false_hits[self.literals[index]] += 1
         noisy = {literal for literal, count in false_hits.items() if count > MAX_FALSE_HITS}
@@ -139,8 +147,9 @@ class AnchorFinder:
             return self
         fragments = (
             Fragment(anchor, anchor) if literal in noisy else Fragment(literal, anchor, is_tail)
-            for literal, anchors in zip(self.literals, self._fragments, strict=True)
-            for anchor, is_tail in anchors
+            for literal, (begun, ended) in zip(self.literals, self._anchors, strict=True)
+            for anchors, is_tail in ((begun, False), (ended, True))
+            for anchor in anchors
         )
         kept = (fragment for fragment in fragments if fragment.literal not in noisy)
         return AnchorFinder(fragment_table(kept))

@@ -34,6 +34,8 @@ COLOUR_WITHOUT_ESCAPE = re.compile(
 NO_BREAK_SPACE = re.compile(rb"\xc2\xa0|(?<![\x80-\xff])\xa0+")
 BACKSPACES = re.compile(rb"\x08+")
 ERASED_CHARACTER = re.compile(rb"[^\x08\r\n]\x08(?!\x08)")
+# Each repetition jumps to the last line end within the limit, instead of visiting every line.
+SHORT_LINES = re.compile(rb"(?:.{,%d}\n|.{,%d}\r)*" % ((MAX_LINE_BYTES - 1,) * 2), re.DOTALL)
 
 
 def clean(block: bytes) -> bytes:
@@ -90,12 +92,9 @@ def _break_long_lines(block: bytes) -> bytes:
     """Split very long lines, so that no later step has to handle an unbounded one."""
     cuts = []
     start = 0
-    while (end := start + MAX_LINE_BYTES) < len(block):
-        # Jump to the last line end within the limit, instead of visiting every line.
-        start = block.rfind(b"\n", start, end) + 1 or block.rfind(b"\r", start, end) + 1
-        if not start:
-            start = _cut_before(block, end)
-            cuts.append(start)
+    while (short := SHORT_LINES.match(block, start)) and short.end() + MAX_LINE_BYTES < len(block):
+        start = _cut_before(block, short.end() + MAX_LINE_BYTES)
+        cuts.append(start)
     return b"\r".join(block[left:right] for left, right in itertools.pairwise([0, *cuts, None]))
 
 

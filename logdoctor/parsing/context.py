@@ -44,8 +44,8 @@ class ContextReader:
         """Yield the events around a record that is at `line`, each with its line number."""
         start = record.first.start
         for event in events:
-            # Comparing types is several times faster than `isinstance` with a pydantic class.
             kind = event.kind
+            # Comparing types is several times faster than `isinstance` with a pydantic class.
             if type(event) is ev.TracebackStarted:
                 yield from self._traceback(window, start, line)
             elif type(event) is ev.ExceptionRaised and line not in self._exception_lines:

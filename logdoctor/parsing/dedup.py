@@ -18,7 +18,7 @@ import itertools
 import operator
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 
 import stringzilla
 
@@ -48,7 +48,7 @@ class Deduplicator:
         self,
         block: bytes,
         finder: AnchorFinder,
-        muted: Collection[bytes],
+        muted: frozenset[bytes],
         parse: Callable[[int], ParsedLine | None],
     ) -> None:
         self._block = block

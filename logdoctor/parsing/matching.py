@@ -67,7 +67,7 @@ class Matcher:
         """Return True if a message that has several lines of its own may begin in this text."""
         return any(
             message.is_multiline
-            for _, anchor in self.finder.anchors_in(shape)
+            for _, anchor, _ in self._anchors_in(shape, len(shape))
             for message in self._table.messages_with(anchor)
         )
 
@@ -87,20 +87,23 @@ class Matcher:
         """Yield each message that has an anchor on the first line, and where it would begin."""
         line_end = shapes[0].index("\n")
         for shape in shapes:
-            for start, anchor in sorted(
-                self.finder.anchors_in(shape[: line_end + ANCHOR_OVERHANG])
-            ):
-                if start >= line_end:
-                    break
-                # A hit may be only the first half of an anchor, which is the start of a literal.
-                text = _normalize(shape[start : start + 2 * MAX_COMPARED_LENGTH])
-                if not text.startswith(_normalize(anchor.decode(errors="ignore"))):
-                    continue
+            for start, anchor, text in self._anchors_in(shape, line_end):
                 for message in self._table.messages_with(anchor):
                     if message.starts_line:
                         yield message_start, message
                     elif text.startswith(_first_literals(message)):
                         yield start, message
+
+    def _anchors_in(self, shape: str, end: int) -> Iterator[tuple[int, bytes, str]]:
+        """Yield each anchor that begins before `end`, with its position and the text from there."""
+        for start, anchors in self.finder.anchors_in(shape[: end + ANCHOR_OVERHANG]):
+            if start >= end:
+                break
+            # A hit may be only the first half of an anchor, which is the start of a literal.
+            text = _normalize(shape[start : start + 2 * MAX_COMPARED_LENGTH])
+            for anchor in sorted(anchors):
+                if text.startswith(_anchor_text(anchor)):
+                    yield start, anchor, text
 
 
 @functools.cache
@@ -125,6 +128,11 @@ def _has_required_literals(message: Message, text: str) -> bool:
     """Loading a parser takes milliseconds, so this check comes first."""
     text = _normalize(text)
     return all(any(literal in text for literal in choices) for choices in _required(message))
+
+
+@functools.cache
+def _anchor_text(anchor: bytes) -> str:
+    return _normalize(anchor.decode(errors="ignore"))
 
 
 @functools.cache

@@ -80,8 +80,11 @@ class Record:
     @property
     def depends_on_neighbours(self) -> bool:
         """True if other lines may continue it, or show that it is quoted source code."""
-        if self.continuations:
-            return True
+        return bool(self.continuations) or self.may_be_inside_source
+
+    @property
+    def may_be_inside_source(self) -> bool:
+        """True if only the lines above can show whether it is source code."""
         if "native" in self.prefix.kinds:
             return False
         return bool(self.prefix.indent or STRING_LITERAL.fullmatch(self.text, self.prefix.message))
@@ -138,8 +141,14 @@ def is_quoted_source(block: bytes, record: Record, position: int) -> bool:
         return False
     if "quotation" in prefix.kinds or SOURCE_CODE.search(record.text, 0, prefix.body + position):
         return True
-    if _is_string_argument(block, record):
-        return True
+    if not record.may_be_inside_source:
+        return False
+    return _is_string_argument(block, record) or _is_under_frame(block, record)
+
+
+def _is_under_frame(block: bytes, record: Record) -> bool:
+    """Return True if the line is indented below a traceback's frame."""
+    prefix = record.prefix
     if not prefix.indent or "FRAME" in prefix.kinds:
         return False
     for line in itertools.islice(lines_before(block, record.first.start), MAX_SOURCE_LINES):
@@ -256,9 +265,7 @@ def _wrap_width(block: bytes, line: Line) -> int | None:
     length = len(line.text)
     if length < MIN_WRAP_WIDTH:
         return None
-    above = list(itertools.islice(lines_before(block, line.start), NEIGHBOUR_LINES))
-    if above and _is_repeat(line.text, above[0].text) and not _is_symbol_run(line.text):
-        return None  # lines of one format are equally long without being wrapped
+    above = itertools.islice(lines_before(block, line.start), NEIGHBOUR_LINES)
     below = itertools.islice(lines_from(block, line.next_start), NEIGHBOUR_LINES)
     width = 0
     for neighbour in itertools.chain(above, below):
@@ -267,7 +274,12 @@ def _wrap_width(block: bytes, line: Line) -> int | None:
         width = max(width, len(neighbour.text))
         if width > length + 1:
             return None
-    return width if width >= length else None
+    if width < length:
+        return None
+    previous = next(lines_before(block, line.start), None)
+    if previous and _is_repeat(line.text, previous.text) and not _is_symbol_run(line.text):
+        return None  # lines of one format are equally long without being wrapped
+    return width
 
 
 def _is_repeat(text: str, above: str) -> bool:
