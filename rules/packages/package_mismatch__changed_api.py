@@ -243,7 +243,7 @@ def _function_of(case: Case, event: events.KeywordRejected, frame: Frame | None)
         if entry.old.endswith(f".{short}") and event.keyword in dict(entry.keywords)
     ]
     functions = entries or _functions_with(short, event.keyword)
-    if functions and not entries and _has_namesake(short, functions):
+    if functions and not entries and _is_name_in_other_package(short, functions):
         return None
     # JAX copies NumPy's names, such as `clip`, and a job that uses JAX mostly calls the copy.
     in_jax = [name for name in functions if name.startswith("jax.") and case.stack.runs("jax")]
@@ -278,7 +278,7 @@ def _functions_with(short: str, keyword: str) -> list[str]:
     ]
 
 
-def _has_namesake(short: str, functions: Sequence[str]) -> bool:
+def _is_name_in_other_package(short: str, functions: Sequence[str]) -> bool:
     """Return True if another package has gained or lost this name, as JAX did `shard_map`.
 
     The tables have no keywords for it in the releases that lack it, so it may be the one called.

@@ -137,3 +137,17 @@ def test_a_pin_names_the_last_python_only_if_it_has_one():
         "ModuleNotFoundError: No module named 'torch._six'"
     )
     assert "or earlier" not in first_fix("TypeError: Descriptors cannot be created directly.")
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "Segmentation fault (core dumped)",
+        "tensorflow.python.framework.errors_impl.UnknownError: Could not start gRPC server",
+    ],
+)
+def test_a_grpc_port_in_use_gets_no_advice_for_torchrun(ending):
+    log = "Failed to add port to server: No address added out of total 1 resolved for 'a:1234'\n"
+    (found,) = logdoctor.diagnose(f"{log}{ending}\n").findings
+    assert found.cause == "coordinator-unreachable"
+    assert not any("torchrun" in fix.text for fix in found.fixes)

@@ -9,7 +9,7 @@ references:
 grammar: |
   start: "executable file `nvidia-smi` not found"
       | "\"nvidia-smi\": executable file not found"
-      | "nvidia-smi" /\\+":/ "executable file not found"  // older runtimes escape the quotes
+      | "\"nvidia-smi\\" /\\*":/ "executable file not found"  // older runtimes escape the quotes
 confidence: likely
 alternatives: [no-device]
 check: Run `nvidia-smi` on the host. If that fails too, install the driver first.

@@ -2,7 +2,7 @@ cause: bad-config
 title: JAX_PLATFORMS names a backend that this installation does not have
 explanation: >-
   Every name in the list must start, and this one is misspelled or has no plugin. The name for NVIDIA GPUs is
-  `cuda`; `gpu` also demands ROCm.
+  `cuda`; `gpu` makes JAX start ROCm too.
 references:
   - https://github.com/jax-ml/jax/blob/cec06d116c05f0d52adfceee3d3b730fdbcb0ce5/jax/_src/xla_bridge.py
 grammar: |

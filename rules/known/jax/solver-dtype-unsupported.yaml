@@ -10,8 +10,10 @@ grammar: |
   start: "INVALID_ARGUMENT: Unsupported dtype" _WORD "in" ("getrf" | "geqrf" | "geqp3" | "orgqr" | "ormqr" | "potrf" | "syevd" | "syrk" | "gesvd" | "gesdd" | "sytrd" | "gtsv2" | "csrlsvqr" | "eig_")
       | "Invalid input type for Cholesky update"
       | "Invalid input type for tridiagonal solve"
-      | "TypeError:" ("lu" | "qr" | "cholesky" | "eig" | "eigh" | "svd") "does not accept dtype"
-      | "NotImplementedError: (KeyError(<class" _GAP* "Unsupported dtype"
+      | ": lu does not accept dtype" | ": qr does not accept dtype" | ": svd does not accept dtype"
+      | ": eig does not accept dtype" | ": eigh does not accept dtype" | ": cholesky does not accept dtype"
+      | "(KeyError(<class" _GAP* "Unsupported dtype"
+      | "Unsupported dtype dtype("
       | "jaxlib/lapack.py" _GAP* _NL _GAP* _NL "NotImplementedError: Unsupported dtype"
 fixes:
   - text: Cast 16-bit and integer inputs to float32 for this call.
@@ -21,6 +23,13 @@ examples:
   - log: "jax.errors.JaxRuntimeError: INVALID_ARGUMENT: Invalid input type for tridiagonal solve; must be float32, float64, complex64, or complex128."
   # recorded with jax 0.12.1
   - log: "TypeError: lu does not accept dtype bfloat16 at position 0. Accepted dtypes at position 0 are subtypes of float32, complex128, complex64, float64."
+  - log: "TypeError: qr does not accept dtype bfloat16 at position 0."
+  - log: "TypeError: svd does not accept dtype bfloat16 at position 0."
+  - log: "TypeError: eig does not accept dtype bfloat16 at position 0."
+  - log: "TypeError: eigh does not accept dtype bfloat16 at position 0."
+  - log: "TypeError: cholesky does not accept dtype bfloat16 at position 0."
+  # recorded with jax 0.4.30
+  - log: "ValueError: Unsupported dtype dtype(bfloat16)"
   # recorded with jax 0.10.2
   - log: "NotImplementedError: (KeyError(<class 'ml_dtypes.bfloat16'>), 'Unsupported dtype bfloat16.')"
   # recorded with jax 0.4.30

@@ -1,6 +1,6 @@
 cause: package-mismatch
 title: "`where` takes its first three arguments only by position"
-explanation: That holds for NumPy and for JAX, whose earlier releases also took them by keyword.
+explanation: NumPy and JAX both require that. Earlier releases of JAX also took them by keyword.
 references: [https://github.com/google/lightweight_mmm/issues/321]
 grammar: |
   start: "where() got some positional-only arguments passed as keyword arguments:" ("'condition" | "'x" | "'y")

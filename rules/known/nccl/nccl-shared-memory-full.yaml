@@ -9,7 +9,7 @@ events:
 confidence: likely
 alternatives: [host-oom]
 check: Run `df -h /dev/shm` where the job runs.
-supersedes: [bus-error, no-space-left]
+supersedes: [bus-error, nccl-bus-error, dataloader-bus-error, no-space-left]
 fixes:
   - text: >-
       Enlarge it: `docker run --shm-size=8g` or `--ipc=host`, or in Kubernetes an `emptyDir` with

@@ -6,16 +6,13 @@ explanation: >-
 references:
   - https://github.com/pytorch/pytorch/blob/v2.13.0/torch/csrc/DataLoader.cpp
 grammar: |
-  start: "insufficient shared memory (shm)"
-      | "workers are out of shared memory"
-      | "unable to write to file </torch_"
+  start: "unable to write to file </torch_"
       | "unable to allocate shared memory"
-      | ") is killed by signal: Bus error"
       | "No space left on device:" ["'"] "/dev/shm"
 confidence: likely
 alternatives: [host-oom]
 check: Run `df -h /dev/shm` where the job runs.
-supersedes: [bus-error, no-space-left, nccl-shared-memory-full]
+supersedes: [bus-error, nccl-bus-error, dataloader-bus-error, no-space-left, nccl-shared-memory-full]
 fixes:
   - text: >-
       Enlarge it: `docker run --shm-size=8g` or `--ipc=host`, or in Kubernetes an `emptyDir` with
@@ -24,8 +21,6 @@ fixes:
   - text: Lower the data loader's `num_workers`. With 0 it needs no shared memory.
     action: reduce-workload
 examples:
-  - log: "ERROR: Unexpected bus error encountered in worker. This might be caused by insufficient shared memory (shm)."
-  - log: "RuntimeError: DataLoader worker (pid 88) is killed by signal: Bus error. It is possible that dataloader's workers are out of shared memory. Please try to raise your shared memory limit."
   - log: "RuntimeError: unable to write to file </torch_88_1234567890_0>: No space left on device (28)"
   - log: "RuntimeError: unable to allocate shared memory(shm) for file </torch_88_1234567890_0>: No space left on device (28)"
   - log: "OSError: [Errno 28] No space left on device: '/dev/shm/torch_1'"

@@ -1,8 +1,8 @@
 cause: toolkit-mismatch
 title: An extension did not compile
 explanation: >-
-  This message does not say why. The usual cause is that CUDA_HOME or PATH leads to a CUDA toolkit that does not
-  suit the framework. The driver, and the CUDA version in nvidia-smi, play no part.
+  This message does not say why. For CUDA code, a common cause is that CUDA_HOME or PATH leads to a CUDA toolkit
+  that does not suit the framework. The driver, and the CUDA version in nvidia-smi, play no part.
 references:
   - https://github.com/pytorch/pytorch/blob/v2.13.0/torch/utils/cpp_extension.py
 grammar: |
@@ -15,8 +15,8 @@ when: {platform: cuda, absent: [toolkit_unfit, ptxas_unfit__nvcc]}
 survivable: true
 grade: generic
 confidence: possible
-alternatives: [build-tools-missing]
-check: Look for the compiler's own error further up, and compare `nvcc --version` with `torch.version.cuda`.
+alternatives: [source-error, build-tools-missing]
+check: Look for the compiler's own error, above or below this message, and compare `nvcc --version` with `torch.version.cuda`.
 fixes:
   - {use: install_cuda_toolkit, action: align-versions}
   - text: If the right toolkit is already installed, put its `bin` folder first on PATH. This lists them.

@@ -1,8 +1,8 @@
 cause: preempted
 title: The scheduler preempted or requeued the job
 explanation: >-
-  It needed the node for something else, unless a user or the job's own script asked to requeue it. Nothing is
-  wrong with the job.
+  Usually the scheduler needed the node for something else. A user, an administrator or the job's own script can
+  also requeue a job. This message does not point to a fault in the job.
 events: [job_stopped__preempted]
 grade: generic
 fixes:

@@ -1,8 +1,9 @@
-cause: shm-exhausted
-title: The job probably ran out of shared memory in /dev/shm
+cause: native-crash
+title: A process crashed with SIGBUS
 explanation: >-
-  A process died of SIGBUS (signal 7), which in a training job is usually a write to a full /dev/shm. A
-  container gets only 64 MB of it by default. This is neither GPU memory nor disk space.
+  SIGBUS (signal 7) usually means that the process used part of a memory-mapped file that was not
+  there. Either /dev/shm or a disk was full, or the file had been truncated or become unreadable. The signal
+  alone does not say which.
 references:
   - https://github.com/deepspeedai/DeepSpeed/issues/4002
 events:
@@ -10,17 +11,24 @@ events:
   - worker_exited: {exit_status: ["-7", "135"]}
   - worker_exited: {signal: ["7", BUS, Bus error]}
 grade: generic
-confidence: likely
-alternatives: [host-oom]
-check: Run `df -h /dev/shm` where the job runs.
 fixes:
   - text: >-
-      Enlarge it: `docker run --shm-size=8g` or `--ipc=host`, or in Kubernetes an `emptyDir` with
-      `medium: Memory` mounted at /dev/shm.
+      Run `df -h /dev/shm` where the job runs. If it is full, or has only a container's default of 64 MB,
+      enlarge it:
+      `docker run --shm-size=8g` or `--ipc=host`, or in Kubernetes an `emptyDir` with `medium: Memory` mounted
+      at /dev/shm.
     action: raise-shm
-  - text: Turn NCCL's shared-memory transport off, which can be slower.
-    env: {NCCL_SHM_DISABLE: "1"}
+  - text: >-
+      If the job maps files into memory, as `np.memmap`, Arrow and safetensors do, make sure that nothing
+      truncates or overwrites them while it runs. Write a new version under another name, then rename it.
+    action: fix-code
+  - text: If the log has no stack, run again with Python's fault handler on, to see which call crashes.
+    env: {PYTHONFAULTHANDLER: "1"}
+    action: investigate
 examples:
+  # recorded with python 3.11.7, reading a truncated file through np.memmap
+  - log: "bash: line 1:  8077 Bus error               python train.py"
+    says: [does not say which, truncates]
   - log: "Bus error (core dumped)"
   - log: "ERROR:torch.distributed.elastic.multiprocessing.api:failed (exitcode: -7) local_rank: 1 (pid: 90) of binary: /usr/bin/python"
   - log: "torch.multiprocessing.spawn.ProcessExitedException: process 0 terminated with signal SIGBUS"

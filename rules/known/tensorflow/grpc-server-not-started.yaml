@@ -9,8 +9,7 @@ grammar: |
   start: "Could not start gRPC server"
 confidence: likely
 alternatives: [bad-config]
-supersedes: [rendezvous-failed]
-when: {absent: [rendezvous_failed__port]}
+supersedes: [rendezvous-failed, coordinator-port-in-use]
 check: Run `ss -ltnp` on that host to see what holds the port.
 fixes:
   - text: >-
@@ -18,4 +17,8 @@ fixes:
       left. In a notebook, restart the kernel.
     action: fix-network
 examples:
+  # recorded with tensorflow 2.22.0
+  - log: |
+      E0301 10:00:00.000001   14253 add_port.cc:83] Failed to add port to server: No address added out of total 1 resolved for '0.0.0.0:42111'
+      tensorflow.python.framework.errors_impl.UnknownError: Could not start gRPC server
   - log: "tensorflow.python.framework.errors_impl.UnknownError: Could not start gRPC server"

@@ -1,6 +1,6 @@
 cause: stale-executable
 title: The compiled program is for another platform, or is unreadable
-explanation: A serialized executable runs only on the platform that it was compiled for.
+explanation: A serialized executable runs only on the platform that it was compiled for, and its file must be intact.
 references:
   - https://github.com/openxla/xla/blob/183fa00cb5d82384463a1a7aed1ab06bc9026974/xla/stream_executor/cuda/cuda_runtime_abi_version.cc
   - https://github.com/openxla/xla/blob/183fa00cb5d82384463a1a7aed1ab06bc9026974/xla/pjrt/gpu/se_gpu_pjrt_runtime_abi_version.cc

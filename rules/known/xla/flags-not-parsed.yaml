@@ -1,6 +1,6 @@
 cause: bad-config
 title: XLA could not parse the value of one of its flags
-explanation: A flag in XLA_FLAGS has a value of the wrong form. Unless a line above names it, try them one at a time.
+explanation: A flag in XLA_FLAGS has a value of the wrong form. If no line above names it, try each flag alone.
 references:
   - https://github.com/openxla/xla/blob/183fa00cb5d82384463a1a7aed1ab06bc9026974/xla/parse_flags_from_env.cc
   - https://github.com/openxla/xla/blob/183fa00cb5d82384463a1a7aed1ab06bc9026974/xla/debug_options_flags.cc

@@ -10,7 +10,9 @@ fixes:
   - {use: install_nvcc, with: {action: install-library}}
   - text: If a toolkit is already installed, put its `bin` folder on PATH.
     action: fix-path
-  - text: If XLA still cannot find it, set TMPDIR to a writable folder. Older releases report a bad one in this way.
+  - text: >-
+      If XLA still cannot find it, set TMPDIR to a writable folder. Older releases give the same error when they
+      cannot write there.
     action: fix-path
 examples:
   - log: "F0301 10:00:00.000001 100 nvptx_compiler.cc:480] ptxas returned an error during compilation of ptx to sass: 'Internal: Failed to launch ptxas'"

@@ -17,8 +17,7 @@ check: >-
 fixes:
   - text: >-
       If the first process ended with an error, fix that. Otherwise let it wait longer for the slow
-      one{% if stack.may_run("jax") %}: raise `shutdown_timeout_seconds` in `jax.distributed.initialize()`. A final
-      `multihost_utils.sync_global_devices` is a collective, which has a time limit of its own{% endif %}.
+      one{% if stack.may_run("jax") %}: raise `shutdown_timeout_seconds` in `jax.distributed.initialize()`{% endif %}.
     action: raise-timeout
 examples:
   # recorded with jax 0.12.1
