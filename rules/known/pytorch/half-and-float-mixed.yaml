@@ -17,8 +17,8 @@ ignore_if_survived: true
 fixes:
   - text: >-
       Run the failing call under `with torch.autocast("cuda"):`, which runs matrix products and convolutions
-      in float16, even those that were in float32. For a bfloat16 model, add `dtype=torch.bfloat16`. For a model on the CPU, pass `"cpu"` in place
-      of `"cuda"`.
+      in float16, even those that were in float32. For a bfloat16 model, add `dtype=torch.bfloat16`. For a model
+      on the CPU, pass `"cpu"` in place of `"cuda"`.
   - text: >-
       If autocast is already on, it does not cover this operation: cast its inputs with `.float()`, and run it
       under `torch.autocast("cuda", enabled=False)`.

@@ -1,5 +1,5 @@
-cause: native-crash
-title: A process crashed with SIGBUS
+cause: shm-exhausted
+title: A process crashed with SIGBUS, which can mean that /dev/shm is full
 explanation: >-
   SIGBUS (signal 7) usually means that the process used part of a memory-mapped file that was not
   there. Either /dev/shm or a disk was full, or the file had been truncated or become unreadable. The signal
@@ -11,10 +11,12 @@ events:
   - worker_exited: {exit_status: ["-7", "135"]}
   - worker_exited: {signal: ["7", BUS, Bus error]}
 grade: generic
+confidence: possible
+alternatives: [file-unreadable, disk-full]
+check: Run `df -h` where the job runs.
 fixes:
   - text: >-
-      Run `df -h /dev/shm` where the job runs. If it is full, or has only a container's default of 64 MB,
-      enlarge it:
+      If /dev/shm is full, or has only a container's default of 64 MB, enlarge it:
       `docker run --shm-size=8g` or `--ipc=host`, or in Kubernetes an `emptyDir` with `medium: Memory` mounted
       at /dev/shm.
     action: raise-shm
