@@ -13,6 +13,7 @@ from logdoctor.parsing.extraction import MAX_TEXT_LENGTH
 from logdoctor.parsing.package_lists import LIST_EVENTS, PackageListReader
 from logdoctor.parsing.prefixes import prefix_of
 from logdoctor.parsing.records import Record
+from logdoctor.phrases import shortened
 
 OPENING_LINES = 2
 LINES_TO_NEXT_RUN = 40
@@ -65,7 +66,7 @@ class ContextReader:
             prefix = prefix_of(line.text)
             if prefix.value(line.text, "level") == "F":
                 fields = {"rank": prefix.value(line.text, "rank"), "level": "F"}
-                message = line.text[prefix.message :][:MAX_TEXT_LENGTH]
+                message = shortened(line.text[prefix.message :], MAX_TEXT_LENGTH)
                 event = ev.FatalLine.model_validate({"text": message, **fields})
                 yield self._with_source(event), last_line - text.count(b"\n", line.start)
         yield from self._last_error_line(text, len(text), last_line, TAIL_LINES)
@@ -97,7 +98,8 @@ class ContextReader:
     ) -> Iterator[tuple[ev.Event, int]]:
         if row := tracebacks.find_error_line(window, end, max_lines):
             rank = row.prefix.value(row.line.text, "rank")
-            event = ev.LastWords.model_validate({"text": row.text[:MAX_TEXT_LENGTH], "rank": rank})
+            text = shortened(row.text, MAX_TEXT_LENGTH)
+            event = ev.LastWords.model_validate({"text": text, "rank": rank})
             yield self._with_source(event), line - count_lines(window, row.line.start, end)
 
     def _with_source(self, event: ev.Event) -> ev.Event:

@@ -15,6 +15,7 @@ from logdoctor.events.values import parse_size
 from logdoctor.parsing.matching import Candidate, Matcher
 from logdoctor.parsing.parsers import Match
 from logdoctor.parsing.records import Record, is_quoted_source
+from logdoctor.phrases import shortened
 
 MAX_TEXT_LENGTH = 400
 MAX_FIELD_LENGTH = 2000
@@ -77,14 +78,15 @@ def _evidence(reading: str, start: int, match: Match) -> str:
     end = reading.find("\n", max(match.end - 1, start))
     if match.start - start > MAX_TEXT_LENGTH // 2 and end - start > MAX_TEXT_LENGTH:
         start = match.start
-    text = " ".join(reading[start:end].split())
-    return text if len(text) <= MAX_TEXT_LENGTH else f"{text[: MAX_TEXT_LENGTH - 1]}…"
+    return shortened(" ".join(reading[start:end].split()), MAX_TEXT_LENGTH)
 
 
 def _generic_fields(match: Match, reading: str) -> dict[str, Any]:
     """Return the fields of an event that has no class of its own."""
     message = match.message
-    texts = {name: reading[start:end][:MAX_FIELD_LENGTH] for name, (start, end) in match.fields}
+    texts = {
+        name: shortened(reading[start:end], MAX_FIELD_LENGTH) for name, (start, end) in match.fields
+    }
     fields: dict[str, Any] = {"name": message.stem, "captured": texts.items()}
     # These subrules also say where the event happened.
     fields |= {name: texts[name] for name in ("rank", "device") if texts.get(name, "").isdecimal()}
@@ -103,7 +105,7 @@ def _typed_fields(candidate: Candidate, readings: tuple[str, ...]) -> dict[str, 
     repeated = _repeated_fields(match.message.event_type)
     fields: dict[str, Any] = {}
     for name, (start, end) in match.fields:
-        text = reading[start:end][:MAX_FIELD_LENGTH]
+        text = shortened(reading[start:end], MAX_FIELD_LENGTH)
         if name in repeated:
             fields.setdefault(name, []).append(text)
         elif not (text.isdigit() and _may_be_cut(candidate, readings, end)):

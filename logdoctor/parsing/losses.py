@@ -18,6 +18,7 @@ from logdoctor.events.training import NonFiniteLoss
 from logdoctor.input.lines import Line, count_lines, line_at, line_start
 from logdoctor.parsing.grammar import pattern
 from logdoctor.parsing.loops import Position
+from logdoctor.phrases import shortened
 
 NEEDLES = (b"oss", b"OSS")  # the second is tried only if the first finds nothing
 EPOCH_HEADING = b"\nEpoch "  # Keras prints it above each bar
@@ -135,7 +136,7 @@ class LossTracker:
         return NonFiniteLoss(
             source=self._source,
             line=_line_number(window, first.line, stop),
-            text=" ".join(first.line.text.split())[:MAX_TEXT_LENGTH],
+            text=shortened(" ".join(first.line.text.split()), MAX_TEXT_LENGTH),
             value="hidden" if first.is_hidden else value,
             steps=0,
             place=str(_place(first.line, window)) or None,

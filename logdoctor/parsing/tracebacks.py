@@ -24,6 +24,7 @@ from logdoctor.input.lines import (
 from logdoctor.parsing.grammar import pattern
 from logdoctor.parsing.prefixes import Prefix, prefix_of
 from logdoctor.parsing.records import MIN_GUESSED_WRAP_WIDTH
+from logdoctor.phrases import shortened
 
 MAX_OTHER_RANK_LINES = 64  # in a row
 MAX_STRAY_LINES = 6  # in a row: lines from other writers, or pieces of wrapped lines
@@ -70,14 +71,14 @@ class Frames:
             if self._in_user_code:
                 self.user_frame |= {
                     "file_line": marked["line"],
-                    "code": marked["code"][:MAX_LINE_LENGTH],
+                    "code": shortened(marked["code"], MAX_LINE_LENGTH),
                 }
             return True
         if row.indent and row.text and not row.text[0].isdigit():
             self._add_library_code(row.text)
         is_source = self._in_user_code and "code" not in self.user_frame and row.indent and row.text
         if is_source and not row.text[:1].isdigit() and not pattern("UNDERLINE").match(row.text):
-            self.user_frame["code"] = row.text[:MAX_LINE_LENGTH]
+            self.user_frame["code"] = shortened(row.text, MAX_LINE_LENGTH)
             return True
         return False
 
@@ -105,7 +106,7 @@ class Frames:
 
     def _add_library_code(self, code: str) -> None:
         if self._awaits_library_code:
-            self.calls[-1] = self.calls[-1]._replace(code=code[:MAX_LINE_LENGTH])
+            self.calls[-1] = self.calls[-1]._replace(code=shortened(code, MAX_LINE_LENGTH))
         self._awaits_library_code = False
 
 
@@ -270,7 +271,7 @@ def _traceback(block: bytes, row: Row, frames: Frames, fields: dict[str, Any]) -
     row, below = _repair_interleaving(row, _message_rows(block, row))
     kept = [part for part in below if part.text and not frames.add(part)]
     lines = [
-        " " * min(4, part.indent) + part.text[:MAX_LINE_LENGTH]
+        " " * min(4, part.indent) + shortened(part.text, MAX_LINE_LENGTH)
         for part in _without_source(kept, below)
     ]
     if len(lines) > MAX_MESSAGE_LINES:
@@ -282,7 +283,7 @@ def _traceback(block: bytes, row: Row, frames: Frames, fields: dict[str, Any]) -
     return Traceback.model_validate(
         {
             "name": found["name"] if found else row.text.partition(":")[0],
-            "text": row.text[:MAX_LINE_LENGTH],
+            "text": shortened(row.text, MAX_LINE_LENGTH),
             "more": lines,
             "is_about_gpu": any(map(pattern("ABOUT_GPU").search, [row.text, *lines])),
             "lines_below": count_lines(block, row.line.start, end.start),
