@@ -14,6 +14,8 @@ from logdoctor.web.frames import frame_kind
 MAX_LINE_CHARS = 20_000
 MAX_PIECES_ABOVE_FRAME = 4
 WORD_CHARS = f"{string.ascii_letters}{string.digits}_-+/."
+GAP = re.compile(rf"{LINE_BREAK}\[(\d[\d,]{{0,20}}) characters are not shown\]{LINE_BREAK}")
+GAP_MARGIN_CHARS = 500  # more than the text that any masking pattern reads around a secret
 NON_LETTERS = re.compile(r"[\W\d_]+")
 
 
@@ -22,6 +24,18 @@ def display_lines(text: bytes) -> list[str]:
     text = text.rstrip()
     lines = text.decode(errors="replace").split("\n") if text else []
     return [line if line.isprintable() else _clean_line(line) for line in lines]
+
+
+def widen_gap(masked_line: str) -> str:
+    """Leave out the text beside a long line's gap, which may hide the label of a secret."""
+    gap = GAP.search(masked_line)
+    if gap is None:
+        return masked_line
+    start = masked_line[: gap.start()][:-GAP_MARGIN_CHARS]
+    end = masked_line[gap.end() + GAP_MARGIN_CHARS :]
+    omitted = int(gap[1].replace(",", "")) + 2 * GAP_MARGIN_CHARS
+    # Worded differently, so that masking a masked copy does not widen the gap again.
+    return LINE_BREAK.join([start, f"[about {omitted:,} characters are not shown]", end])
 
 
 def _clean_line(line: str) -> str:

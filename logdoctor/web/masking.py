@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import json
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from logdoctor.environment.lookup import parse_saved
 from logdoctor.output.log_view import LINE_BREAK, Log, LogView
 from logdoctor.output.redaction.redactor import Redactor
-from logdoctor.web.display import display_lines
+from logdoctor.web.display import display_lines, widen_gap
 from logdoctor.web.errors import FieldName
 from logdoctor.web.machine_state import is_snapshot
 from logdoctor.web.uploads import LogFile, Upload
@@ -27,13 +27,15 @@ def mask_log_view(
     """Mask every line. A line that is not searched in time is omitted, never shown unmasked."""
     deadline = time.monotonic() + timeout_s
     searched = set()
-    for line in _lines_by_priority(view):
+    for lines, index in _lines_by_priority(view):
+        line = lines[index]
         if line not in searched:
             if time.monotonic() > deadline:
                 break
             redactor.learn(line)
+            redactor.learn_wrapped(lines, index)
             searched.add(line)
-    masked = {line: redactor.mask_text(line) for line in searched}
+    masked = {line: widen_gap(redactor.mask_text(line)) for line in searched}
     logs = [
         replace(
             log,
@@ -48,9 +50,10 @@ def mask_log_view(
 
 def mask_lines(text: bytes, redactor: Redactor) -> str:
     lines = display_lines(text)
-    for line in lines:
+    for index, line in enumerate(lines):
         redactor.learn(line)
-    return "\n".join(map(redactor.mask_text, lines))
+        redactor.learn_wrapped(lines, index)
+    return "\n".join(widen_gap(redactor.mask_text(line)) for line in lines)
 
 
 def learn_names(state: LogFile, redactor: Redactor) -> None:
@@ -74,12 +77,12 @@ def mask_machine_state(state: LogFile, redactor: Redactor) -> Upload:
     return Upload(redactor.mask_text(state.name), text.encode(), state.field)
 
 
-def _lines_by_priority(view: LogView) -> Iterator[str]:
-    """Yield the lines that are not folded, and then every line from the end of each log."""
+def _lines_by_priority(view: LogView) -> Iterator[tuple[Sequence[str], int]]:
+    """Yield a log's lines with an index: of those not folded, then of all from each log's end."""
     logs = sorted(view.logs, key=lambda log: not log.failed_first)
     for log in logs:
         for section in log.sections:
             if section.fold_label is None:
-                yield from (log.lines[number - 1] for number in section.lines)
+                yield from ((log.lines, number - 1) for number in section.lines)
     for log in logs:
-        yield from reversed(log.lines)
+        yield from ((log.lines, index) for index in reversed(range(len(log.lines))))

@@ -12,11 +12,11 @@ import functools
 import getpass
 import itertools
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from logdoctor.output.redaction import identities
+from logdoctor.output.redaction import cuts, identities
 from logdoctor.output.redaction.credentials import MIN_SECRET_LENGTH
 from logdoctor.output.redaction.paths import UserFolderFinder
 from logdoctor.output.redaction.patterns import (
@@ -47,7 +47,7 @@ NEVER_MASKED_FIELDS = {
     "severity",
 }
 ADVICE_FIELDS = {"title", "explanation", "check", "fixes", "consequences"}
-MASK_BY_KIND = {"GROUP": "USER"}  # every other kind is its own mask
+MASK_BY_KIND = {"GROUP": "USER", "CUT": cuts.ELLIPSIS}  # every other kind is its own mask
 MAX_NODES_PER_LIST = 256
 WORD = re.compile(r"\w(?:[\w.-]*\w)?")
 JOINED_BEFORE = re.compile(r"(?<=[\w.-])|(?<=\w\[)")
@@ -87,9 +87,12 @@ class Redactor:
 
         `advice_words` are the words of the rules' templates, which stay unmasked in advice.
         """
-        self._quoted_lines = dict.fromkeys(_quoted_lines(quoted))
+        lines = list(_quoted_lines(quoted))
+        self._quoted_lines = dict.fromkeys(lines)
         self._advice_words = advice_words
         self._masks: dict[str, str] = {}  # by name
+        self._long_secrets: set[str] = set()  # too long for the name finder
+        self._secret_starts: set[str] = set()
         self._patterns = PatternFinder()
         self._names = NameFinder()
         self._folders = UserFolderFinder()
@@ -100,6 +103,8 @@ class Redactor:
             self._add_name(user, "USER")
         for line in self._quoted_lines:
             self.learn(line)
+        for index in range(len(lines)):
+            self.learn_wrapped(lines, index)
 
     def learn(self, line: str) -> None:
         """Remember the secrets and names in a line, to mask them in other text too."""
@@ -109,6 +114,11 @@ class Redactor:
                 self._folders.users.add(line[start:end])
         for name in self._folders.learn(line):
             self._add_name(name, "USER")
+
+    def learn_wrapped(self, lines: Sequence[str], index: int) -> None:
+        """Remember both pieces of a secret that was wrapped onto the line at `index`."""
+        for piece in cuts.find_wrapped_secrets(lines, index):
+            self._add_name(piece, "TOKEN")
 
     def mask_report(self, report: Report) -> Report:
         """Return a masked copy of a report."""
@@ -133,16 +143,26 @@ class Redactor:
             return "\n".join(self.mask_data(line, key) for line in value.split("\n"))
         if key and key.isupper():  # a variable, whose name shows whether its value is private
             return self.mask_text(f"{key}={value}").partition("=")[2]
-        return self.mask_text(value)
+        spans = [*self._find_private(value), *_find_cuts(value)]
+        spans += [(span, "TOKEN") for span in cuts.find_secret_start(value, self._secret_starts)]
+        return self._replace(value, spans)
 
     def mask_text(self, line: str) -> str:
         """Return a masked copy of one line of a log or of a machine's state."""
+        spans = self._find_private(line)
+        return self._replace(line, spans) if spans else line
+
+    def _find_private(self, line: str) -> list[PrivateSpan]:
         spans = self._patterns.find(line)
         spans += [(span, "USER") for span in self._folders.find(line)]
         spans += [(span, "HOST") for span in self._names.find(line)]
-        return self._replace(line, spans) if spans else line
+        return spans
 
     def _add_name(self, name: str, mask: str) -> None:
+        if mask == "TOKEN" and name not in self._masks:
+            self._secret_starts |= cuts.starts_of(name)
+            if len(name) > MAX_NAME_LENGTH:
+                self._long_secrets.add(name)
         min_length = MIN_SECRET_LENGTH if mask == "TOKEN" else MIN_NAME_LENGTH
         # A short name or a common word, such as `ubuntu`, is masked only where a pattern finds it.
         if name.lower() in COMMON_WORDS or not min_length <= len(name) <= MAX_NAME_LENGTH:
@@ -169,11 +189,13 @@ class Redactor:
             self._names.add(node)
 
     def _mask_advice(self, text: str) -> str:
+        for secret in sorted(self._long_secrets, key=len, reverse=True):
+            text = text.replace(secret, "TOKEN")
         folders = [*identities.find_homes(text), *self._folders.find(text)]
         names = [span for span in self._names.find(text) if self._is_whole_name(text, *span)]
         spans = [(span, "USER") for span in folders] + [(span, "HOST") for span in names]
         private = [(span, kind) for span, kind in spans if not self._is_advice_word(text, *span)]
-        return self._replace(text, private)
+        return self._replace(text, [*private, *_find_cuts(text)])
 
     def _is_whole_name(self, text: str, start: int, end: int) -> bool:
         """Return False inside a longer name: a host `cu12` must not mask `cudnn-cu12`."""
@@ -224,6 +246,10 @@ class Redactor:
         return flag if old_value in self._quoted_lines and self._mask_advice(flag) == flag else None
 
 
+def _find_cuts(text: str) -> list[PrivateSpan]:
+    return [(span, "CUT") for span in cuts.find_cut_words(text)]
+
+
 def _quoted_lines(value: Any, key: str = "") -> Iterator[str]:
     """Yield every line of text in JSON data, except for advice and fields that are not masked."""
     if key == "fixes":
@@ -232,6 +258,8 @@ def _quoted_lines(value: Any, key: str = "") -> Iterator[str]:
         return
     if isinstance(value, dict):
         for name, item in value.items():
+            if name == "more" and item:  # an exception's further lines continue its first
+                yield from _quoted_lines(value.get("text"))
             yield from _quoted_lines(item, name)
     elif isinstance(value, list):
         for item in value:
