@@ -16,7 +16,7 @@ from logdoctor.output.shells import AUTO, SHELL_CHOICES
 from logdoctor.phrases import printable
 from logdoctor.sources import PASTED
 from logdoctor.web.errors import FIELD_NAMES, FieldName, RequestError, too_large
-from logdoctor.web.input_list import MAX_EDITABLE_BYTES
+from logdoctor.web.input_list import MAX_EDITABLE_BYTES, Editor
 from logdoctor.web.machine_state import GPU_STATE_NAME, is_snapshot
 from logdoctor.web.questions import QUESTIONS
 from logdoctor.web.requests import MAX_FORM_BYTES, FormPart, decompress
@@ -30,6 +30,7 @@ OPTIONS = ("shell", "redact", "scripted")  # the fields that outlast a job
 # The other actions are `show`, `list` (which shows no result), `download`, `edit N`, `save`,
 # `cancel`, `remove N` and `restart`.
 ACTIONS_THAT_ADD_TEXT = ("diagnose", "new")
+ACTIONS_THAT_CLOSE_EDITOR = ("diagnose", "new", "save", "cancel")
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,7 @@ class Form:
     shell: str = AUTO
     wants_download: bool = False
     errors: list[RequestError] = field(default_factory=list)  # about parts that were left out
+    editor_before: Editor | None = None
 
     def without_changes(self) -> Job:
         """Return the job as it was, with any new text back in its box."""
@@ -66,7 +68,8 @@ class Form:
             for upload in added
             if upload.field != "file" and len(upload.data) <= MAX_EDITABLE_BYTES
         }
-        return replace(self.job, inputs=self.kept, unsent={**self.job.unsent, **texts})
+        unsent = {**self.job.unsent, **texts}
+        return replace(self.job, inputs=self.kept, unsent=unsent, editor=self.editor_before)
 
 
 def parse_form(parts: Sequence[FormPart]) -> Form:
@@ -88,11 +91,10 @@ def parse_form(parts: Sequence[FormPart]) -> Form:
     inputs = [example_input(example)] if example in EXAMPLES else _deduplicate(inputs)
     skipped += [printable(part.filename) for part in parts if part.is_skipped]
 
-    # The editor stays open only while its input keeps its place in the list.
-    editing = _index(argument if action == "edit" else values.get("editing", ""), kept)
-    have_moved = _contents(inputs[: len(kept)]) != _contents(kept)
-    if have_moved or action not in ("edit", "show", "list"):
-        editing = None
+    editor_before = _editor(values.get("editing", ""), kept, values.get("edited"))
+    editor = None if action in ACTIONS_THAT_CLOSE_EDITOR else editor_before
+    if action == "edit":
+        editor = _editor(argument, kept)
 
     wants_download = action == "download" or "download" in values
     job = Job(
@@ -100,13 +102,13 @@ def parse_form(parts: Sequence[FormPart]) -> Form:
         redact="redact" in values,
         skipped=list(dict.fromkeys(skipped)),
         unsent=texts,
-        editing=editing,
+        editor=editor,
         wants_result=action != "list",
         requires_log=action in ACTIONS_THAT_ADD_TEXT or wants_download,
         # The page's script moves the inputs out of the document, so it can be given the originals.
         keeps_originals="scripted" in values or wants_download,
     )
-    return Form(job, kept, _shell(values), wants_download, errors)
+    return Form(job, kept, _shell(values), wants_download, errors, editor_before)
 
 
 def parse_query(query: Mapping[str, str]) -> Form:
@@ -151,8 +153,12 @@ def _index(text: str, inputs: Sequence[Upload]) -> int | None:
     return {str(index): index for index in range(len(inputs))}.get(text)
 
 
-def _contents(inputs: Iterable[Upload]) -> list[bytes]:
-    return [upload.data for upload in inputs]
+def _editor(position: str, inputs: Sequence[Upload], draft: str | None = None) -> Editor | None:
+    index = _index(position, inputs)
+    if index is None:
+        return None
+    # Masked copies may share a name, so use the name that the input is about to get.
+    return Editor(_deduplicate(inputs[: index + 1])[-1], draft)
 
 
 def _after_action(

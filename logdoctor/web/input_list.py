@@ -13,6 +13,14 @@ MAX_EDITABLE_BYTES = 1_000_000  # a text box that holds more is slow to open and
 
 
 @dataclass(frozen=True)
+class Editor:
+    """The input that is open in the editor."""
+
+    upload: Upload
+    draft: str | None = None  # the text that was in the editor, and is not saved yet
+
+
+@dataclass(frozen=True)
 class Row:
     """One input, as the page lists it."""
 
@@ -21,20 +29,24 @@ class Row:
     description: str
     is_editable: bool
     editor_text: str | None = None  # set only for the input that is being edited
+    has_draft: bool = False  # if so, `editor_text` is not the input's own
 
 
 def list_inputs(
-    inputs: Sequence[Input], replaced: Sequence[LogFile], editing: int | None
+    inputs: Sequence[Input], replaced: Sequence[LogFile], editor: Editor | None
 ) -> list[Row]:
     """`replaced` holds the files whose GPU state a later input replaced."""
     rows = []
-    for index, entry in enumerate(inputs):
+    for entry in inputs:
         text = _editable_text(entry)
         description = _describe(entry, replaced)
-        editor_text = text if index == editing else None
-        rows.append(
-            Row(entry.upload, entry.upload.name, description, text is not None, editor_text)
-        )
+        row = Row(entry.upload, entry.upload.name, description, is_editable=text is not None)
+        if editor and editor.upload == entry.upload:
+            is_changed = editor.draft is not None and not _has_same_lines(editor.draft, text or "")
+            row = replace(
+                row, editor_text=editor.draft if is_changed else text, has_draft=is_changed
+            )
+        rows.append(row)
     return rows
 
 
@@ -49,7 +61,9 @@ def list_masked_inputs(
     masked = []
     for row, entry in zip(rows, inputs, strict=True):
         files = [scanned.file for scanned in entry.files]
-        editor_text = None if row.editor_text is None else masked_copy(files[0]).text
+        editor_text = row.editor_text
+        if editor_text is not None:
+            editor_text = mask(editor_text) if row.has_draft else masked_copy(files[0]).text
         shown = replace(row, label=mask(row.label), editor_text=editor_text)
         if keeps_originals:
             masked.append(shown)
@@ -59,6 +73,11 @@ def list_masked_inputs(
                     replace(shown, upload=copy, label=copy.name, description="masked copy")
                 )
     return masked
+
+
+def _has_same_lines(draft: str, text: str) -> bool:
+    """A browser sends a text box with its own line endings."""
+    return draft.splitlines() == text.splitlines()
 
 
 def _editable_text(entry: Input) -> str | None:

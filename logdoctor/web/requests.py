@@ -132,7 +132,8 @@ class _MultipartReader:
         if header.lower().startswith(b"content-disposition"):
             _, options = parse_options_header(header)
             self._part.name = options.get(b"name", b"").decode(errors="replace")
-            self._part.filename = options.get(b"filename", b"").decode(errors="replace")
+            filename = options.get(b"filename", b"").decode(errors="replace")
+            self._part.filename = filename.replace("%22", '"')  # browsers escape quotes so
 
     def _add_data(self, data: bytes, start: int, end: int) -> None:
         part = self._part

@@ -11,7 +11,7 @@ from logdoctor.output.log_view import LogView
 from logdoctor.report import Report
 from logdoctor.sources import natural_order
 from logdoctor.web.errors import FieldName, RequestError
-from logdoctor.web.input_list import Row, list_inputs, list_masked_inputs
+from logdoctor.web.input_list import Editor, Row, list_inputs, list_masked_inputs
 from logdoctor.web.inputs import Inputs, ScannedFile, read_inputs
 from logdoctor.web.log_view import build_log_view
 from logdoctor.web.machine_state import is_snapshot, read_machine
@@ -51,7 +51,7 @@ class Job:
     redact: bool = False
     skipped: Sequence[str] = ()  # the names of files that were dropped while reading the form
     unsent: Mapping[FieldName, str] = field(default_factory=dict)  # text that stays in its box
-    editing: int | None = None  # the index of the input that is open in the editor
+    editor: Editor | None = None
     wants_result: bool = True
     requires_log: bool = True  # if so, a job without a log is an error
     keeps_originals: bool = False  # otherwise a masked page keeps masked copies of its inputs
@@ -90,7 +90,10 @@ def diagnose_for_api(job: Job, settings: Settings) -> Report:
         diagnoser = replace(diagnoser, machine=read_machine(states)[0])
     report = _with_notes(diagnoser.report(scans), _skipped_notes(inputs.skipped))
     if job.redact or settings.redact:
-        return diagnoser.redactor(report).mask_report(report)
+        redactor = diagnoser.redactor(report)
+        for state in states:
+            learn_names(state, redactor)
+        return redactor.mask_report(report)
     return report
 
 
@@ -104,13 +107,14 @@ def diagnose_for_page(job: Job, settings: Settings, errors: Sequence[RequestErro
         machine, replaced = read_machine(states)
         diagnoser = replace(diagnoser, machine=machine)
     # Refused text returns to its box, where it can be corrected.
-    texts: dict[FieldName, str] = {
-        upload.field: upload.text for upload, _ in inputs.refused if upload.field != "file"
-    }
+    texts = dict(job.unsent)
+    for upload, _ in inputs.refused:
+        if upload.field != "file":
+            texts[upload.field] = "\n".join(filter(None, [upload.text, texts.get(upload.field)]))
     page = Page(
-        rows=list_inputs(inputs.accepted, replaced, job.editing),
+        rows=list_inputs(inputs.accepted, replaced, job.editor),
         skipped=job.skipped,
-        texts={**job.unsent, **texts},
+        texts=texts,
         errors=[*errors, *(error for _, error in inputs.refused)],
     )
     if not _has_text(logs):
@@ -179,16 +183,16 @@ def _mask_page(page: Page, result: Result, job: Job, inputs: Inputs, diagnoser: 
             return log_as_upload(views[file.name], file.field)
         return mask_machine_state(file, redactor)
 
-    rows = list_masked_inputs(
-        page.rows, inputs.accepted, masked_copy, redactor.mask_text, job.keeps_originals
-    )
+    def mask(text: str) -> str:
+        return mask_lines(text.encode(), redactor)
+
+    rows = list_masked_inputs(page.rows, inputs.accepted, masked_copy, mask, job.keeps_originals)
     return Page(
         rows=rows,
         skipped=job.skipped if job.keeps_originals else list(map(redactor.mask_text, job.skipped)),
-        texts={box: mask_lines(text.encode(), redactor) for box, text in page.texts.items()},
+        texts={box: mask(text) for box, text in page.texts.items()},
         errors=[
-            RequestError(mask_lines(error.message.encode(), redactor), error.field, error.status)
-            for error in page.errors
+            RequestError(mask(error.message), error.field, error.status) for error in page.errors
         ],
         result=replace(
             result,

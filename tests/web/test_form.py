@@ -180,6 +180,44 @@ def test_an_input_can_be_edited_or_removed(server):
         assert listed(send(server, action=action, editing="1", edited="a\nb", **job)) == expected
 
 
+def editor_on(page):
+    """Return the position and the text of the input that is open in the editor."""
+    return re.search(r'id="edited-(\d+)"[^>]*>\n([^<]*)</textarea>', page.text).groups()
+
+
+@pytest.mark.parametrize(
+    ("files", "fields", "expected"),
+    [
+        ([], {"action": "show", "shell": "fish"}, ("1", "in /home/bob/x")),
+        ([], {"action": "show", "redact": "on"}, ("1", "in /home/USER/x")),
+        ([("a.log", CUBLAS)], {"action": "show"}, ("0", "in /home/bob/x")),
+        ([("c", HALF), ("d", HALF + b"d")], {"action": "diagnose"}, ("1", "in /home/bob/x")),
+    ],
+    ids=["apply", "masked", "moved in the list", "over the limit"],
+)
+def test_unsaved_text_stays_in_the_editor(server, files, fields, expected):
+    job = kept_fields(send(server, [("a.log", CUBLAS), ("b.log", "step 1\nstep 2\n")]))
+    page = send(server, files, editing="1", edited="in /home/bob/x", **fields, **job)
+    assert editor_on(page) == expected
+    assert "step 2" in page.text  # the input itself has not changed
+
+
+def test_a_masked_copy_can_be_edited_if_another_has_its_name(server):
+    files = [("/home/alice/a.log", CUBLAS), ("/home/carol/a.log", "step 1\n")]
+    job = kept_fields(send(server, files, redact="on"))
+    assert editor_on(send(server, action="edit 1", redact="on", **job)) == ("1", "step 1\n")
+
+
+def test_a_file_name_can_hold_a_quote(server):
+    assert "a&#34;b.log" in send(server, [('a"b.log', CUBLAS)]).text
+
+
+def test_no_other_input_can_be_changed_while_the_editor_is_open(server):
+    job = kept_fields(send(server, [("a.log", CUBLAS), ("b.log", "step 1")]))
+    page = send(server, action="edit 1", **job)
+    assert re.findall(r'value="((?:edit|remove) \d)"', page.text) == ["remove 1"]
+
+
 def test_a_change_that_is_over_the_limit_leaves_the_job_as_it_was(server):
     job = kept_fields(send(server, log=CUBLAS))
     page = send(server, [("a", HALF), ("b", HALF + b"b")], log="typed", **job)
@@ -267,6 +305,8 @@ def test_an_edit_that_breaks_a_snapshot_stays_in_a_box(server):
     page = send(server, action="save", editing="1", edited='{"snapshot": 1, typo', **job)
     assert error_on(page)[:2] == (422, "gpu")
     assert "typo</textarea>" in page.text
+    page = send(server, action="save", editing="1", edited='{"snapshot": 1, x', gpu="typed", **job)
+    assert "x\ntyped</textarea>" in page.text
 
 
 def test_an_answer_counts_even_if_its_text_was_pasted_before(server):

@@ -47,6 +47,17 @@ def test_without_javascript_back_passes_through_starting_over(no_js_tab):
     tab.wait_for(TITLE, "no rule")
 
 
+def test_without_javascript_apply_keeps_the_text_in_the_editor(no_js_tab):
+    tab = no_js_tab
+    tab.diagnose_paste(traceback_for("KeyError: 3"))
+    tab.diagnose("[value='edit 0']")
+    tab.paste("[name=edited]", CUBLAS)
+    tab.diagnose(".unscripted")
+    assert tab.value("[name=edited]") == CUBLAS
+    tab.diagnose("[value=save]")
+    assert "cuBLAS" in tab.text(TITLE)
+
+
 def test_light_and_dark(tab, no_js_tab):
     brightness = "return Number(getComputedStyle(document.body).backgroundColor.match(/\\d+/)[0])"
     assert no_js_tab.run(brightness) < 128 < tab.run(brightness)
