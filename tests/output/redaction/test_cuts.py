@@ -11,13 +11,14 @@ from logdoctor.parsing import extraction, losses, tracebacks
 from tests.output.redaction.private_texts import PRIVATE_TEXTS, RANDOM, leaked_part, words
 
 TRACEBACK = 'Traceback (most recent call last):\n  File "train.py", line 3, in <module>\n'
+OPENING = "starting job\nloading data\n"
 FINITE_LOSSES = "".join(f"step {step} loss 2.{step}\n" for step in range(9))
 FATAL = "F0301 10:00:00.000001     100 a.cc:1] "
 NO_GPU = "RuntimeError: No CUDA GPUs are available "
 # The text before a quote, the quote's start, the text after it, and the length at which it is cut.
 QUOTES = {
     "evidence": ("", NO_GPU, "", extraction.MAX_TEXT_LENGTH),
-    "story": (TRACEBACK, "KeyError: ", FINITE_LOSSES, MAX_QUOTE_LENGTH),
+    "earlier run": (OPENING + TRACEBACK, "KeyError: ", OPENING + FINITE_LOSSES, MAX_QUOTE_LENGTH),
     "fatal line": (FATAL, "it broke ", "", extraction.MAX_TEXT_LENGTH),
     "last error": ("", "Error: it broke ", "", extraction.MAX_TEXT_LENGTH),
     "exception": (TRACEBACK, "KeyError: ", "", tracebacks.MAX_LINE_LENGTH),
