@@ -195,7 +195,13 @@ class Redactor:
         names = [span for span in self._names.find(text) if self._is_whole_name(text, *span)]
         spans = [(span, "USER") for span in folders] + [(span, "HOST") for span in names]
         private = [(span, kind) for span, kind in spans if not self._is_advice_word(text, *span)]
-        return self._replace(text, [*private, *_find_cuts(text)])
+        private += [cut for cut in _find_cuts(text) if not self._is_own_ellipsis(text, *cut[0])]
+        return self._replace(text, private)
+
+    def _is_own_ellipsis(self, text: str, start: int, end: int) -> bool:
+        """Return True for an ellipsis that a template wrote, as in `+cuda…` or `$(…)`."""
+        last_word = text[start:end].split()[-1]
+        return all(word in self._advice_words for word in WORD.findall(last_word))
 
     def _is_whole_name(self, text: str, start: int, end: int) -> bool:
         """Return False inside a longer name: a host `cu12` must not mask `cudnn-cu12`."""

@@ -76,3 +76,9 @@ def test_a_token_that_a_terminal_wrapped_is_masked(message, chars_above):
 def test_the_line_below_a_whole_token_is_left_alone(below):
     lines = [f"{words(40)}token={RANDOM}", below]
     assert Redactor(lines, []).mask_text(below) == below
+
+
+@pytest.mark.parametrize("code", ["$(…)", "+cuda…"])
+def test_advice_keeps_its_own_ellipsis(code):
+    advice = {"explanation": f"{words(200)}`{code}`"}
+    assert Redactor([], [], advice_words={"cuda"}).mask_data(advice) == advice
