@@ -16,6 +16,8 @@ from logdoctor.input.search import MIN_HYPERSCAN_BYTES, PresenceSearch
 MAX_LINE_BYTES = 8 << 10
 MIN_PIECE_BYTES = 6 << 10  # of a longer line, except its last piece
 CUT_AFTER = (b", ", b" ", b",", b'"')  # the best place to cut a line first
+# Begins each later piece. Masking needs it, because a secret's label may be in the piece before.
+CUT_MARK = "…"
 
 # A block needs the corresponding cleaning step only if it contains one of these markers.
 CRLF = b"\r\n"
@@ -95,7 +97,8 @@ def _break_long_lines(block: bytes) -> bytes:
     while (short := SHORT_LINES.match(block, start)) and short.end() + MAX_LINE_BYTES < len(block):
         start = _cut_before(block, short.end() + MAX_LINE_BYTES)
         cuts.append(start)
-    return b"\r".join(block[left:right] for left, right in itertools.pairwise([0, *cuts, None]))
+    pieces = (block[left:right] for left, right in itertools.pairwise([0, *cuts, None]))
+    return f"\r{CUT_MARK}".encode().join(pieces)
 
 
 def _cut_before(block: bytes, end: int) -> int:

@@ -12,6 +12,7 @@ from pydantic import ValidationError
 from logdoctor.events import Event, FrameworkSign, GenericEvent
 from logdoctor.events.generic import IssueEvent
 from logdoctor.events.values import parse_size
+from logdoctor.input.cleaning import CUT_MARK
 from logdoctor.parsing.matching import Candidate, Matcher
 from logdoctor.parsing.parsers import Match
 from logdoctor.parsing.records import Record, is_quoted_source
@@ -76,7 +77,8 @@ def _framework(candidates: Sequence[Candidate]) -> str | None:
 def _evidence(reading: str, start: int, match: Match) -> str:
     """Return the text to quote for a match: its lines without the prefix, shortened if long."""
     end = reading.find("\n", max(match.end - 1, start))
-    if match.start - start > MAX_TEXT_LENGTH // 2 and end - start > MAX_TEXT_LENGTH:
+    is_far_along = match.start - start > MAX_TEXT_LENGTH // 2 and end - start > MAX_TEXT_LENGTH
+    if is_far_along or reading.startswith(CUT_MARK):
         start = match.start
     return shortened(" ".join(reading[start:end].split()), MAX_TEXT_LENGTH)
 

@@ -6,7 +6,7 @@ import itertools
 import re
 import string
 
-from logdoctor.input.cleaning import MIN_PIECE_BYTES
+from logdoctor.input.cleaning import CUT_MARK, MIN_PIECE_BYTES
 from logdoctor.output.log_view import LINE_BREAK
 from logdoctor.phrases import printable
 from logdoctor.web.frames import frame_kind
@@ -52,7 +52,7 @@ def _split_at_carriage_returns(line: str) -> list[str]:
     """Rejoin a long line where the reader cut it, so that masking sees each secret whole."""
     pieces, parts = [], []
     for part in line.split("\r"):
-        parts.append(part)
+        parts.append(part.removeprefix(CUT_MARK) if parts else part)
         if len(part.encode()) < MIN_PIECE_BYTES:
             pieces.append("".join(parts))
             parts = []

@@ -1,7 +1,8 @@
 """Find the pieces of secrets and names that were split, which the patterns may not recognise.
 
-A quote is shortened long before it is masked, and `phrases.shortened` ends it with an ellipsis.
-A line may also have been wrapped by a terminal before it was saved.
+A quote is shortened long before it is masked, and `phrases.shortened` ends it with an ellipsis. One
+from a later piece of a very long line begins with one. A line may also have been wrapped by a
+terminal before it was saved.
 """
 
 from __future__ import annotations
@@ -17,6 +18,8 @@ WORD_CHAR = r'[^\s"`]'
 # The last word may be half of a secret. The one before may be a name that is recognised only by
 # what follows it, as in `Linux NAME 5.15.0`.
 LAST_TWO_WORDS = re.compile(rf"(?<!{WORD_CHAR})(?:{WORD_CHAR}+\s+)?{WORD_CHAR}+{ELLIPSIS}")
+# These may be a secret whose label was before the cut, as in `Authorization: Bearer SECRET`.
+FIRST_TWO_WORDS = re.compile(rf"{ELLIPSIS}\s*\S+(?:\s+\S+)?")
 
 WRAP_WIDTHS = range(40, 400)
 MAX_WRAPPED_LINES = 12
@@ -27,8 +30,10 @@ RANDOM_PART = re.compile(r"\d(?!T\d\d$)[A-Za-z]|(?:[a-z][A-Z]{1,3}[a-z]?){2}")
 
 
 def find_cut_words(line: str) -> Iterator[Span]:
-    """Yield the position of the last two words before each cut, with the ellipsis."""
+    """Yield the position of the two words beside each cut, with the ellipsis."""
     if ELLIPSIS in line:
+        if first_words := FIRST_TWO_WORDS.match(line):
+            yield first_words.span()
         for match in LAST_TWO_WORDS.finditer(line):
             if match.end() > MIN_CUT_POSITION:
                 yield match.span()

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 import logdoctor
 from logdoctor.engine.summary import MAX_QUOTE_LENGTH
+from logdoctor.input.cleaning import MAX_LINE_BYTES
 from logdoctor.output.redaction.redactor import Redactor
 from logdoctor.parsing import extraction, losses, tracebacks
 from tests.output.redaction.private_texts import PRIVATE_TEXTS, RANDOM, leaked_part, words
@@ -82,3 +83,18 @@ def test_the_line_below_a_whole_token_is_left_alone(below):
 def test_advice_keeps_its_own_ellipsis(code):
     advice = {"explanation": f"{words(200)}`{code}`"}
     assert Redactor([], [], advice_words={"cuda"}).mask_data(advice) == advice
+
+
+@pytest.mark.parametrize(("text", "private"), [pair for pair in PRIVATE_TEXTS if " " in pair[0]])
+def test_a_long_line_may_be_split_between_a_label_and_its_value(text, private):
+    for space in (index for index, character in enumerate(text) if character == " "):
+        log = f"{words(MAX_LINE_BYTES - space - 1)}{text} then {NO_GPU}\n"
+        report = logdoctor.diagnose(log, redact=True)
+        assert report.findings
+        assert leaked_part(private, report.model_dump_json()) is None
+
+
+def test_a_loss_may_be_on_a_piece_that_begins_with_a_secret():
+    line = f"{words(MAX_LINE_BYTES - 8)}--token zqxwjkvbqz step 9 loss nan\n"
+    report = logdoctor.diagnose(FINITE_LOSSES + line + "step 10 loss nan\n" * 30, redact=True)
+    assert report.findings[0].evidence[0].text == "… 9 loss nan"
