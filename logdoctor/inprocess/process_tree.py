@@ -51,7 +51,7 @@ def find_other_watcher(job_pid: int) -> OtherWatcher | None:
     with contextlib.suppress(psutil.Error):
         job_and_ancestors.update(parent.pid for parent in psutil.Process(job_pid).parents())
     for pid, argv in _python_processes():
-        if SIDECAR_MODULE in argv[:-3]:
+        if SIDECAR_MODULE in argv[:-3] and not _is_in_other_pid_namespace(pid):
             # `Helper.start` passes these three arguments after the module's name.
             address, watched, folder = argv[argv.index(SIDECAR_MODULE) + 1 :][:3]
             if watched.isdecimal() and int(watched) in job_and_ancestors:
@@ -92,6 +92,14 @@ def _python_processes() -> Iterator[tuple[int, list[str]]]:
                 name = process.name().lower()
                 if name == "logdoctor" or is_python(name):
                     yield process.pid, process.cmdline()
+
+
+def _is_in_other_pid_namespace(pid: int) -> bool:
+    """Return True for a process in a container, whose own PIDs name other processes here."""
+    with contextlib.suppress(OSError, KeyError):
+        theirs, ours = (_read_status(name)["NSpid"].split() for name in (str(pid), "self"))
+        return len(theirs) != len(ours)
+    return False
 
 
 def _logdoctor_arguments(argv: list[str]) -> list[str] | None:

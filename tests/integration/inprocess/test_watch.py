@@ -187,6 +187,15 @@ def test_in_a_container_what_python_and_its_children_print_is_read(container):
     assert b"[no-headroom]" in stderr and b"Only what Python printed" in stderr
 
 
+def test_a_watched_script_in_a_container_is_not_taken_for_a_parent():
+    """That script has PID 1, as does an ancestor of every script outside the container."""
+    command = [*in_pid_namespace(), *python(f"{WATCH}print(flush=True); sys.stdin.read()")]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen(command, env=clean_env(), **pipes) as neighbour:
+        assert neighbour.stdout.readline()
+        assert run(f"{WATCH}1/0").stderr.endswith(REPORT_END)
+
+
 def test_nothing_is_left_behind(tmp_path):
     run(f"{WATCH}os.abort()", env=clean_env(TMPDIR=str(tmp_path)))
     eventually(lambda: not list(tmp_path.iterdir()))
