@@ -3,6 +3,7 @@
 import contextlib
 import json
 import sys
+import tempfile
 
 import psutil
 import pytest
@@ -24,7 +25,10 @@ class Notebook:
     def run(self, code):
         """Run a cell, and return its reports as one line. Also set `kinds` and `printed`."""
         outputs = []
-        self.client.execute_interactive(code, output_hook=outputs.append, timeout=240)
+        # With `stop_on_error`, a kernel skips a cell that arrives just after one has failed.
+        self.client.execute_interactive(
+            code, output_hook=outputs.append, stop_on_error=False, timeout=240
+        )
         self.kinds = [
             output["msg_type"]
             for output in outputs
@@ -66,7 +70,15 @@ def kernel(tmp_path):
                 json.dumps({"argv": argv, "display_name": "test"})
             )
             specs = KernelSpecManager(kernel_dirs=[str(tmp_path)])
-            manager = KernelManager(kernel_name="test", kernel_spec_manager=specs, ip="127.0.0.1")
+            # A TCP port could be taken before the kernel binds it. A socket's path must be short.
+            sockets = stack.enter_context(tempfile.TemporaryDirectory(dir="/tmp"))
+            manager = KernelManager(
+                kernel_name="test",
+                kernel_spec_manager=specs,
+                transport="ipc",
+                ip=f"{sockets}/kernel",
+                shutdown_wait_time=120,  # by default, a slow shutdown gets SIGTERM after 2.5 s
+            )
             env = clean_env(
                 TMPDIR=str(tmp_path), PYTHONPATH=str(ROOT), IPYTHONDIR=str(tmp_path), **variables
             )
