@@ -131,7 +131,13 @@ def test_a_fork_gets_no_warning_about_threads(python, tmp_path):
     assert run_job(source, tmp_path / "job", STALL, python) == (0, b"", b"", b"")
 
 
-HOLDS_THE_GIL = "import ctypes\ndef hang(): print(ctypes.PyDLL(None).sleep(8))\nhang()"
+# poll() returns 1 once stdin has input. After any signal handler it returns -1, and never restarts.
+HOLDS_THE_GIL = """
+import ctypes, select, struct
+stdin = ctypes.create_string_buffer(struct.pack("ihh", 0, select.POLLIN, 0))
+def hang(): print(ctypes.PyDLL(None).poll(stdin, ctypes.c_ulong(1), -1))
+hang()
+"""
 SET_ALL_HANDLERS = "for n in range(signal.SIGRTMIN, signal.SIGRTMAX + 1): signal.signal(n, print)\nsignal.signal(signal.SIGURG, print)\n"
 
 
@@ -141,9 +147,15 @@ SET_ALL_HANDLERS = "for n in range(signal.SIGRTMIN, signal.SIGRTMAX + 1): signal
     ids=["plain", "own files", "own handlers"],
 )
 def test_asking_for_stacks_disturbs_no_native_call(setup, has_stack, tmp_path):
-    wrapper = [*LOGDOCTOR, "run", "--stall", "1s", "--"]
-    status, stdout, stderr, data = run_job(PRELUDE + setup + HOLDS_THE_GIL, tmp_path / "j", wrapper)
-    assert (status, stdout, data, b" in hang" in stderr) == (0, b"0\n", b"", has_stack)
+    (tmp_path / "job.py").write_text(PRELUDE + setup + HOLDS_THE_GIL)
+    (tmp_path / "data").touch()
+    command = [*LOGDOCTOR, "run", "--stall", "1s", "--", sys.executable, "job.py"]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(command, cwd=tmp_path, env=clean_env(), **pipes) as process:
+        report = read_until(process.stderr, b"end of logdoctor report")
+        stdout, _ = process.communicate(b"\n", timeout=120)
+    assert (process.returncode, stdout, (tmp_path / "data").read_bytes()) == (0, b"1\n", b"")
+    assert (b" in hang" in report) == has_stack
 
 
 def test_a_job_that_closed_its_descriptors_still_shows_its_stack(tmp_path):

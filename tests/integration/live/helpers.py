@@ -46,11 +46,33 @@ def site_rule(folder, body):
     return folder
 
 
+def mark_when_watching(folder, setup=""):
+    """Return options that make the worker create `folder/watching` once it has checked the job.
+
+    A worker can take seconds to start on a busy machine. Loading the rule is no sign that it has,
+    since `run` also loads the rules to validate them.
+    """
+    body = f"""{setup}
+from logdoctor.live.watcher import Watcher
+def check_and_mark(self, check=Watcher.check):
+    check(self)
+    open({str(folder / "watching")!r}, "w").close()
+Watcher.check = check_and_mark
+def diagnose(case): pass
+"""
+    return ["--rules", str(site_rule(folder / "rules", body))]
+
+
+def wait_until_watched(folder):
+    """Return Python source that waits for the file of `mark_when_watching`."""
+    marker = str(folder / "watching")
+    return f"import os, time\nwhile not os.path.exists({marker!r}): time.sleep(0.05)\n"
+
+
 def short_waits(folder):
-    """Return options that load a site rule which cuts the worker's long waits to two seconds."""
-    body = (
+    """Like `mark_when_watching`, and also cut the worker's long waits to two seconds."""
+    setup = (
         "from logdoctor.live import alerts, confirmation\n"
-        "alerts.IDLE_AFTER_FATAL_S = confirmation.LONG_WAIT_S = 2\n"
-        "def diagnose(case): pass"
+        "alerts.IDLE_AFTER_FATAL_S = confirmation.LONG_WAIT_S = 2"
     )
-    return ["--rules", site_rule(folder / "rules", body)]
+    return mark_when_watching(folder, setup)

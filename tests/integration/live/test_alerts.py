@@ -8,7 +8,13 @@ import sys
 import pytest
 
 from tests.conftest import HOLD
-from tests.integration.live.helpers import FAILING, python, read_until, short_waits
+from tests.integration.live.helpers import (
+    FAILING,
+    python,
+    read_until,
+    short_waits,
+    wait_until_watched,
+)
 from tests.integration.project.test_real_jax import SIMGPU, need_jax
 from tests.support import FALLBACK, LOGDOCTOR, clean_env, cli
 
@@ -95,7 +101,8 @@ def test_a_fast_job_is_stopped_for_a_warning_that_was_asked_for():
 
 
 def test_ranks_that_wait_for_a_dead_one_are_stopped(tmp_path):
-    rank = python(f"{PRELUDE}time.sleep(600 if os.environ['RANK'] == '0' else 5); fail()")
+    source = "time.sleep(600 if os.environ['RANK'] == '0' else 0); fail()"
+    rank = python(PRELUDE + wait_until_watched(tmp_path) + source)
     job = ["sh", "-c", 'for n in 0 1; do RANK=$n WORLD_SIZE=2 "$@" & done; wait', "sh", *rank]
     assert cli("run", *STOP_ON, *short_waits(tmp_path), "--", *job).returncode == 143
 
@@ -113,12 +120,13 @@ def test_the_pipe_alerts_when_nothing_follows_a_failure(start, tmp_path):
 
 
 def test_another_writers_lines_neither_stop_nor_fail_the_job(tmp_path):
+    # The shell waits without forking, or `run` might find the file shared from the start.
     script = (
-        'exec > log 2>&1; "$@" & job=$!; until [ -e started ]; do read -t 0.1 <> <(:); done; '
+        'mkfifo started; exec > log 2>&1; "$@" & job=$!; read < started; '
         f"(echo '{FALLBACK}'; sleep 6) & wait $job"
     )
     options = ["--stop-on", "cpu-fallback", "--fail-on", "error"]
-    job = python("import time; open('started', 'w'); time.sleep(5)")
+    job = python("import time; open('started', 'w').close(); time.sleep(5)")
     command = ["bash", "-c", script, "bash", *LOGDOCTOR, "run", *options, "--", *job]
     assert subprocess.run(command, cwd=tmp_path, env=clean_env(), timeout=120).returncode == 0
 

@@ -56,8 +56,9 @@ def test_it_waits_for_a_folders_first_log_and_ends_with_the_job(start, tmp_path,
 
 
 def test_a_caught_exception_does_not_end_it_or_fail_the_job(start, tmp_path):
-    write_long_ago(tmp_path / "job.log", STEPS + CAUGHT)
     process = start("check", "--follow", "--format", "json", tmp_path / "job.log")
+    assert b"waiting for" in process.stderr.readline()  # so its start-up is over
+    write_long_ago(tmp_path / "job.log", STEPS + CAUGHT)
     assert_still_following(process)
     process.send_signal(signal.SIGINT)
     output, alerts = process.communicate()

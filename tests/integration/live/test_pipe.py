@@ -10,7 +10,16 @@ from pathlib import Path
 import pytest
 
 from tests.conftest import HOLD
-from tests.integration.live.helpers import FLOOD, RAW, python, read_until, site_rule, worker_process
+from tests.integration.live.helpers import (
+    FLOOD,
+    RAW,
+    mark_when_watching,
+    python,
+    read_until,
+    site_rule,
+    wait_until_watched,
+    worker_process,
+)
 from tests.support import CUBLAS, FALLBACK, LOGDOCTOR, clean_env, cli, first_report, fixture
 
 ERROR = CUBLAS.encode()
@@ -162,17 +171,19 @@ def test_cpu_fallback_gets_an_alert_while_the_job_runs(start):
 
 
 def pipeline(writer, env, cwd, middle=""):
-    command = f"{writer} 2>&1 | {middle} XLA_PYTHON_CLIENT_PREALLOCATE=no {shlex.join(LOGDOCTOR)} -q --format json"
+    reader = shlex.join([*LOGDOCTOR, "-q", "--format", "json", *mark_when_watching(cwd)])
+    command = f"{writer} 2>&1 | {middle} XLA_PYTHON_CLIENT_PREALLOCATE=no {reader}"
     return first_report(
         subprocess.run(
-            command, shell=True, env=env, cwd=cwd, capture_output=True, check=True
+            command, shell=True, env=env, cwd=cwd, capture_output=True, check=True, timeout=120
         ).stderr
     )
 
 
 @pytest.mark.parametrize("middle", ["", "tee copy.log |"])
 def test_it_reads_the_writers_variables_and_not_its_own(simulated, tmp_path, middle):
-    job = python(f"{HOLD}\nimport time\nhold(12500); time.sleep(4); print({CUBLAS!r})")
+    source = f"hold(12500); time.sleep(3); print({CUBLAS!r})"
+    job = python(HOLD + wait_until_watched(tmp_path) + source)
     report = pipeline(
         f"XLA_CLIENT_MEM_FRACTION=0.77 {shlex.join(job)}",
         simulated(tenants={0: 3400}),
@@ -202,8 +213,9 @@ def test_this_gpu_is_not_blamed_for_another_log(simulated, tmp_path, writer, rea
         "elsewhere": f"far-away-9: {CUBLAS}",
         "smaller": f"{CUBLAS}Memory usage: 9 bytes free, 4000000000 bytes total.",
     }
+    wait = "until [ -e watching ]; do sleep 0.1; done"
     for name, log in logs.items():
-        (tmp_path / name).write_text(f"#!/bin/sh\necho {shlex.quote(log)}\nsleep 3\n")
+        (tmp_path / name).write_text(f"#!/bin/sh\necho {shlex.quote(log)}\n{wait}\n")
         (tmp_path / name).chmod(0o755)
     report = pipeline(writer, simulated(tenants={0: 15800}), tmp_path)
     assert (report["findings"][0]["cause"], report["findings"][0]["memory"]) == (

@@ -13,7 +13,14 @@ from logdoctor.api import Diagnoser
 from logdoctor.environment.model import Machine, Watch
 from logdoctor.sources import scan_bytes
 from tests.conftest import HOLD
-from tests.integration.live.helpers import RAW, python, read_until, site_rule, worker_process
+from tests.integration.live.helpers import (
+    RAW,
+    mark_when_watching,
+    python,
+    read_until,
+    wait_until_watched,
+    worker_process,
+)
 from tests.support import CUBLAS, FALLBACK, clean_env, cli, eventually, first_report, fixture
 
 PRELUDE = "import os, sys, time, signal\ndef eprint(text): os.write(2, text.encode())\n"
@@ -199,11 +206,7 @@ def test_an_error_that_the_job_survived_is_a_warning(tmp_path):
 
 
 def test_an_event_is_judged_against_the_state_at_its_moment(simulated, tmp_path):
-    # Rules load after sampling has begun, which can take seconds on a busy machine.
-    is_sampling = str(tmp_path / "sampling")
-    rule = f"open({is_sampling!r}, 'w').close()\ndef diagnose(case): pass"
-    worker = f"""{PRELUDE}{HOLD}
-while not os.path.exists({is_sampling!r}): time.sleep(0.05)
+    worker = f"""{PRELUDE}{HOLD}{wait_until_watched(tmp_path)}
 hold(12500); time.sleep(3); eprint({CUBLAS!r}); os._exit(1)"""
     # By the end, the worker and its memory are long gone.
     wrapper = [
@@ -213,7 +216,7 @@ hold(12500); time.sleep(3); eprint({CUBLAS!r}); os._exit(1)"""
         "sh",
         *python(worker),
     ]
-    options = ["--rules", site_rule(tmp_path / "rules", rule)]
+    options = mark_when_watching(tmp_path)
     _, report = report_of("", tmp_path, simulated(tenants={0: 3400}), wrapper, options)
     finding = report["findings"][0]
     assert (finding["memory"]["job"] >> 20, finding["memory"]["others"] >> 20) == (12500, 3400)

@@ -15,6 +15,7 @@ IS_CURED = "import os, sys\nis_cured = 'XLA_PYTHON_CLIENT_PREALLOCATE' in os.env
 IGNORES_INPUT = python(f"{IS_CURED}print('done') if is_cured else exit({CUBLAS!r})")
 # It fails after two lines, and once cured prints how many lines it got.
 COUNTS_LINES = python(f"""{IS_CURED}
+open("started", "w").close()
 source = open(sys.argv[1] if sys.argv[1:] else 0, "rb", buffering=0)
 print(len(source.readlines())) if is_cured else exit(source.readline() and source.readline() and {CUBLAS!r})
 """)
@@ -51,7 +52,7 @@ def test_a_program_on_stdin_is_run_again(tmp_path):
     ("template", "reason"),
     [
         ("seq 100000 | {}", "stdin is a pipe"),
-        ("(sleep 2; seq 2) | {}", "stdin is a pipe"),
+        ("(until [ -e started ]; do sleep 0.1; done; seq 2) | {}", "stdin is a pipe"),
         ("{} <(seq 100000)", "descriptor 63 is a pipe"),
         ("mkfifo fifo; seq 9 > fifo & {} fifo", "fifo is a named pipe"),
     ],
@@ -84,10 +85,10 @@ def test_a_pipe_that_stays_open_and_empty(start):
 
 
 @pytest.mark.parametrize(("job", "status"), [(COUNTS_LINES, 1), (IGNORES_INPUT, 0)])
-def test_a_terminal(start, job, status):
+def test_a_terminal(start, job, status, tmp_path):
     keyboard, terminal = os.openpty()
     os.write(keyboard, b"a\nb\nc\n\x04")
-    run = start(*RETRY, *job, stdin=terminal)
+    run = start(*RETRY, *job, stdin=terminal, cwd=tmp_path)
     stderr = run.communicate(timeout=120)[1]
     assert (run.returncode, b"because stdin is a terminal" in stderr) == (status, bool(status))
 
@@ -96,11 +97,11 @@ def test_a_terminal(start, job, status):
     ("job", "is_closed", "status"),
     [(COUNTS_LINES, True, 1), (IGNORES_INPUT, False, 1), (IGNORES_INPUT, True, 0)],
 )
-def test_a_socket(start, job, is_closed, status):
+def test_a_socket(start, job, is_closed, status, tmp_path):
     ours, theirs = socket.socketpair()
     ours.sendall(b"a\nb\nc\n")
     if is_closed:
         ours.shutdown(socket.SHUT_WR)
-    run = start(*RETRY, *job, stdin=theirs)
+    run = start(*RETRY, *job, stdin=theirs, cwd=tmp_path)
     stderr = run.communicate(timeout=120)[1]
     assert (run.returncode, b"because stdin is a socket" in stderr) == (status, bool(status))
