@@ -48,12 +48,7 @@ def save(key: JobKey, record: RunRecord) -> None:
         path = folder / _file_name(key)
         if _is_from_later_release(path):
             return
-        earlier = load(key)
-        if earlier and earlier.record.packages == record.packages:
-            unpinnable = earlier.record.unpinnable  # saves reading every package again
-        else:
-            unpinnable = _unpinnable(record)
-        record = record.model_copy(update={"unpinnable": unpinnable})
+        record = record.model_copy(update={"unpinnable": _unpinnable(record)})
         write_atomically(path, record.model_dump_json().encode())
         surplus = _newest_first(folder, f"{key.job}-*.json")[MAX_RECORDS_PER_JOB:]
         for old in [*surplus, *_newest_first(folder, "*")[MAX_RECORDS:]]:

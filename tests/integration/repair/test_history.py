@@ -56,3 +56,20 @@ def test_a_store_that_cannot_be_written_does_not_affect_the_job(project):
     project.env["XDG_STATE_HOME"] = str(project.folder / "job.py")
     done = project.logdoctor("run")
     assert (done.returncode, done.stdout, done.stderr) == (0, "result\n", "")
+
+
+@pytest.mark.parametrize("ends_as_local", [True, False])
+def test_going_back_uses_the_latest_origin_of_a_package(project, index, ends_as_local):
+    index.add("basis", "1.0", "2023-01-01")
+    index.add("basis", "2.0", "2024-06-01", "raise RuntimeError('odd')")
+    wheel = project.folder / "basis-1.0-py3-none-any.whl"
+    wheel.write_bytes(index.wheels[wheel.name])
+    project.write("import basis")
+    for source in ("basis==1.0", wheel) if ends_as_local else (wheel, "basis==1.0"):
+        project.install("--reinstall", source)
+        assert project.logdoctor("run").returncode == 0
+    project.install("basis==2.0")
+    project.logdoctor("run")
+    fix = project.document()["reports"][0]["findings"][0]["fixes"][0]
+    assert ("restore them: basis" in fix["text"]) == ends_as_local
+    assert bool(fix.get("commands")) != ends_as_local
