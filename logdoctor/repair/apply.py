@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import time
-from dataclasses import replace
 from pathlib import Path
 
 from logdoctor.environment.packages import installed_packages
@@ -13,7 +12,7 @@ from logdoctor.live.signals import signals_ignored
 from logdoctor.repair.change import Change
 from logdoctor.repair.environment import Environment
 from logdoctor.repair.sharing import locked
-from logdoctor.repair.swap import Swap, files_under
+from logdoctor.repair.swap import Swap
 from logdoctor.repair.trials import PackageTools, Trials
 
 
@@ -29,10 +28,7 @@ def apply_cure(trials: Trials, change: Change) -> None:
             journal.add_swap(swap)
             _stage(trials.tools(), change, swap.new_folder)
             _require_unchanged(environment)
-            incoming = sorted(files_under(swap.new_folder))
-            overwritten = {name for name in incoming if os.path.lexists(environment.prefix / name)}
-            outgoing = sorted(environment.files_of(change.packages) | overwritten)
-            swap = replace(swap, outgoing=outgoing, incoming=incoming)
+            swap = swap.with_files(environment.files_of(change.packages))
             journal.add_swap(swap)
             swap.apply()
     with signals_ignored():

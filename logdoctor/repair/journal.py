@@ -139,14 +139,25 @@ class Journal:
             shutil.rmtree(self._pending, ignore_errors=True)
             return []
         record = read_record(self._pending)
+        messages: list[str | None] = []
         if record.swap:
+            messages += map(self._keep_copy, record.swap.edited_files())
             record.swap.revert()
-        messages = [
+        messages += [
             self._restore(source, self._pending / str(index))
             for index, source in enumerate(record.sources)
         ]
         _discard(self._pending, record)
         return list(filter(None, messages))
+
+    def _keep_copy(self, path: Path) -> str:
+        """Save a package's file that was edited after an interrupted change."""
+        kept = self.folder / f"edited-{time.time_ns()}-{path.name[-100:]}"
+        if path.is_dir() and not path.is_symlink():
+            shutil.copytree(path, kept, symlinks=True)
+        else:
+            shutil.copy2(path, kept, follow_symlinks=False)
+        return f"{path} was edited meanwhile. Your version is now {kept}"
 
     def _restore(self, source: SourceChange, copy: Path) -> str | None:
         path, current, message = Path(source.path), source.current_digest(), None

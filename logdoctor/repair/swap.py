@@ -8,13 +8,15 @@ from __future__ import annotations
 
 import contextlib
 import glob
+import hashlib
 import os
 import shutil
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 FOLDER_NAME = ".logdoctor-undo"
+READ_BYTES = 1 << 20
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,7 @@ class Swap:
     name: str  # of its folder
     outgoing: list[str]
     incoming: list[str]
+    digests: dict[str, str] = field(default_factory=dict)  # of the incoming files
 
     @property
     def folder(self) -> Path:
@@ -37,6 +40,26 @@ class Swap:
     @property
     def old_folder(self) -> Path:
         return self.folder / "old"
+
+    def with_files(self, replaced: Collection[str]) -> Swap:
+        """Return the swap of these files for those that have been installed in `new_folder`."""
+        incoming = sorted(files_under(self.new_folder))
+        overwritten = {name for name in incoming if os.path.lexists(Path(self.prefix, name))}
+        digests = {name: _digest(self.new_folder / name) for name in incoming}
+        outgoing = sorted({*replaced, *overwritten})
+        return replace(self, outgoing=outgoing, incoming=incoming, digests=digests)
+
+    def edited_files(self) -> list[Path]:
+        """Return the files that `revert` would delete or overwrite, and `apply` did not write."""
+        prefix, installed = Path(self.prefix), self._installed()
+        edited = [name for name in installed if _digest(prefix / name) != self.digests.get(name)]
+        removed = set(self.outgoing).difference(self.incoming)
+        recreated = [
+            name
+            for name in sorted(removed)
+            if os.path.lexists(self.old_folder / name) and os.path.lexists(prefix / name)
+        ]
+        return [prefix / name for name in (*edited, *recreated) if not is_cached_bytecode(name)]
 
     def apply(self) -> None:
         prefix = Path(self.prefix)
@@ -51,10 +74,10 @@ class Swap:
         prefix = Path(self.prefix)
         if not self.folder.exists():
             return
-        for name in self.incoming:
-            if not os.path.lexists(self.new_folder / name) and os.path.lexists(prefix / name):
-                for bytecode in bytecode_files(prefix / name):
-                    bytecode.unlink(missing_ok=True)
+        for name in self._installed():
+            for bytecode in bytecode_files(prefix / name):
+                bytecode.unlink(missing_ok=True)
+            if os.path.lexists(prefix / name):  # it may have been such bytecode
                 _move(prefix / name, self.new_folder / name)
         for name in self.outgoing:
             if os.path.lexists(self.old_folder / name):
@@ -70,6 +93,23 @@ class Swap:
         with contextlib.suppress(OSError):
             self.folder.parent.rmdir()
 
+    def _installed(self) -> list[str]:
+        """Return the incoming files that are now in the environment."""
+        old_in_place = {
+            name for name in self.outgoing if not os.path.lexists(self.old_folder / name)
+        }
+        return [
+            name
+            for name in self.incoming
+            if name not in old_in_place
+            and not os.path.lexists(self.new_folder / name)
+            and os.path.lexists(Path(self.prefix, name))
+        ]
+
+
+def is_cached_bytecode(name: str) -> bool:
+    return "__pycache__" in Path(name).parts
+
 
 def bytecode_files(path: Path) -> list[Path]:
     if path.suffix != ".py":
@@ -83,6 +123,18 @@ def files_under(folder: Path) -> Iterator[str]:
         links = [name for name in folders if Path(parent, name).is_symlink()]
         relative = Path(parent).relative_to(folder)
         yield from (str(relative / name) for name in (*files, *links))
+
+
+def _digest(path: Path) -> str:
+    if path.is_symlink():
+        return f"link to {path.readlink()}"
+    if not path.is_file():
+        return "not a file"
+    digest = hashlib.sha256()
+    with path.open("rb") as file:
+        while data := file.read(READ_BYTES):
+            digest.update(data)
+    return digest.hexdigest()
 
 
 def _move(source: Path, target: Path) -> None:

@@ -11,7 +11,9 @@ from logdoctor.repair.cleanup import open_workspace
 from logdoctor.repair.console import Console
 from logdoctor.repair.journal import Journal, Record, read_record
 from logdoctor.repair.sharing import locked, may_change
-from logdoctor.repair.swap import Swap
+from logdoctor.repair.swap import Swap, is_cached_bytecode
+
+MAX_FILES_NAMED = 10
 
 
 def undo(console: Console) -> int:
@@ -63,11 +65,16 @@ def _reason_to_refuse(record: Record, folder: Path) -> str | None:
         return f"these packages have been changed again since. {advice}"
     if _has_lost_files(swap):
         return f"some of the replaced files are gone from {swap.old_folder}. {advice}"
+    if edited := swap.edited_files():
+        lines = [f"  {path}" for path in edited[:MAX_FILES_NAMED]]
+        if len(edited) > MAX_FILES_NAMED:
+            lines.append(f"  and {len(edited) - MAX_FILES_NAMED} more")
+        return "\n".join(["these files have been edited since. Move them away to undo:", *lines])
     return None
 
 
 def _has_lost_files(swap: Swap) -> bool:
-    needed = (name for name in swap.outgoing if "__pycache__" not in Path(name).parts)
+    needed = (name for name in swap.outgoing if not is_cached_bytecode(name))
     return not all(os.path.lexists(swap.old_folder / name) for name in needed)
 
 
@@ -82,11 +89,7 @@ def _have_packages_changed(swap: Swap) -> bool:
     expected = {Path(swap.prefix, folder) for folder in installed}
     names = {_package_name(folder) for folder in installed | replaced}
     present = (path for site in _sites(swap) for path in site.glob("*.dist-info"))
-    if {path for path in present if _package_name(path) in names} != expected:
-        return True
-    removed = set(swap.outgoing).difference(swap.incoming)
-    sources = (name for name in removed if not name.endswith(".pyc"))
-    return any(os.path.lexists(Path(swap.prefix, name)) for name in sources)
+    return {path for path in present if _package_name(path) in names} != expected
 
 
 def _metadata_folders(files: list[str]) -> set[Path]:

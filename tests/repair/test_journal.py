@@ -26,9 +26,10 @@ def contents(folder):
 
 def apply_cure(journal, folder):
     journal.record_and_edit({folder / "job.py": (b"old", b"new")}, [])
-    swap = Swap(str(folder), "1", list(OLD), list(NEW))
-    journal.add_swap(swap)
+    swap = Swap(str(folder), "1", [], [])
     write_files(swap.new_folder, NEW)
+    swap = swap.with_files(OLD)
+    journal.add_swap(swap)
     swap.apply()
     journal.commit()
 
@@ -68,6 +69,31 @@ def test_an_interrupted_undo_is_completed(tmp_path, count):
         journal.undo(journal.applied()[-1])
     journal.roll_back()
     assert contents(tmp_path) == before
+
+
+def test_an_edit_after_an_interrupted_undo_is_kept(tmp_path):
+    write_files(tmp_path, {"job.py": "old", **OLD})
+    before, journal = contents(tmp_path), Journal.of_working_folder()
+    apply_cure(journal, tmp_path)
+    with pytest.MonkeyPatch.context() as patch, pytest.raises(OSError):
+        fail_after(patch, 1)
+        journal.undo(journal.applied()[-1])
+    write_files(tmp_path, {"lib/a/__init__.py": "mine"})
+    (message,) = journal.roll_back()
+    assert Path(message.partition(" is now ")[2]).read_text() == "mine"
+    assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize("count", range(1, 5))
+def test_an_interrupted_undo_keeps_the_original_of_a_deleted_file(tmp_path, count):
+    write_files(tmp_path, {"job.py": "old", **OLD})
+    before, journal = contents(tmp_path), Journal.of_working_folder()
+    apply_cure(journal, tmp_path)
+    (tmp_path / "lib/a/__init__.py").unlink()
+    with pytest.MonkeyPatch.context() as patch, pytest.raises(OSError):
+        fail_after(patch, count)
+        journal.undo(journal.applied()[-1])
+    assert (journal.roll_back(), contents(tmp_path)) == ([], before)
 
 
 def test_only_the_last_cures_are_kept():

@@ -29,9 +29,10 @@ HOLD_FILE = "import mmap, sys; f = open(sys.argv[1], 'r+b'); m = mmap.mmap(f.fil
 def swap(tmp_path):
     """An applied change of packages."""
     handlers = {number: signal.getsignal(number) for number in STOP_SIGNALS}
-    journal, swap = Journal.of_working_folder(), Swap(str(tmp_path), "1", list(OLD), list(NEW))
+    journal, swap = Journal.of_working_folder(), Swap(str(tmp_path), "1", [], [])
     write_files(tmp_path, OLD)
     write_files(swap.new_folder, NEW)
+    swap = swap.with_files(OLD)
     journal.record_and_edit({}, [])
     journal.add_swap(swap)
     swap.apply()

@@ -175,3 +175,19 @@ def test_a_path_that_would_need_quoting_is_not_put_into_a_cure(tmp_path, index):
     done = project.logdoctor("fix", "--yes")
     assert (done.returncode, project.document()["cure"]) == (1, None)
     assert "has special characters" in done.stderr
+
+
+def test_undo_spares_an_edit_to_a_file_that_the_cure_installed(broken):
+    before = broken.contents()
+    broken.env["UV_LINK_MODE"] = "copy"
+    assert broken.logdoctor("fix", "--yes").returncode == 0
+    module = next(broken.venv.glob("lib/*/site-packages/basis/__init__.py"))
+    module.write_text("level = 0")
+    edited = broken.contents()
+    done = broken.undo("--yes")
+    assert (done.returncode, broken.contents()) == (1, edited)
+    assert str(module) in done.stderr
+
+    module.unlink()
+    assert broken.undo("--yes").returncode == 0
+    assert broken.contents() == before
