@@ -11,6 +11,7 @@ from dataclasses import replace
 from logdoctor.history.restore import ACTION as RESTORE_ACTION
 from logdoctor.repair.candidates import NEEDS_TRUST, is_candidate, with_fix
 from logdoctor.repair.change import CannotTry, Change
+from logdoctor.repair.confirmation import Confirmation
 from logdoctor.repair.dates import DateSearch
 from logdoctor.repair.reduction import reduce_packages
 from logdoctor.repair.sizes import REDUCE_ACTION, next_size, size_argument
@@ -32,12 +33,11 @@ class Search:
     def __init__(self, trials: Trials) -> None:
         self.untested: dict[str, str] = {}  # why, by the fix's text
         self.limit: str | None = None  # the one that ended the search
-        self.doubt: str | None = None  # why a later trial that passed is not the cure
+        self.doubt: str | None = None  # why a trial that passed is not the cure
         self._trials = trials
         self._failures = [trials.original]  # one of each kind
         self._package_trials_left = MAX_PACKAGE_TRIALS_BEFORE_DATES
-        # The failure that should come back without the cure, unless the job resumes past it.
-        self._baseline = trials.original
+        self._cured: list[Trial] = []  # the failures that the parts of the cure were tried for
 
     def find_cure(self) -> Trial | None:
         """Return a trial that passed. Its change is empty if the failure did not come back."""
@@ -51,24 +51,22 @@ class Search:
         except LimitReached as limit:
             self.limit = str(limit)
             return None
-        return cure and self._rule_out_resuming(cure)
+        return self._confirm(cure) if cure and cure.change != Change() else cure
 
-    def _rule_out_resuming(self, cure: Trial) -> Trial:
-        """Return the cure, or an earlier trial if the cure may have resumed from its checkpoint."""
-        trials, baseline = self._trials, self._baseline
-        if is_deterministic(baseline) or trials.last_proven(baseline) is cure:
-            return cure
-        label = "no change" if baseline is trials.original else "the original size"
-        try:
-            trials.run_again(baseline.change, label)
-            reason = f"the job no longer fails with {label}"
-        except LimitReached as limit:
-            reason = f"{limit} left no trial to check that"
-        except CannotTry as error:
-            reason = f"that could not be checked, since {error}"
-        proven = trials.last_proven(baseline)
-        if proven is not cure:
-            self.doubt = f"The later trials may have resumed from a checkpoint: {reason}."
+    def _confirm(self, cure: Trial) -> Trial | None:
+        confirmation = Confirmation(self._trials)
+        proven = confirmation.confirm(cure, self._cured)
+        if proven is None:
+            change = ", ".join(cure.change.describe(self._trials.installed))
+            self.doubt = (
+                f"The job passed with {change}, but it may only have resumed from a checkpoint: "
+                f"{confirmation.doubt}.\n"
+                "To test that change, run the job with it and an empty checkpoint folder."
+            )
+        elif proven is not cure:
+            self.doubt = (
+                f"The later trials may have resumed from a checkpoint: {confirmation.doubt}."
+            )
         return proven
 
     def _rerun_unchanged(self, failure: Trial) -> Trial | None:
@@ -79,7 +77,8 @@ class Search:
         suspicion = suspicion_of(failure, self._trials.command)
         has_candidates = suspicion or any(map(is_candidate, _fixes_of(failure)))
         has_size = _needs_smaller_size(failure) and size_argument(self._trials.command)
-        if is_deterministic(failure) or not (has_candidates or has_size):
+        fails_at_start = is_deterministic(failure) and failure.steps == 0
+        if fails_at_start or not (has_candidates or has_size):
             return None
         trial = self._trials.run_again(Change(), "no change")
         return trial if self._trials.passes(trial) else None
@@ -89,10 +88,10 @@ class Search:
         for fix in filter(is_candidate, _fixes_of(failure)):
             trial = self._try_fix(failure, fix)
             cure = trial and self._accept_or_fix_next_error(trial, fixes_left - 1)
-            if cure and fix.action == RESTORE_ACTION and cure.change.packages:
-                return reduce_packages(self._trials, cure)
             if cure:
-                return cure
+                self._cured.append(failure)
+                is_reducible = fix.action == RESTORE_ACTION and cure.change.packages
+                return reduce_packages(self._trials, cure) if is_reducible else cure
         if _needs_smaller_size(failure):
             return self._try_smaller_sizes(failure, fixes_left)
         return None
@@ -152,8 +151,8 @@ class Search:
                     best, fits, base = trial, value, replace(trial.change, size=None)
                 else:
                     too_large.append(value)
-        if best and is_deterministic(self._baseline):
-            self._baseline = failure  # a checkpoint cannot hide an import error, but can hide this
+        if best:
+            self._cured.append(failure)
         return best
 
     def _try_package_dates(self) -> Trial | None:
@@ -167,6 +166,7 @@ class Search:
                 for trial in DateSearch(self._trials, failure, suspicion).trials():
                     self._package_trials_left = 1
                     if cure := self._accept_or_fix_next_error(trial, MAX_CHAINED_FIXES_AFTER_DATE):
+                        self._cured.append(failure)
                         return reduce_packages(self._trials, cure)
             except CannotTry as error:
                 self.untested.setdefault("Other releases of the packages.", str(error))

@@ -102,9 +102,12 @@ class Session:
         say("\n" + self.options.render([trials.original.report], *width_and_colour(sys.stderr)))
         for text, reason in search.untested.items():
             say(f"Untested: {shortened(text, MAX_FIX_TEXT_LENGTH)}\n  Reason: {reason}.")
+        if search.doubt:
+            say(search.doubt)
         tried = f"{trials.count} trial{'' if trials.count == 1 else 's'}"
+        result = "proven" if search.doubt else "found"
         limit = f", the limit of {search.limit}" if search.limit else ""
-        say(f"No cure was found in {tried}{limit}. {self._state_of_files}")
+        say(f"No cure was {result} in {tried}{limit}. {self._state_of_files}")
 
     def _offer(self, trials: Trials, cure: Trial) -> None:
         say, change = self.console.say, cure.change

@@ -47,6 +47,11 @@ def is_deterministic(trial: Trial) -> bool:
     return _is_cause_unknown(trial) and bool(tracebacks) and tracebacks[-1]["name"] in IMPORT_ERRORS
 
 
+def fails_at_import(trial: Trial) -> bool:
+    """Return True for a package error before any step, which no checkpoint can get a job past."""
+    return is_deterministic(trial) and trial.cause != "bad-config" and trial.steps == 0
+
+
 def suspicion_of(trial: Trial, command: Sequence[str]) -> Suspicion | None:
     """Return the modules that may be at fault, or None if packages are an unlikely cause."""
     rule_blames_packages = trial.cause in PACKAGE_CAUSES

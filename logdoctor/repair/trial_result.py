@@ -33,6 +33,7 @@ class Trial:
     seconds: float
     steps: int
     stopped_for: Stop | None
+    hidden_failure: str | None = None  # how the job's Python ended, if its command hid that
 
     @property
     def error(self) -> Finding | None:
@@ -52,7 +53,8 @@ class Trial:
 
     @property
     def has_succeeded(self) -> bool:
-        return self.status == 0 and self.report.outcome != "failed" and self.error is None
+        has_exited_0 = self.status == 0 and self.hidden_failure is None
+        return has_exited_0 and self.report.outcome != "failed" and self.error is None
 
     @property
     def has_failed(self) -> bool:
@@ -65,13 +67,16 @@ class Trial:
         if self.error and not self.is_unexplained:
             return self.error.title
         lines = [*self.report.unexplained, *(self.error.evidence if self.error else [])]
+        if self.hidden_failure and not lines:
+            return self.hidden_failure
         line = lines[0] if lines else self.report.ending
         return line.text if line else f"exit status {self.status}"
 
     @property
     def signature(self) -> tuple[str, str]:
         """Equal for two trials that failed in the same way."""
-        ending = self.report.ending.text if self.report.ending else ""
+        has_finished = self.hidden_failure and self.report.outcome != "failed"
+        ending = self.report.ending.text if self.report.ending and not has_finished else ""
         cause = self.error.cause if self.error and not self.is_unexplained else ""
         # An import error ends with the module's path, which differs in a throwaway environment.
         return cause, mask_digits(ending.partition("/")[0] or self.failure)

@@ -8,7 +8,7 @@ import os
 import shutil
 import time
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from logdoctor.data.variables import VISIBLE_DEVICES
@@ -16,17 +16,18 @@ from logdoctor.errors import LogdoctorError
 from logdoctor.live.log_writers import REMOTE_PROGRAMS
 from logdoctor.live.signals import signals_ignored
 from logdoctor.phrases import duration, shortened
-from logdoctor.probe.injection import PROJECT_RUNNERS
+from logdoctor.probe.injection import PROJECT_RUNNERS, takes_probe
 from logdoctor.repair.change import CannotTry, Change, short_path
 from logdoctor.repair.cleanup import Workspace
 from logdoctor.repair.console import Console
 from logdoctor.repair.environment import Environment
+from logdoctor.repair.hidden_status import HiddenStatus
 from logdoctor.repair.installer import Installer
 from logdoctor.repair.resolver import Resolver
 from logdoctor.repair.runner import Goal, Runner
 from logdoctor.repair.sandbox import Sandbox
 from logdoctor.repair.trial_result import Trial
-from logdoctor.repair.variables import showing_silent_deaths, without_assignments
+from logdoctor.repair.variables import without_assignments
 
 MAX_PARTS_SHOWN = 3
 MAX_RESULT_LENGTH = 140
@@ -59,10 +60,13 @@ class Trials:
 
     def __post_init__(self) -> None:
         self.count = 0
-        self._done = [self.original]
+        self.done = [self.original]
         self._deadline = time.monotonic() + self.max_time_s
         self._answers: dict[str, bool] = {}
         self._no_packages_reason: str | None = None
+        self._hidden_status = None
+        if self.original.status == 0:
+            self._hidden_status = HiddenStatus(self.original, self.workspace.scratch)
 
     @property
     def installed(self) -> Mapping[str, str]:
@@ -82,7 +86,7 @@ class Trials:
         if reason := trial.why_not_a_cure(self.original):
             return reason
         # Far fewer steps than an earlier passing trial suggest a resume from its checkpoint.
-        earlier = itertools.takewhile(lambda other: other is not trial, self._done)
+        earlier = itertools.takewhile(lambda other: other is not trial, self.done)
         passed = [other for other in earlier if other.why_not_a_cure(self.original) is None]
         work = max((other.steps * _size_ratio(other.change) for other in passed), default=0)
         expected_steps = min(work / _size_ratio(trial.change), MAX_EXPECTED_STEPS)
@@ -90,21 +94,8 @@ class Trials:
             return f"unproven: it ended after {trial.steps} steps, so it may have resumed"
         return None
 
-    def last_proven(self, baseline: Trial) -> Trial:
-        """Return the last passing trial that cannot owe its success to an earlier one's checkpoint.
-
-        That is the first to pass, or one after which the baseline's failure was seen again.
-        """
-        proven = latest = next(filter(self.passes, self._done))
-        for trial in self._done:
-            if self.passes(trial):
-                latest = trial
-            elif trial.has_failed and _is_repeat_of(trial, baseline):
-                proven = latest
-        return proven
-
     def earlier(self, change: Change) -> Trial | None:
-        return next((trial for trial in self._done if trial.change == change), None)
+        return next((trial for trial in self.done if trial.change == change), None)
 
     def check_limits(self) -> None:
         if self.count >= self.max_trials:
@@ -129,7 +120,7 @@ class Trials:
         except CannotTry as error:
             self.console.end(f"not tested: {error}")
             raise
-        self._done.append(trial)
+        self.done.append(trial)
         passed = f"passes, stopped after {trial.steps} steps" if trial.stopped_for else "passes"
         result = shortened(self._why_not_a_cure(trial) or passed, MAX_RESULT_LENGTH)
         self.console.end(f"{result} ({duration(max(1, round(trial.seconds)))})")
@@ -139,8 +130,6 @@ class Trials:
         command = change.size.put_into(self.command) if change.size else self.command
         command = without_assignments(command, change.env)
         env = {name: new for name, new in {**os.environ, **change.env}.items() if new is not None}
-        if self.original.status == 0:
-            env = showing_silent_deaths(env, self.workspace.scratch)
         sandbox = self.tools().sandbox if change.packages else None
         if sandbox:
             sandbox.build(change)
@@ -149,7 +138,7 @@ class Trials:
         try:
             if change.sources:
                 journal.record_and_edit(change.sources, [])
-            trial = self.runner.run(change, command, env, self._goal(change), self._deadline)
+            trial = self._run_job(change, command, env)
         finally:
             with signals_ignored():
                 if conflicts := journal.roll_back():
@@ -159,9 +148,28 @@ class Trials:
             raise CannotTry(self._no_packages_reason)
         return trial
 
-    def _goal(self, change: Change) -> Goal:
+    def _run_job(self, change: Change, command: Sequence[str], env: Mapping[str, str]) -> Trial:
+        def run_with(variables: Mapping[str, str]) -> Trial:
+            return self.runner.run(change, command, variables, self.goal(change), self._deadline)
+
+        hidden_status = self._hidden_status
+        if hidden_status is None:
+            return run_with(env)
+        env = hidden_status.with_crash_reporting(env)
+        if takes_probe(command, env.get("PATH", os.defpath)):  # so the status is Python's own
+            return run_with(env)
+        trial = run_with(hidden_status.with_exit_recording(env))
+        trial = replace(trial, hidden_failure=hidden_status.take_failure())
+        # Recording sets PYTHONPATH, which misleads a script that has `${PYTHONPATH:-src}`.
+        lacks_module = any(event["name"] == "ModuleNotFoundError" for event in trial.tracebacks)
+        if lacks_module and trial.has_failed and trial.signature != self.original.signature:
+            self.runner.rewind_input()
+            return run_with(env)
+        return trial
+
+    def goal(self, change: Change) -> Goal:
         """Go past every failure so far. A smaller batch takes more steps to get as far."""
-        failures = [trial for trial in self._done if trial.has_failed]
+        failures = [trial for trial in self.done if trial.has_failed]
         steps = max(trial.steps * _size_ratio(trial.change) for trial in failures)
         return Goal.beyond(steps / _size_ratio(change), max(trial.seconds for trial in failures))
 
@@ -202,10 +210,6 @@ class Trials:
         return PackageTools(
             environment, installer, resolver, Sandbox(environment, installer, folder)
         )
-
-
-def _is_repeat_of(trial: Trial, failure: Trial) -> bool:
-    return trial.change == failure.change or trial.signature == failure.signature
 
 
 def _size_ratio(change: Change) -> float:

@@ -27,6 +27,7 @@ def contents(folder):
 def apply_cure(journal, folder):
     journal.record_and_edit({folder / "job.py": (b"old", b"new")}, [])
     swap = Swap(str(folder), "1", [], [])
+    journal.add_swap(swap)
     write_files(swap.new_folder, NEW)
     swap = swap.with_files(OLD)
     journal.add_swap(swap)
@@ -47,7 +48,7 @@ def fail_after(patch, count):
     patch.setattr(Path, "replace", failing)
 
 
-@pytest.mark.parametrize("count", range(9))
+@pytest.mark.parametrize("count", range(10))
 def test_applying_can_stop_at_any_step(tmp_path, count):
     write_files(tmp_path, {"job.py": "old", **OLD})
     before, journal = contents(tmp_path), Journal.of_working_folder()

@@ -26,7 +26,7 @@ TRAINING = "".join(f"step {step}: loss 0.5\n" for step in range(30))
 def trial_of(log, change=None):
     counter = StepCounter()
     counter.feed(log.encode())
-    run, status = RunRecord(started=1.0, variables={}), int(log.startswith(TRACEBACK))
+    run, status = RunRecord(started=1.0, variables={}), int(TRACEBACK in log)
     report = logdoctor.diagnose(log)
     return Trial(change or Change(), report, run, False, status, 1.0, counter.count(), None)
 
@@ -44,7 +44,8 @@ def search(job, max_trials=30, original=None):
     console = Console(agrees=True)
     original = original or trial_of(TOO_LARGE)
     trials = Trials(COMMAND, original, runner, workspace, console, max_trials, 3600)
-    size = Search(trials).find_cure().change.size
+    cure = Search(trials).find_cure()
+    size = cure and cure.change.size
     return size and size.value, sizes
 
 
@@ -52,9 +53,11 @@ def test_a_memory_error_that_does_not_come_back_has_no_cure():
     assert search(lambda size: TRAINING) == (None, [128])
 
 
-@pytest.mark.parametrize("output", [TRAINING, "done\n"], ids=["steps", "no steps"])
+@pytest.mark.parametrize(
+    ("output", "size"), [(TRAINING, 64), ("done\n", None)], ids=["steps", "none"]
+)
 @pytest.mark.parametrize("first_error", [TOO_LARGE, BAD_SETTING], ids=["memory", "setting"])
-def test_a_trial_that_resumes_from_a_checkpoint_proves_nothing(output, first_error):
+def test_a_trial_that_resumes_from_a_checkpoint_proves_nothing(output, size, first_error):
     checkpoints = []
 
     def job(size):
@@ -65,7 +68,36 @@ def test_a_trial_that_resumes_from_a_checkpoint_proves_nothing(output, first_err
         checkpoints.append(size)
         return output
 
-    assert search(job, original=trial_of(first_error))[0] == 64
+    assert search(job, original=trial_of(first_error))[0] == size
+
+
+@pytest.mark.parametrize("total", [25, 35, 45])
+@pytest.mark.parametrize("starts_anew", [False, True])
+def test_a_job_that_advances_in_each_failing_run_has_no_cure(total, starts_anew):
+    saved = 0
+
+    def job(_size):
+        nonlocal saved
+        start, saved = saved, min(saved + 10, total)
+        log = "".join(f"step {step}: loss 0.5\n" for step in range(start, saved))
+        if saved < total:
+            return log + TOO_LARGE
+        saved = 0 if starts_anew else total
+        return log
+
+    assert search(job, original=trial_of(job(128)))[0] is None
+
+
+def test_a_failure_after_the_last_step_can_be_cured():
+    def job(size):
+        return TRAINING + (TOO_LARGE if size > 70 else "")
+
+    assert search(job, original=trial_of(job(128)))[0] == 64
+
+
+def test_a_change_is_no_cure_if_the_job_then_runs_in_full_without_it():
+    logs = iter([TOO_LARGE])
+    assert search(lambda size: next(logs, TRAINING))[0] is None
 
 
 @pytest.mark.parametrize(
