@@ -7,6 +7,7 @@ import os
 from collections.abc import Collection, Mapping
 from pathlib import Path
 
+from logdoctor.events import Traceback
 from logdoctor.repair.trial_result import Trial
 
 SITE_FOLDER = Path(__file__).absolute().with_name("site")
@@ -24,8 +25,7 @@ class HiddenStatus:
     """For a job whose `original` run failed, and yet exited 0."""
 
     def __init__(self, original: Trial, folder: Path) -> None:
-        tracebacks = [event for event in original.tracebacks if event.get("outermost_file")]
-        self._traceback = tracebacks[-1] if tracebacks else None
+        self._traceback = original.last_traceback
         self._exits = folder / "exits"
         self._script = folder / "pipefail.sh"
         self._script.write_text(PIPEFAIL_SCRIPT)
@@ -62,10 +62,14 @@ class HiddenStatus:
     def _failed_program(self, programs: Collection[str]) -> str | None:
         """Return the program that failed in the original run, if only one can have."""
         traceback = self._traceback
-        if traceback and Path(traceback["outermost_file"]).name in MODULE_RUNNERS:
-            own_file = Path((traceback.get("file") or "").removesuffix(".py"))
-            modules = {*traceback["packages"], *own_file.parts}
-            programs = [name for name in programs if name.partition(".")[0] in modules]
-        elif traceback and traceback["setting"] == "script":
-            programs = [name for name in programs if name == Path(traceback["outermost_file"]).name]
+        if traceback and traceback.setting == "script":
+            programs = [program for program in programs if _has_raised(program, traceback)]
         return next(iter(programs)) if len(programs) == 1 else None
+
+
+def _has_raised(program: str, traceback: Traceback) -> bool:
+    outermost = Path(traceback.outermost_file or "").name
+    if outermost not in MODULE_RUNNERS:
+        return program == outermost
+    own_file = Path((traceback.file or "").removesuffix(".py"))
+    return program.partition(".")[0] in (*traceback.packages, *own_file.parts)

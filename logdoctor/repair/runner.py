@@ -24,6 +24,7 @@ from logdoctor.live.stdin_replay import JobInputs
 from logdoctor.parsing.loops import StepCounter
 from logdoctor.repair.change import Change
 from logdoctor.repair.cleanup import Workspace, signals_forwarded
+from logdoctor.repair.output_tail import OutputTail
 from logdoctor.repair.trial_result import Stop, Trial
 from logdoctor.report import Document
 
@@ -91,8 +92,11 @@ class Runner:
             stderr=subprocess.PIPE,
         )
         forwarded = STOP_SIGNALS if is_first_run else ()
+        tails = {1: OutputTail(), 2: OutputTail()}
         with start as process, signals_forwarded(process.pid, forwarded) as received:
-            steps, stopped_for = _read_until_end(process, goal, deadline, shows_output=is_first_run)
+            steps, stopped_for = _read_until_end(
+                process, tails, goal, deadline, shows_output=is_first_run
+            )
         # A job may outlive a signal such as SIGUSR1, and go on to succeed.
         if received and (process.returncode != 0 or not received.isdisjoint(INTERRUPT_SIGNALS)):
             raise KeyboardInterrupt
@@ -108,14 +112,26 @@ class Runner:
                 f"the job ended with status {process.returncode}, and left no report. "
                 "It may not have started, or the disk may be full"
             ) from error
-        status = process.returncode
         return Trial(
-            change, report, record.run, record.held_gpu, status, seconds, steps, stopped_for
+            change,
+            report,
+            record.run,
+            record.held_gpu,
+            process.returncode,
+            seconds,
+            steps,
+            stopped_for,
+            last_traceback=tails[2].last_traceback() or tails[1].last_traceback(),
         )
 
 
 def _read_until_end(
-    process: subprocess.Popen[bytes], goal: Goal, deadline: float, *, shows_output: bool
+    process: subprocess.Popen[bytes],
+    tails: Mapping[int, OutputTail],
+    goal: Goal,
+    deadline: float,
+    *,
+    shows_output: bool,
 ) -> tuple[int, Stop | None]:
     """Read the output until the job ends. Return its steps, and why it was stopped, if it was."""
     assert process.stdout and process.stderr
@@ -137,6 +153,7 @@ def _read_until_end(
                 if not data:
                     selector.unregister(key.fileobj)
                 counters[key.data].feed(data)
+                tails[key.data].feed(data)
                 if shows_output:
                     _copy(data, key.data)
             before, steps = steps, max(counter.count() for counter in counters.values())

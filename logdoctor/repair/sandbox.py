@@ -86,6 +86,7 @@ class Sandbox:
             edits=tuple(
                 edit.model_copy(update={"new": self._real_text(edit.new)}) for edit in change.edits
             ),
+            edit_commands=tuple(map(self._real_text, change.edit_commands)),
             reasons=tuple(map(self._real_text, change.reasons)),
         )
 

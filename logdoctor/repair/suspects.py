@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from logdoctor.data.causes import PACKAGE_CAUSES
-from logdoctor.events.process import LibraryCall
 from logdoctor.repair.environment import Environment
 from logdoctor.repair.trial_result import Trial
 
@@ -70,7 +69,8 @@ def suspicion_of(trial: Trial, command: Sequence[str]) -> Suspicion | None:
     is_in_library = bool(modules) and last["name"] not in OUTSIDE_ERRORS
     if not (rule_blames_packages or is_api_error or (_is_cause_unknown(trial) and is_in_library)):
         return None
-    is_importing = any(LibraryCall(*call).is_importing for call in last.get("calls", ()))
+    calls = trial.last_traceback.calls if trial.last_traceback else ()
+    is_importing = any(call.is_importing for call in calls)
     is_between_libraries = len(set(modules)) > 1 and is_api_error
     is_strong = rule_blames_packages or (
         _is_cause_unknown(trial) and (is_importing or is_between_libraries)

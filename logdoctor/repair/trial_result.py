@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from logdoctor.data.causes import CPU_FALLBACK_CAUSES, PACKAGE_CAUSES
+from logdoctor.events import Traceback
 from logdoctor.history.findings import CAUSE as ENVIRONMENT_CHANGED
 from logdoctor.history.record import RunRecord
 from logdoctor.parsing.digits import mask_digits
@@ -33,6 +34,7 @@ class Trial:
     seconds: float
     steps: int
     stopped_for: Stop | None
+    last_traceback: Traceback | None = None  # with the frames that `tracebacks` lacks
     hidden_failure: str | None = None  # how the job's Python ended, if its command hid that
 
     @property

@@ -10,8 +10,9 @@ from logdoctor.parsing.loops import StepCounter
 from logdoctor.repair.change import Change
 from logdoctor.repair.console import Console
 from logdoctor.repair.journal import Journal
+from logdoctor.repair.output_tail import OutputTail
 from logdoctor.repair.search import Search
-from logdoctor.repair.suspects import is_deterministic
+from logdoctor.repair.suspects import is_deterministic, suspicion_of
 from logdoctor.repair.trial_result import Trial
 from logdoctor.repair.trials import Trials
 
@@ -24,11 +25,22 @@ TRAINING = "".join(f"step {step}: loss 0.5\n" for step in range(30))
 
 
 def trial_of(log, change=None):
-    counter = StepCounter()
+    counter, tail = StepCounter(), OutputTail()
     counter.feed(log.encode())
+    tail.feed(log.encode())
     run, status = RunRecord(started=1.0, variables={}), int(TRACEBACK in log)
     report = logdoctor.diagnose(log)
-    return Trial(change or Change(), report, run, False, status, 1.0, counter.count(), None)
+    return Trial(
+        change or Change(),
+        report,
+        run,
+        False,
+        status,
+        1.0,
+        counter.count(),
+        None,
+        tail.last_traceback(),
+    )
 
 
 def search(job, max_trials=30, original=None):
@@ -123,3 +135,10 @@ def test_a_later_trial_counts_once_the_failure_is_seen_again(largest, max_trials
 )
 def test_which_failures_need_no_second_run(error, expected):
     assert is_deterministic(trial_of(TRACEBACK + error)) == expected
+
+
+@pytest.mark.parametrize(("function", "is_strong"), [("<module>", True), ("load", False)])
+def test_an_error_while_a_library_is_imported_points_to_packages(function, is_strong):
+    frame = f'  File "/env/lib/python3.11/site-packages/oldlib/a.py", line 1, in {function}\n'
+    trial = trial_of(f"{TRACEBACK}{frame}    check()\nRuntimeError: odd\n")
+    assert suspicion_of(trial, COMMAND).is_strong == is_strong

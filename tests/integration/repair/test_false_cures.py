@@ -28,6 +28,7 @@ def fix_script(project, code, script):
         ("os._exit(1)", "python job.py; echo done", "job.py ended with status 1"),
         ("sys.exit(3)", ".venv/bin/python job.py | cat", "job.py ended with status 3"),
         ("raise SystemExit(1)", "python -m job; python -m site", "job ended with status 1"),
+        ("os._exit(2)", "python job.py 2>&1 | cat; python -m site", "job.py ended with status 2"),
         ("os.kill(os.getpid(), 9)", "python job.py | cat", "fails"),
     ],
 )
