@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from logdoctor.data.causes import PACKAGE_CAUSES
-from logdoctor.events.process import LibraryCall
 from logdoctor.repair.environment import Environment
 from logdoctor.repair.trial_result import Trial
 
@@ -47,6 +46,11 @@ def is_deterministic(trial: Trial) -> bool:
     return _is_cause_unknown(trial) and bool(tracebacks) and tracebacks[-1]["name"] in IMPORT_ERRORS
 
 
+def fails_at_import(trial: Trial) -> bool:
+    """Return True for a package error before any step, which no checkpoint can get a job past."""
+    return is_deterministic(trial) and trial.cause != "bad-config" and trial.steps == 0
+
+
 def suspicion_of(trial: Trial, command: Sequence[str]) -> Suspicion | None:
     """Return the modules that may be at fault, or None if packages are an unlikely cause."""
     rule_blames_packages = trial.cause in PACKAGE_CAUSES
@@ -65,7 +69,8 @@ def suspicion_of(trial: Trial, command: Sequence[str]) -> Suspicion | None:
     is_in_library = bool(modules) and last["name"] not in OUTSIDE_ERRORS
     if not (rule_blames_packages or is_api_error or (_is_cause_unknown(trial) and is_in_library)):
         return None
-    is_importing = any(LibraryCall(*call).is_importing for call in last.get("calls", ()))
+    calls = trial.last_traceback.calls if trial.last_traceback else ()
+    is_importing = any(call.is_importing for call in calls)
     is_between_libraries = len(set(modules)) > 1 and is_api_error
     is_strong = rule_blames_packages or (
         _is_cause_unknown(trial) and (is_importing or is_between_libraries)
