@@ -96,5 +96,6 @@ def test_a_long_line_may_be_split_between_a_label_and_its_value(text, private):
 
 def test_a_loss_may_be_on_a_piece_that_begins_with_a_secret():
     line = f"{words(MAX_LINE_BYTES - 8)}--token zqxwjkvbqz step 9 loss nan\n"
-    report = logdoctor.diagnose(FINITE_LOSSES + line + "step 10 loss nan\n" * 30, redact=True)
+    later = "".join(f"step {step} loss nan\n" for step in range(10, 40))
+    report = logdoctor.diagnose(FINITE_LOSSES + line + later, redact=True)
     assert report.findings[0].evidence[0].text == "… 9 loss nan"
