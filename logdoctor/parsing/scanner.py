@@ -48,7 +48,7 @@ LOOK_AHEAD_BYTES = 12 << 10
 # How much new text is collected before the window is read, in three situations.
 BATCH_BYTES = 2 * LOOK_AHEAD_BYTES
 LONG_LOG_BATCH_BYTES = 2 << 20  # sampling a window's loops costs the same whatever its size
-DEDUP_BATCH_BYTES = 4 << 20
+DEDUP_BATCH_BYTES = 5 << 20
 MIN_DEDUP_HITS = 1500  # a window with this many anchor hits is deduplicated
 DENSITY_SAMPLE_BYTES = 16 << 10
 # After this many lines, about a second's work, use large batches if they would be dense enough.
