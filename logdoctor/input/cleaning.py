@@ -11,7 +11,7 @@ import itertools
 import re
 
 from logdoctor.input.json_lines import MESSAGE_KEYS, has_json_lines, unwrap_json_lines
-from logdoctor.input.search import MIN_HYPERSCAN_BYTES, PresenceSearch
+from logdoctor.input.search import PresenceSearch
 
 MAX_LINE_BYTES = 8 << 10
 MIN_PIECE_BYTES = 6 << 10  # of a longer line, except its last piece
@@ -27,6 +27,7 @@ NO_BREAK_SPACE_END = b"\xa0"
 BACKSPACE = b"\x08"
 JSON_KEYS = tuple(f'"{key}"'.encode() for key in MESSAGE_KEYS)
 MARKERS = (CRLF, SYSLOG_LINE_BREAK, *COLOUR_RESETS, NO_BREAK_SPACE_END, BACKSPACE, *JSON_KEYS)
+MIN_MARKER_SEARCH_BYTES = 256 << 10  # a smaller block does not repay compiling the search
 
 BOM = re.compile(rb"\xef\xbb\xbf|\xff\xfe|\xfe\xff")
 ESCAPE = re.compile(rb"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\a\x1b\n]*(?:\a|\x1b\\)?|[()]\w|[=>78M])?")
@@ -77,7 +78,7 @@ def _without_escapes(block: bytes) -> bytes:
 
 def _markers_in(block: bytes) -> set[bytes]:
     # One pass of hyperscan takes a quarter of the time of a single `in` test for several bytes.
-    if len(block) > MIN_HYPERSCAN_BYTES and (search := _marker_search()):
+    if len(block) > MIN_MARKER_SEARCH_BYTES and (search := _marker_search()):
         return search.present_in(block)
     return {marker for marker in MARKERS if marker in block}
 

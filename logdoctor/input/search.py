@@ -1,11 +1,12 @@
 """Search bytes for thousands of fixed strings (literals) at once, ignoring case.
 
 This is the only step that looks at every byte of a log for messages, so it runs in native code.
-Aho-Corasick is quick to set up and serves small logs. Hyperscan takes longer, but scans many times
-faster, so `LiteralSearch` switches to it once a log turns out to be large. Both give the same hits.
+Hyperscan scans many times faster than Aho-Corasick, but is slow to compile. The index has its
+database for the built-in literals. For others, `LiteralSearch` starts with Aho-Corasick, and
+switches once a log turns out to be large. Both give the same hits.
 
 `anchors.py` chooses the literals and turns hits into lines. Hyperscan is imported on first use,
-because a small log does not need it and some platforms do not have it.
+because some platforms do not have it.
 """
 
 from __future__ import annotations
@@ -24,9 +25,7 @@ import ahocorasick_rs
 from logdoctor.index import indexed, is_indexed
 from logdoctor.resources import read_text
 
-# After this much input, a log is probably long enough to repay importing hyperscan...
-MIN_HYPERSCAN_BYTES = 256 << 10
-MIN_COMPILING_BYTES = 3 << 20  # ...or compiling for it, if the index has no database
+MIN_COMPILING_BYTES = 3 << 20  # after this much input, a log is probably long enough to repay it
 CALL_OVERHEAD_BYTES = 200  # each search costs about as much as this many more bytes
 PROGRESS_LINES = Path(__file__).with_name("progress_lines.txt")  # written, in common formats
 MIN_STEM_BYTES = 8  # shorter stems were measured to slow the scan
@@ -45,7 +44,7 @@ class LiteralSearch:
     def hits(self, data: bytes, limit: int | None = None) -> list[Hit]:
         """Return the hits, only roughly in order. Stop after `limit` of them."""
         self._bytes_searched += len(data) + CALL_OVERHEAD_BYTES
-        if self._fastest is None and self._bytes_searched >= MIN_HYPERSCAN_BYTES:
+        if self._fastest is None:
             try:
                 if self._is_compiled or self._bytes_searched >= MIN_COMPILING_BYTES:
                     self._fastest = HyperscanSearch(self._literals)
@@ -79,7 +78,7 @@ class AhoCorasickSearch:
 
 
 class HyperscanSearch:
-    """Searches with hyperscan. The index has its database for the built-in literals.
+    """Searches with hyperscan.
 
     Hyperscan filters by the last few bytes of each literal, and runs at half speed where those are
     common. So it is given only a stem of each literal: a prefix that ends in bytes that are rare in

@@ -7,12 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from packaging.requirements import Requirement
 
-from logdoctor.input.search import (
-    MIN_HYPERSCAN_BYTES,
-    AhoCorasickSearch,
-    HyperscanSearch,
-    LiteralSearch,
-)
+from logdoctor.input.cleaning import MIN_MARKER_SEARCH_BYTES
+from logdoctor.input.search import AhoCorasickSearch, HyperscanSearch, LiteralSearch
 from logdoctor.parsing.matching import matcher_for
 from tests.support import clean_env, cli, expectations, need_module
 
@@ -53,7 +49,7 @@ def test_aho_corasick_finds_overlapping_literals_at_either_end(text):
 @pytest.mark.slow
 def test_the_report_is_the_same_without_hyperscan(tmp_path):
     log = tmp_path / "log"
-    log.write_bytes(b"step 1: loss=0.5\n" * (MIN_HYPERSCAN_BYTES // 4) + SOME_FIXTURES)
+    log.write_bytes(b"step 1: loss=0.5\n" * (MIN_MARKER_SEARCH_BYTES // 4) + SOME_FIXTURES)
     arguments = ["check", "--format", "json", str(log)]
     command = [sys.executable, "-c", WITHOUT_HYPERSCAN, *arguments]
     without = subprocess.run(command, capture_output=True, env=clean_env())
@@ -82,11 +78,11 @@ def test_hyperscan_is_required_only_where_it_has_a_wheel(system, machine, python
 
 
 @pytest.mark.parametrize(("skipped", "searched"), [(0, "hyperscan"), (1, "Aho-Corasick")])
-def test_a_log_of_medium_size_uses_hyperscan_only_if_the_index_has_its_database(
+def test_a_small_log_uses_hyperscan_only_if_the_index_has_its_database(
     monkeypatch, skipped, searched
 ):
     need_module("hyperscan")
     monkeypatch.setattr(HyperscanSearch, "hits", lambda *_: "hyperscan")
     monkeypatch.setattr(AhoCorasickSearch, "hits", lambda *_: "Aho-Corasick")
     search = LiteralSearch(matcher_for(()).finder.literals[skipped:])
-    assert search.hits(bytes(MIN_HYPERSCAN_BYTES)) == searched
+    assert search.hits(b"text") == searched
