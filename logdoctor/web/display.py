@@ -50,7 +50,8 @@ def _clean_line(line: str) -> str:
 
 def _split_at_carriage_returns(line: str) -> list[str]:
     """Rejoin a long line where the reader cut it, so that masking sees each secret whole."""
-    pieces, parts = [], []
+    pieces = []
+    parts: list[str] = []
     for part in line.split("\r"):
         parts.append(part.removeprefix(CUT_MARK) if parts else part)
         if len(part.encode()) < MIN_PIECE_BYTES:
