@@ -42,12 +42,10 @@ class Confirmation:
             return cure
         label = self._label(cure, failure)
         check = self._run(failure.change, label)
-        if check:
+        proven = self._last_before_repeat(cure, failure)
+        if check and proven is not cure:
             result = "no longer fails" if check.has_succeeded else "does not fail in the same way"
             self.doubt = f"the job {result} with {label}"
-        proven = self._last_before_repeat(cure, failure)
-        if proven is cure:
-            self.doubt = None
         if proven:
             return proven
         first = next(filter(self._trials.passes, self._trials.done))

@@ -43,6 +43,13 @@ def trial_of(log, change=None):
     )
 
 
+def search_with(run, original, max_trials=30):
+    runner = SimpleNamespace(run=run, rewind_input=lambda: None)
+    workspace = SimpleNamespace(journal=Journal.of_working_folder())
+    console = Console(agrees=True)
+    return Search(Trials(COMMAND, original, runner, workspace, console, max_trials, 3600))
+
+
 def search(job, max_trials=30, original=None):
     """Return the size that is claimed as the cure, and the size of each trial."""
     sizes = []
@@ -51,12 +58,7 @@ def search(job, max_trials=30, original=None):
         sizes.append(int(command[-1]))
         return trial_of(job(sizes[-1]), change)
 
-    runner = SimpleNamespace(run=run, rewind_input=lambda: None)
-    workspace = SimpleNamespace(journal=Journal.of_working_folder())
-    console = Console(agrees=True)
-    original = original or trial_of(TOO_LARGE)
-    trials = Trials(COMMAND, original, runner, workspace, console, max_trials, 3600)
-    cure = Search(trials).find_cure()
+    cure = search_with(run, original or trial_of(TOO_LARGE), max_trials).find_cure()
     size = cure and cure.change.size
     return size and size.value, sizes
 
@@ -81,6 +83,19 @@ def test_a_trial_that_resumes_from_a_checkpoint_proves_nothing(output, size, fir
         return output
 
     assert search(job, original=trial_of(first_error))[0] == size
+
+
+def test_the_reason_to_doubt_later_trials_outlasts_the_check_of_another_failure():
+    memory_errors = iter([TOO_LARGE])
+
+    def run(change, *_):
+        if change == Change():
+            return trial_of(BAD_SETTING, change)
+        return trial_of(TRAINING if change.size else next(memory_errors, "restored\n"), change)
+
+    searched = search_with(run, trial_of(BAD_SETTING))
+    assert searched.find_cure().change.size.value == 64
+    assert searched.doubt.endswith("the job no longer fails with the original size.")
 
 
 @pytest.mark.parametrize("total", [25, 35, 45])
