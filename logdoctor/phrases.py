@@ -6,6 +6,7 @@ import itertools
 import re
 from collections.abc import Iterable
 
+ELLIPSIS = "…"  # marks where text was cut, which masking relies on
 MAX_RANGES = 12
 # Control characters, lone surrogates, and the invisible marks that reorder or break text.
 UNPRINTABLE = re.compile(
@@ -19,7 +20,7 @@ def printable(text: str) -> str:
 
 
 def shortened(text: str, max_length: int) -> str:
-    return text if len(text) <= max_length else f"{text[: max_length - 1].rstrip()}…"
+    return text if len(text) <= max_length else text[: max_length - 1].rstrip() + ELLIPSIS
 
 
 def size(num_bytes: float) -> str:

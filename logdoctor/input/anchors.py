@@ -61,8 +61,11 @@ def fragments_of(anchor: bytes) -> list[Fragment]:
 def fragment_table(fragments: Iterable[Fragment]) -> FragmentTable:
     table: FragmentTable = {}
     for literal, anchor, is_tail in dict.fromkeys(fragments):
-        begun, ended = table.get(literal, ((), ()))
-        table[literal] = (begun, (*ended, anchor)) if is_tail else ((*begun, anchor), ended)
+        head_of, tail_of = table.get(literal, ((), ()))
+        if is_tail:
+            table[literal] = head_of, (*tail_of, anchor)
+        else:
+            table[literal] = (*head_of, anchor), tail_of
     shared = {anchors: anchors for anchors in table.values()}  # fewer objects load faster
     return {literal: shared[anchors] for literal, anchors in table.items()}
 
@@ -102,11 +105,11 @@ class AnchorFinder:
                 above = (
                     block[max(0, start - MAX_ANCHOR_LENGTH) : start].rstrip(LINE_PADDING).lower()
                 )
-            begun, ended = self._anchors[index]
-            if not muted.issuperset(begun):
+            head_of, tail_of = self._anchors[index]
+            if not muted.issuperset(head_of):
                 starts.add(start)
                 skip_from = min(skip_from, hit_start + MAX_ANCHOR_LENGTH)
-            for anchor in ended:
+            for anchor in tail_of:
                 if above and above[-1] in anchor and anchor not in muted:
                     below = block[max(start, hit_start - MAX_ANCHOR_LENGTH) : hit_start].lower()
                     if _is_split(anchor[: -len(literal)], above, below):
@@ -117,10 +120,10 @@ class AnchorFinder:
         """Return the positions at which anchors may begin in unwrapped text, with those anchors."""
         found: dict[int, Anchors] = {}
         for index, end in self._search.hits(text.encode("ascii", "replace")):
-            begun, _ = self._anchors[index]
-            if begun:
+            head_of, _ = self._anchors[index]
+            if head_of:
                 start = end - len(self.literals[index])
-                found[start] = found.get(start, ()) + begun
+                found[start] = found.get(start, ()) + head_of
         return sorted(found.items())
 
     def hit_spans(self, text: bytes) -> list[tuple[int, int]]:
@@ -147,8 +150,8 @@ class AnchorFinder:
             return self
         fragments = (
             Fragment(anchor, anchor) if literal in noisy else Fragment(literal, anchor, is_tail)
-            for literal, (begun, ended) in zip(self.literals, self._anchors, strict=True)
-            for anchors, is_tail in ((begun, False), (ended, True))
+            for literal, (head_of, tail_of) in zip(self.literals, self._anchors, strict=True)
+            for anchors, is_tail in ((head_of, False), (tail_of, True))
             for anchor in anchors
         )
         kept = (fragment for fragment in fragments if fragment.literal not in noisy)

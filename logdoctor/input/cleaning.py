@@ -12,12 +12,11 @@ import re
 
 from logdoctor.input.json_lines import MESSAGE_KEYS, has_json_lines, unwrap_json_lines
 from logdoctor.input.search import PresenceSearch
+from logdoctor.phrases import ELLIPSIS
 
 MAX_LINE_BYTES = 8 << 10
 MIN_PIECE_BYTES = 6 << 10  # of a longer line, except its last piece
 CUT_AFTER = (b", ", b" ", b",", b'"')  # the best place to cut a line first
-# Begins each later piece. Masking needs it, because a secret's label may be in the piece before.
-CUT_MARK = "…"
 
 # A block needs the corresponding cleaning step only if it contains one of these markers.
 CRLF = b"\r\n"
@@ -99,7 +98,8 @@ def _break_long_lines(block: bytes) -> bytes:
         start = _cut_before(block, short.end() + MAX_LINE_BYTES)
         cuts.append(start)
     pieces = (block[left:right] for left, right in itertools.pairwise([0, *cuts, None]))
-    return f"\r{CUT_MARK}".encode().join(pieces)
+    # Masking needs the ellipsis, because a secret's label may be in the piece before.
+    return f"\r{ELLIPSIS}".encode().join(pieces)
 
 
 def _cut_before(block: bytes, end: int) -> int:

@@ -12,11 +12,10 @@ from pydantic import ValidationError
 from logdoctor.events import Event, FrameworkSign, GenericEvent
 from logdoctor.events.generic import IssueEvent
 from logdoctor.events.values import parse_size
-from logdoctor.input.cleaning import CUT_MARK
 from logdoctor.parsing.matching import Candidate, Matcher
 from logdoctor.parsing.parsers import Match
 from logdoctor.parsing.records import Record, is_quoted_source
-from logdoctor.phrases import shortened
+from logdoctor.phrases import ELLIPSIS, shortened
 
 MAX_TEXT_LENGTH = 400
 MAX_FIELD_LENGTH = 2000
@@ -78,7 +77,7 @@ def _evidence(reading: str, start: int, match: Match) -> str:
     """Return the text to quote for a match: its lines without the prefix, shortened if long."""
     end = reading.find("\n", max(match.end - 1, start))
     is_far_along = match.start - start > MAX_TEXT_LENGTH // 2 and end - start > MAX_TEXT_LENGTH
-    if is_far_along or reading.startswith(CUT_MARK):
+    if is_far_along or reading.startswith(ELLIPSIS):  # a later piece of a very long line
         start = match.start
     return shortened(" ".join(reading[start:end].split()), MAX_TEXT_LENGTH)
 

@@ -15,7 +15,7 @@ from logdoctor.repair.confirmation import Confirmation
 from logdoctor.repair.dates import DateSearch
 from logdoctor.repair.reduction import reduce_packages
 from logdoctor.repair.sizes import REDUCE_ACTION, next_size, size_argument
-from logdoctor.repair.suspects import is_deterministic, suspicion_of
+from logdoctor.repair.suspects import fails_at_start, suspicion_of
 from logdoctor.repair.trial_result import Trial
 from logdoctor.repair.trials import LimitReached, Trials
 from logdoctor.repair.variables import job_variables
@@ -77,8 +77,7 @@ class Search:
         suspicion = suspicion_of(failure, self._trials.command)
         has_candidates = suspicion or any(map(is_candidate, _fixes_of(failure)))
         has_size = _needs_smaller_size(failure) and size_argument(self._trials.command)
-        fails_at_start = is_deterministic(failure) and failure.steps == 0
-        if fails_at_start or not (has_candidates or has_size):
+        if fails_at_start(failure) or not (has_candidates or has_size):
             return None
         trial = self._trials.run_again(Change(), "no change")
         return trial if self._trials.passes(trial) else None

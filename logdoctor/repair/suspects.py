@@ -46,9 +46,14 @@ def is_deterministic(trial: Trial) -> bool:
     return _is_cause_unknown(trial) and bool(tracebacks) and tracebacks[-1]["name"] in IMPORT_ERRORS
 
 
+def fails_at_start(trial: Trial) -> bool:
+    """Return True for a failure that every run meets before any step."""
+    return is_deterministic(trial) and trial.steps == 0
+
+
 def fails_at_import(trial: Trial) -> bool:
     """Return True for a package error before any step, which no checkpoint can get a job past."""
-    return is_deterministic(trial) and trial.cause != "bad-config" and trial.steps == 0
+    return fails_at_start(trial) and trial.cause != "bad-config"
 
 
 def suspicion_of(trial: Trial, command: Sequence[str]) -> Suspicion | None:

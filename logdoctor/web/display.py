@@ -6,9 +6,9 @@ import itertools
 import re
 import string
 
-from logdoctor.input.cleaning import CUT_MARK, MIN_PIECE_BYTES
+from logdoctor.input.cleaning import MIN_PIECE_BYTES
 from logdoctor.output.log_view import LINE_BREAK
-from logdoctor.phrases import printable
+from logdoctor.phrases import ELLIPSIS, printable
 from logdoctor.web.frames import frame_kind
 
 MAX_LINE_CHARS = 20_000
@@ -53,7 +53,7 @@ def _split_at_carriage_returns(line: str) -> list[str]:
     pieces = []
     parts: list[str] = []
     for part in line.split("\r"):
-        parts.append(part.removeprefix(CUT_MARK) if parts else part)
+        parts.append(part.removeprefix(ELLIPSIS) if parts else part)
         if len(part.encode()) < MIN_PIECE_BYTES:
             pieces.append("".join(parts))
             parts = []

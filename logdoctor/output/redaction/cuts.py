@@ -11,8 +11,8 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 
 from logdoctor.output.redaction.credentials import MIN_SECRET_LENGTH, Span, find_secrets
+from logdoctor.phrases import ELLIPSIS
 
-ELLIPSIS = "…"
 MIN_CUT_POSITION = 100  # no quote is cut this short, so an earlier ellipsis is the log's own
 WORD_CHAR = r'[^\s"`]'
 # The last word may be half of a secret. The one before may be a name that is recognised only by

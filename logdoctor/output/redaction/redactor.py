@@ -27,6 +27,7 @@ from logdoctor.output.redaction.patterns import (
     PrivateSpan,
 )
 from logdoctor.output.redaction.vocabulary import COMMON_WORDS
+from logdoctor.phrases import ELLIPSIS
 from logdoctor.report import Report
 
 NEVER_MASKED_FIELDS = {
@@ -47,7 +48,7 @@ NEVER_MASKED_FIELDS = {
     "severity",
 }
 ADVICE_FIELDS = {"title", "explanation", "check", "fixes", "consequences"}
-MASK_BY_KIND = {"GROUP": "USER", "CUT": cuts.ELLIPSIS}  # every other kind is its own mask
+MASK_BY_KIND = {"GROUP": "USER", "CUT": ELLIPSIS}  # every other kind is its own mask
 MAX_NODES_PER_LIST = 256
 WORD = re.compile(r"\w(?:[\w.-]*\w)?")
 JOINED_BEFORE = re.compile(r"(?<=[\w.-])|(?<=\w\[)")
